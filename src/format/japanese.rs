@@ -1,0 +1,73 @@
+//! The Japanese words for pieces and numbers.
+
+use nom::branch::alt;
+use nom::character::complete::{anychar, char, u32 as number};
+use nom::combinator::{map_opt, opt};
+use nom::sequence::preceded;
+use nom::{IResult, Parser};
+
+use crate::shogi::Kind;
+
+const NUMERALS: [char; 9] = ['一', '二', '三', '四', '五', '六', '七', '八', '九'];
+/// One character for each kind, as in a diagram.
+const SYMBOLS: [char; Kind::COUNT] =
+    ['歩', '香', '桂', '銀', '角', '飛', '金', '玉', 'と', '杏', '圭', '全', '馬', '龍'];
+
+/// Turns full-width letters, digits and spaces into ASCII, so that parsers need know only one form.
+pub(super) fn narrowed(text: &str) -> String {
+    let narrow = |c: char| match c {
+        '\u{3000}' | '\u{a0}' => ' ',
+        '！'..='～' => char::from((c as u32 - 0xfee0) as u8),
+        _ => c,
+    };
+    text.chars().map(narrow).collect()
+}
+
+pub(super) fn symbol(kind: Kind) -> char {
+    SYMBOLS[kind.index()]
+}
+
+/// The name of a kind in a move.
+pub(super) fn name(kind: Kind) -> String {
+    match kind {
+        Kind::PromotedLance | Kind::PromotedKnight | Kind::PromotedSilver => {
+            format!("成{}", symbol(kind.unpromoted()))
+        }
+        _ => symbol(kind).into(),
+    }
+}
+
+/// A number from 1 to 19 in kanji.
+pub(super) fn numeral(number: u32) -> String {
+    let units = (number % 10).checked_sub(1).map(|index| NUMERALS[index as usize]);
+    (number >= 10).then_some('十').into_iter().chain(units).collect()
+}
+
+pub(super) fn wide_digit(digit: u8) -> char {
+    char::from_u32('０' as u32 + u32::from(digit)).unwrap_or('?')
+}
+
+pub(super) fn kind(input: &str) -> IResult<&str, Kind> {
+    let single = || {
+        map_opt(anychar, |c| match c {
+            '王' => Some(Kind::King),
+            '竜' => Some(Kind::Dragon),
+            _ => Kind::ALL.into_iter().find(|&kind| symbol(kind) == c),
+        })
+    };
+    alt((preceded(char('成'), map_opt(single(), Kind::promoted)), single())).parse(input)
+}
+
+/// A kanji or an ASCII digit from 1 to 9.
+pub(super) fn unit(input: &str) -> IResult<&str, u8> {
+    let kanji =
+        map_opt(anychar, |c| NUMERALS.iter().position(|&numeral| numeral == c).map(|index| index as u8 + 1));
+    alt((kanji, super::sfen::digit)).parse(input)
+}
+
+/// A number in ASCII digits, or up to 99 in kanji.
+pub(super) fn count(input: &str) -> IResult<&str, u32> {
+    let tens = (opt(unit), char('十'), opt(unit))
+        .map(|(tens, _, units)| tens.unwrap_or(1) * 10 + units.unwrap_or(0));
+    alt((number, alt((tens, unit)).map(u32::from))).parse(input)
+}

@@ -1,0 +1,168 @@
+//! Reading JKF, the JSON kifu format.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::csa::kind_named;
+use super::handicap;
+use super::move_text::MoveText;
+use super::record::{DEEPEST_VARIATION, Draft, ReadError};
+use super::sfen::quoted;
+use crate::shogi::{Color, Kind, Setup, Square};
+
+#[derive(Deserialize)]
+struct Kifu {
+    #[serde(default)]
+    header: BTreeMap<String, serde_json::Value>,
+    initial: Option<Initial>,
+    moves: Option<Vec<Step>>,
+}
+
+#[derive(Deserialize)]
+struct Initial {
+    preset: Option<String>,
+    data: Option<State>,
+}
+
+#[derive(Deserialize)]
+struct State {
+    color: Option<u8>,
+    /// By file, then rank.
+    board: [[Option<Cell>; 9]; 9],
+    hands: [BTreeMap<String, u32>; 2],
+}
+
+#[derive(Deserialize)]
+struct Cell {
+    color: Option<u8>,
+    kind: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Step {
+    #[serde(rename = "move")]
+    played: Option<Played>,
+    special: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Played {
+    color: Option<u8>,
+    from: Option<Place>,
+    to: Option<Place>,
+    piece: String,
+    promote: Option<bool>,
+    relative: Option<String>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+struct Place {
+    x: u8,
+    y: u8,
+}
+
+fn color(code: u8) -> Result<Color, String> {
+    Color::BOTH.get(usize::from(code)).copied().ok_or_else(|| format!("a colour is 0 or 1, not {code}"))
+}
+
+fn kind(code: &str) -> Result<Kind, String> {
+    kind_named(code).ok_or_else(|| format!("{} is not a piece", quoted(code)))
+}
+
+impl State {
+    fn setup(&self) -> Result<Setup, String> {
+        let mut setup = Setup::EMPTY;
+        for (piece, cell) in setup.board.iter_mut().zip(self.board.iter().flatten()) {
+            *piece = match cell.as_ref().map(|cell| (cell.color, &cell.kind)) {
+                Some((Some(owner), Some(code))) => Some((color(owner)?, kind(code)?)),
+                Some((None, None)) | None => None,
+                Some(_) => return Err("a piece needs both a colour and a kind".to_owned()),
+            };
+        }
+        for (owner, hand) in Color::BOTH.into_iter().zip(&self.hands) {
+            for (code, &count) in hand.iter().filter(|&(_, &count)| count > 0) {
+                match kind(code)? {
+                    kind if kind.is_promoted() => return Err(format!("a {kind} cannot be held in hand")),
+                    kind => setup.give(owner, kind, count),
+                }
+            }
+        }
+        Ok(setup)
+    }
+}
+
+impl Played {
+    fn text(&self) -> Option<MoveText> {
+        let square = |place: Option<Place>| place.map_or(Some(None), |at| Square::new(at.x, at.y).map(Some));
+        let relative = self.relative.as_deref().unwrap_or_default();
+        let hint = |letter| "LCRUMD".find(letter).and_then(|index| "左直右上寄引".chars().nth(index));
+        let hints: Vec<char> = relative.chars().filter_map(hint).collect();
+        Some(MoveText {
+            color: self.color.map(color).transpose().ok()?,
+            to: square(self.to)?,
+            kind: Some(kind_named(&self.piece)?),
+            becomes: None,
+            from: square(self.from)?,
+            drops: Some(self.from.is_none() && hints.is_empty()),
+            promotes: self.promote == Some(true),
+            hints,
+        })
+    }
+}
+
+/// How deep the brackets outside strings go.
+fn nesting(text: &str) -> usize {
+    let (mut depth, mut deepest, mut in_string, mut escaped) = (0usize, 0, false, false);
+    for byte in text.bytes() {
+        match byte {
+            _ if std::mem::take(&mut escaped) => {}
+            b'\\' => escaped = true,
+            b'"' => in_string = !in_string,
+            b'[' | b'{' if !in_string => depth += 1,
+            b']' | b'}' if !in_string => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        deepest = deepest.max(depth);
+    }
+    deepest
+}
+
+pub(super) fn read(text: &str) -> Result<Draft, ReadError> {
+    // A variation is an object in a list in a list.
+    if nesting(text) / 3 > DEEPEST_VARIATION + 1 {
+        return Err(ReadError::too_deep(1));
+    }
+    let kifu: Kifu = serde_json::from_str(text).map_err(|error| {
+        let cause: String = error.to_string().chars().take(200).filter(|c| !c.is_control()).collect();
+        ReadError::new(error.line(), format!("malformed JKF: {cause}"))
+    })?;
+    convert(kifu).map_err(|cause| ReadError::new(1, cause))
+}
+
+fn convert(kifu: Kifu) -> Result<Draft, String> {
+    let mut draft = Draft::new();
+    let plain = |value: serde_json::Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    draft.headers = kifu.header.into_iter().map(|(name, value)| (name, plain(value))).collect();
+    match kifu.initial {
+        None if kifu.moves.is_none() => {
+            return Err("this JSON is not JKF: it has neither `initial` nor `moves`".to_owned());
+        }
+        Some(Initial { data: Some(state), .. }) => {
+            draft.setup = state.setup()?;
+            draft.turn = state.color.map(color).transpose()?;
+        }
+        initial => {
+            let name =
+                initial.map_or(Some("HIRATE".to_owned()), |initial| initial.preset).unwrap_or_default();
+            draft.setup = handicap::named(&name)
+                .ok_or_else(|| format!("there is no board, and {} does not imply one", quoted(&name)))?;
+            (draft.turn, draft.is_game) = (Some(draft.setup.turn), Some(true));
+        }
+    }
+    let steps = kifu.moves.iter().flatten().take_while(|step| step.special.is_none());
+    for (ply, played) in (1..).zip(steps.filter_map(|step| step.played.as_ref())) {
+        draft.push_move(1, &format!("ply {ply}"), played.text());
+    }
+    Ok(draft)
+}

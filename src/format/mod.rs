@@ -1,0 +1,25 @@
+//! Reading and writing positions, moves and records.
+//!
+//! The readers are our own because the files that people save bend every format, and a reader
+//! that passes over what it does not understand gives a wrong position. These refuse instead.
+
+mod csa;
+mod diagram;
+mod handicap;
+mod japanese;
+mod jkf;
+mod kif;
+mod kif_writer;
+mod move_text;
+mod notation;
+mod record;
+mod records;
+mod sfen;
+#[cfg(test)]
+mod tests;
+
+pub use kif_writer::{Branch, write_kif};
+pub use notation::Notation;
+pub use record::{DefenderHand, ReadError, Record};
+pub use records::Records;
+pub use sfen::ParseError;

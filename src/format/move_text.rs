@@ -1,0 +1,245 @@
+//! Reading a move in any notation, and finding the move that it means in a position.
+
+use nom::branch::alt;
+use nom::bytes::complete::{tag, take_while};
+use nom::character::complete::{anychar, char, digit1, one_of, space0};
+use nom::combinator::{consumed, map_opt, opt, value};
+use nom::multi::many_m_n;
+use nom::sequence::{delimited, preceded};
+use nom::{IResult, Parser};
+
+use super::japanese::{self, narrowed};
+use super::sfen::{self, ParseError, digit, quoted};
+use crate::shogi::{Color, Kind, Move, Origin, Position, Square};
+
+/// A move as it was written. What the notation leaves out is `None`.
+#[derive(Clone, Debug, Default)]
+pub(super) struct MoveText {
+    pub(super) color: Option<Color>,
+    /// `None` for the square of the previous move.
+    pub(super) to: Option<Square>,
+    /// The piece before it moves.
+    pub(super) kind: Option<Kind>,
+    /// The piece after it moves, which is how CSA shows promotion.
+    pub(super) becomes: Option<Kind>,
+    pub(super) from: Option<Square>,
+    pub(super) drops: Option<bool>,
+    pub(super) promotes: bool,
+    /// The Japanese words that tell like pieces apart, such as 右 and 上.
+    pub(super) hints: Vec<char>,
+}
+
+impl From<Move> for MoveText {
+    fn from(mv: Move) -> Self {
+        let (from, kind) = match mv.origin() {
+            Origin::Board(from) => (Some(from), None),
+            Origin::Hand(kind) => (None, Some(kind)),
+        };
+        Self {
+            to: Some(mv.to()),
+            kind,
+            from,
+            drops: Some(mv.is_drop()),
+            promotes: mv.promotes(),
+            ..Self::default()
+        }
+    }
+}
+
+pub(super) fn side_mark(input: &str) -> IResult<&str, Color> {
+    alt((value(Color::Black, one_of("▲☗▼")), value(Color::White, one_of("△☖▽")))).parse(input)
+}
+
+pub(super) fn numeric_square(input: &str) -> IResult<&str, Square> {
+    map_opt((digit, japanese::unit), |(file, rank)| Square::new(file, rank)).parse(input)
+}
+
+fn bracketed_origin(input: &str) -> IResult<&str, Option<Square>> {
+    opt(delimited(char('('), numeric_square, char(')'))).parse(input)
+}
+
+fn japanese_move(input: &str) -> IResult<&str, MoveText> {
+    let same = || (one_of("同仝"), space0);
+    let target = alt(((numeric_square, opt(same())).map(|(to, _)| Some(to)), value(None, same())));
+    let hints = many_m_n(0, 2, one_of("右左直上引寄行入下"));
+    let ending = opt(alt((tag("不成"), tag("生"), tag("成"), tag("打"), tag("合"))));
+    (target, japanese::kind, hints, ending, bracketed_origin)
+        .map(|(to, kind, hints, ending, from)| MoveText {
+            to,
+            kind: Some(kind),
+            from,
+            drops: match ending {
+                Some("打") => Some(true),
+                Some("合") | None if hints.is_empty() => None,
+                _ => Some(false),
+            },
+            promotes: ending == Some("成"),
+            hints,
+            ..MoveText::default()
+        })
+        .parse(input)
+}
+
+fn western_move(input: &str) -> IResult<&str, MoveText> {
+    let letter = || map_opt(anychar, Kind::from_letter);
+    let kind = alt((preceded(char('+'), map_opt(letter(), Kind::promoted)), letter()));
+    let square = || alt((sfen::square, numeric_square));
+    let origin = (bracketed_origin, opt(square())).map(|(bracketed, bare)| bracketed.or(bare));
+    let target =
+        alt(((one_of("-x*'"), square()).map(|(how, to)| (how, Some(to))), char('x').map(|how| (how, None))));
+    (kind, origin, target, bracketed_origin, opt(one_of("+=")), bracketed_origin)
+        .map(|(kind, before, (how, to), between, ending, after)| MoveText {
+            to,
+            kind: Some(kind),
+            from: before.or(between).or(after),
+            drops: Some(matches!(how, '*' | '\'')),
+            promotes: ending == Some('+'),
+            ..MoveText::default()
+        })
+        .parse(input)
+}
+
+/// A move in any notation, in narrowed text.
+pub(super) fn any_move(input: &str) -> IResult<&str, MoveText> {
+    (opt(side_mark), space0, alt((sfen::usi_move.map(MoveText::from), western_move, japanese_move)))
+        .map(|(color, _, text)| MoveText { color, ..text })
+        .parse(input)
+}
+
+/// The moves of a narrowed line with their own text, up to the first thing that is none.
+pub(super) fn move_list(mut input: &str) -> (Vec<(&str, MoveText)>, &str) {
+    let mut moves = Vec::new();
+    loop {
+        let gap =
+            || take_while::<_, _, nom::error::Error<&str>>(|c: char| c.is_whitespace() || ",、;".contains(c));
+        let mut numbered = preceded((gap(), opt((digit1, char('.'), gap()))), consumed(any_move));
+        match numbered.parse(input) {
+            Ok((rest, mv)) => {
+                moves.push(mv);
+                input = rest;
+            }
+            Err(_) => return (moves, gap().parse(input).map_or(input, |(rest, _)| rest)),
+        }
+    }
+}
+
+/// The pieces of `kind` of the side to move whose movement takes them to `to`.
+pub(super) fn movers(position: &Position, kind: Kind, to: Square) -> Vec<Square> {
+    let attackers = position.attackers(to, position.turn(), position.occupied());
+    attackers.filter(|&from| position.kind_at(from) == Some(kind)).collect()
+}
+
+/// 上 for a move forward, 寄 for one sideways, 引 for one back.
+pub(super) fn motion(color: Color, from: Square, to: Square) -> char {
+    match from.rank_for(color).cmp(&to.rank_for(color)) {
+        std::cmp::Ordering::Greater => '上',
+        std::cmp::Ordering::Equal => '寄',
+        std::cmp::Ordering::Less => '引',
+    }
+}
+
+/// How far to its owner's right a square is.
+pub(super) fn rightness(color: Color, square: Square) -> i8 {
+    square.file() as i8 * if color == Color::Black { -1 } else { 1 }
+}
+
+impl MoveText {
+    /// The legal move that this text means. `shown` is how errors name it.
+    pub(super) fn resolve(
+        &self,
+        position: &Position,
+        previous: Option<Move>,
+        shown: &str,
+    ) -> Result<Move, ParseError> {
+        let impossible = |why: &str| ParseError::Impossible(format!("illegal move {}: {why}", quoted(shown)));
+        let color = position.turn();
+        if self.color.is_some_and(|marked| marked != color) {
+            return Err(impossible(&format!("it is {color}'s turn")));
+        }
+        let to =
+            self.to.or(previous.map(Move::to)).ok_or_else(|| impossible("there is no move before it"))?;
+        let mv = match (self.from, self.kind.or(self.becomes)) {
+            (Some(from), _) => {
+                let kind = position.kind_at(from);
+                let promotes = self.promotes || self.becomes.is_some() && self.becomes != kind;
+                let mv = Move::board(from, to, promotes);
+                let named = |name: Option<Kind>, kind| name.is_none_or(|name| Some(name) == kind);
+                if !named(self.kind, kind) || !named(self.becomes, Some(position.landing_kind(mv))) {
+                    return Err(impossible(&format!("that piece is not on {from}")));
+                }
+                mv
+            }
+            (None, Some(kind)) => match self.candidates(position, kind, to)[..] {
+                [mv] => mv,
+                [] if self.drops != Some(false) && !self.promotes && Kind::IN_HAND.contains(&kind) => {
+                    Move::drop(kind, to)
+                }
+                [] => return Err(impossible(&format!("no {kind} can make it"))),
+                _ => {
+                    return Err(ParseError::Malformed(format!(
+                        "{} is ambiguous: more than one {kind} can make it",
+                        quoted(shown)
+                    )));
+                }
+            },
+            (None, None) => return Err(impossible("it names no piece")),
+        };
+        position.clone().play(mv)?;
+        Ok(mv)
+    }
+
+    fn candidates(&self, position: &Position, kind: Kind, to: Square) -> Vec<Move> {
+        let color = position.turn();
+        let mut origins = if self.drops == Some(true) { Vec::new() } else { movers(position, kind, to) };
+        for hint in &self.hints {
+            origins.retain(|&from| match hint {
+                '直' => from.file() == to.file() && motion(color, from, to) == '上',
+                '上' | '行' | '入' => motion(color, from, to) == '上',
+                '引' | '下' => motion(color, from, to) == '引',
+                '寄' => motion(color, from, to) == '寄',
+                _ => true,
+            });
+        }
+        for (hint, sign) in [('右', 1), ('左', -1)] {
+            let outermost = origins.iter().map(|&from| sign * rightness(color, from)).max();
+            origins.retain(|&from| {
+                !self.hints.contains(&hint) || Some(sign * rightness(color, from)) == outermost
+            });
+        }
+        let mut moves: Vec<_> =
+            origins.into_iter().map(|from| Move::board(from, to, self.promotes)).collect();
+        // Writers differ on whether a pinned piece counts, so it is ruled out only now.
+        if moves.len() > 1 || self.drops.is_none() && position.hand(color).has(kind) {
+            moves.retain(|&mv| position.is_legal(mv));
+        }
+        moves
+    }
+}
+
+impl Position {
+    /// Reads moves typed in any [`Notation`](super::Notation), or a mix of them, starting from this
+    /// position. Returns the legal moves up to the first that fails, and why that one does.
+    ///
+    /// ```
+    /// let position: kanju::Position = "startpos".parse()?;
+    /// let (moves, error) = position.read_moves("▲７六歩 P-34 8h2b+ △同銀");
+    /// assert_eq!((moves[3].to_string(), error), ("3a2b".to_owned(), None));
+    /// # Ok::<(), kanju::ParseError>(())
+    /// ```
+    pub fn read_moves(&self, text: &str) -> (Vec<Move>, Option<ParseError>) {
+        let text = narrowed(text);
+        let (texts, rest) = move_list(&text);
+        let (mut position, mut moves) = (self.clone(), Vec::new());
+        for (shown, text) in texts {
+            match text.resolve(&position, moves.last().copied(), shown) {
+                Ok(mv) => {
+                    position = position.after(mv);
+                    moves.push(mv);
+                }
+                Err(error) => return (moves, Some(error)),
+            }
+        }
+        let unread = rest.split_whitespace().next().filter(|word| !word.starts_with("まで"));
+        (moves, unread.map(|word| ParseError::Malformed(format!("cannot read {} as a move", quoted(word)))))
+    }
+}

@@ -1,0 +1,178 @@
+//! A problem or a game as a file gives it.
+
+use super::japanese::{self, narrowed};
+use super::move_text::MoveText;
+use crate::shogi::{Color, Move, Position, Setup};
+
+/// Variations are passed over, but a file that nests them deeper than this is taken to be broken.
+pub(super) const DEEPEST_VARIATION: usize = 1000;
+
+/// What the defender holds in a position with one king.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DefenderHand {
+    /// All the remaining pieces if the input gives it none, and otherwise what it gives.
+    #[default]
+    Auto,
+    /// What the input gives.
+    Given,
+    /// All the remaining pieces.
+    Rest,
+}
+
+/// Why part of an input cannot be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {cause}")]
+#[non_exhaustive]
+pub struct ReadError {
+    /// The line of the input, from 1.
+    pub line: usize,
+    /// What is wrong there.
+    pub cause: String,
+}
+
+impl ReadError {
+    pub(super) fn new(line: usize, cause: impl ToString) -> Self {
+        Self { line, cause: cause.to_string() }
+    }
+
+    pub(super) fn too_deep(line: usize) -> Self {
+        Self::new(line, format!("variations are nested more than {DEEPEST_VARIATION} deep"))
+    }
+}
+
+/// A starting position, with the moves and the headers that came with it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Record {
+    /// The line of the input that it starts on, if the input is a list of several.
+    pub line: Option<usize>,
+    /// Names and values, with the names that KIF uses.
+    pub headers: Vec<(String, String)>,
+    /// The starting position.
+    pub position: Position,
+    /// The main line, as far as it is legal. Variations are not kept.
+    pub moves: Vec<Move>,
+    /// Why the main line stops early, if it does.
+    pub broken_move: Option<ReadError>,
+    /// Whether the moves lead *to* the position of interest, as in a game, and are not its solution.
+    pub is_game: bool,
+    /// The length that the file states for the mate.
+    pub stated_length: Option<usize>,
+    /// Whether [`DefenderHand`] added pieces to the defender's hand.
+    pub hand_completed: bool,
+}
+
+fn header<'a>(headers: &'a [(String, String)], names: &[&str]) -> Option<&'a str> {
+    let value = |name: &&str| headers.iter().find(|(key, value)| key == name && !value.is_empty());
+    names.iter().find_map(value).map(|(_, value)| value.as_str())
+}
+
+impl Record {
+    /// The title of the work.
+    pub fn title(&self) -> Option<&str> {
+        header(&self.headers, &["作品名", "表題", "題名"])
+    }
+
+    /// Its composer.
+    pub fn composer(&self) -> Option<&str> {
+        header(&self.headers, &["作者"])
+    }
+}
+
+/// What a reader has gathered, before anything is validated.
+pub(super) struct Draft {
+    pub(super) headers: Vec<(String, String)>,
+    pub(super) setup: Setup,
+    /// The line to blame for an invalid position.
+    pub(super) setup_line: usize,
+    pub(super) turn: Option<Color>,
+    /// Who was said to hold all the remaining pieces.
+    pub(super) holds_rest: Option<Color>,
+    /// Each move's line and text, and what the text says.
+    pub(super) moves: Vec<(usize, String, MoveText)>,
+    /// The first move that could not be read. Those after it are ignored.
+    pub(super) unreadable: Option<ReadError>,
+    /// `None` if the file does not say.
+    pub(super) is_game: Option<bool>,
+    pub(super) stated_length: Option<usize>,
+}
+
+impl Draft {
+    pub(super) fn new() -> Self {
+        Self {
+            headers: Vec::new(),
+            setup: Setup::EMPTY,
+            setup_line: 1,
+            turn: None,
+            holds_rest: None,
+            moves: Vec::new(),
+            unreadable: None,
+            is_game: None,
+            stated_length: None,
+        }
+    }
+
+    pub(super) fn push_move(&mut self, line: usize, shown: &str, text: Option<MoveText>) {
+        match text {
+            _ if self.unreadable.is_some() => {}
+            Some(text) => self.moves.push((line, shown.to_owned(), text)),
+            None => {
+                self.unreadable = Some(ReadError::new(
+                    line,
+                    format!("cannot read {} as a move", super::sfen::quoted(shown)),
+                ));
+            }
+        }
+    }
+
+    pub(super) fn finish(mut self, hand: DefenderHand) -> Result<Record, ReadError> {
+        self.holds_rest.into_iter().for_each(|color| self.setup.give_rest(color));
+        let marked = self.moves.first().and_then(|(.., text)| text.color);
+        // Where nothing says whose turn it is, the side without a king is to attack.
+        self.setup.turn =
+            self.turn.or(marked).unwrap_or(self.setup.lone_king().map_or(Color::Black, |king| !king));
+        let given = self.setup.validate().map_err(|error| ReadError::new(self.setup_line, error))?;
+        let start = match given.lone_king() {
+            Some(defender)
+                if hand == DefenderHand::Rest
+                    || hand == DefenderHand::Auto && given.hand(defender).is_empty() =>
+            {
+                given.with_rest_in_hand(defender)
+            }
+            _ => given.clone(),
+        };
+
+        let (mut position, mut moves, mut all_checks) = (start.clone(), Vec::new(), true);
+        for (line, shown, text) in &self.moves {
+            match text.resolve(&position, moves.last().copied(), shown) {
+                Ok(mv) => {
+                    position = position.after(mv);
+                    all_checks &= moves.len() % 2 == 1 || position.in_check();
+                    moves.push(mv);
+                }
+                Err(error) => {
+                    self.unreadable = Some(ReadError::new(*line, error));
+                    break;
+                }
+            }
+        }
+        let stated = header(&self.headers, &["手数"]).map(narrowed);
+        let stated =
+            stated.and_then(|text| japanese::count(text.trim()).ok().map(|(_, plies)| plies as usize));
+        // With two kings it may be either. A work is credited as one, or is all checks.
+        let is_work =
+            start.lone_king().is_some() || all_checks || header(&self.headers, &["作者", "作品名"]).is_some();
+        let is_game = self.is_game.unwrap_or(!is_work);
+        Ok(Record {
+            line: None,
+            headers: self.headers,
+            hand_completed: start != given,
+            position: start,
+            moves,
+            broken_move: self.unreadable,
+            is_game,
+            stated_length: stated.or(self.stated_length).filter(|&plies| plies > 0 && !is_game),
+        })
+    }
+}

@@ -1,0 +1,192 @@
+//! SFEN positions and USI moves.
+
+use std::fmt;
+use std::str::FromStr;
+
+use nom::branch::alt;
+use nom::bytes::complete::tag;
+use nom::character::complete::{anychar, char, satisfy, u32 as number};
+use nom::combinator::{all_consuming, map_opt, opt, value};
+use nom::multi::many1;
+use nom::{IResult, Parser};
+
+use crate::shogi::{Color, IllegalMove, InvalidPosition, Kind, Move, Position, Setup, Square};
+
+pub(super) const START: &str = "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b -";
+
+/// Why a text is not a position or a move.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParseError {
+    /// The text does not follow the format.
+    #[error("{0}")]
+    Malformed(String),
+    /// The pieces do not form a valid position.
+    #[error(transparent)]
+    Invalid(#[from] InvalidPosition),
+    /// A written move fits no piece in the position.
+    #[error("{0}")]
+    Impossible(String),
+    /// A move is not legal where it is played.
+    #[error(transparent)]
+    Illegal(#[from] IllegalMove),
+}
+
+/// A user's text, made short and harmless for an error message.
+pub(super) fn quoted(text: &str) -> String {
+    let mut shown: String = text.chars().take(40).map(|c| if c.is_control() { '?' } else { c }).collect();
+    if text.chars().nth(40).is_some() {
+        shown.push_str("...");
+    }
+    format!("'{shown}'")
+}
+
+fn malformed(cause: impl fmt::Display) -> ParseError {
+    ParseError::Malformed(format!("malformed SFEN: {cause}"))
+}
+
+/// Runs `parser` on the whole of `text`.
+pub(super) fn whole<'a, T>(
+    parser: impl Parser<&'a str, Output = T, Error = nom::error::Error<&'a str>>,
+    text: &'a str,
+) -> Option<T> {
+    all_consuming(parser).parse(text).ok().map(|(_, output)| output)
+}
+
+fn letter(input: &str) -> IResult<&str, (Color, Kind)> {
+    map_opt(anychar, |letter| {
+        let color = if letter.is_ascii_uppercase() { Color::Black } else { Color::White };
+        Some((color, Kind::from_letter(letter.to_ascii_uppercase())?))
+    })
+    .parse(input)
+}
+
+pub(super) fn digit(input: &str) -> IResult<&str, u8> {
+    satisfy(|c| matches!(c, '1'..='9')).map(|c| c as u8 - b'0').parse(input)
+}
+
+/// A piece, or a run of empty squares, with the number of squares it fills.
+type Run = (Option<(Color, Kind)>, u8);
+
+fn cells(input: &str) -> IResult<&str, Run> {
+    let promoted = map_opt((char('+'), letter), |(_, (color, kind))| Some((color, kind.promoted()?)));
+    alt((digit.map(|run| (None, run)), alt((promoted, letter)).map(|piece| (Some(piece), 1)))).parse(input)
+}
+
+pub(super) fn square(input: &str) -> IResult<&str, Square> {
+    let rank = satisfy(|c| matches!(c, 'a'..='i')).map(|c| c as u8 - b'a' + 1);
+    map_opt((digit, rank), |(file, rank)| Square::new(file, rank)).parse(input)
+}
+
+pub(super) fn usi_move(input: &str) -> IResult<&str, Move> {
+    let held = map_opt(anychar, |letter| Kind::from_letter(letter).filter(|&kind| kind != Kind::King));
+    alt((
+        (held, char('*'), square).map(|(kind, _, to)| Move::drop(kind, to)),
+        (square, square, opt(char('+'))).map(|(from, to, plus)| Move::board(from, to, plus.is_some())),
+    ))
+    .parse(input)
+}
+
+fn read_board(text: &str, setup: &mut Setup) -> Result<(), ParseError> {
+    let ranks = text.split('/').count();
+    if ranks != 9 {
+        return Err(malformed(format_args!("the board needs 9 ranks, not {ranks}")));
+    }
+    for (rank, row) in (1..).zip(text.split('/')) {
+        let runs = whole(many1(cells), row)
+            .ok_or_else(|| malformed(format_args!("cannot read rank {rank}, {}", quoted(row))))?;
+        let width: usize = runs.iter().map(|&(_, run)| usize::from(run)).sum();
+        if width != 9 {
+            return Err(malformed(format_args!("rank {rank} needs 9 squares, not {width}")));
+        }
+        let pieces = runs.into_iter().flat_map(|(piece, run)| std::iter::repeat_n(piece, run.into()));
+        Square::row(rank).zip(pieces).for_each(|(at, piece)| setup.board[at.index()] = piece);
+    }
+    Ok(())
+}
+
+/// Reads the board, the turn and the hands, and skips a move number.
+pub(super) fn read_setup<'a>(mut fields: impl Iterator<Item = &'a str>) -> Result<Setup, ParseError> {
+    let mut setup = Setup::EMPTY;
+    let mut next = |name: &str| fields.next().ok_or_else(|| malformed(format_args!("no {name}")));
+    read_board(next("board")?, &mut setup)?;
+    setup.turn = match next("side to move")? {
+        "b" => Color::Black,
+        "w" => Color::White,
+        other => return Err(malformed(format_args!("the side to move is b or w, not {}", quoted(other)))),
+    };
+    let hands = next("hands")?;
+    let held = whole(alt((value(Vec::new(), tag("-")), many1((opt(number), letter)))), hands)
+        .ok_or_else(|| malformed(format_args!("cannot read the hands, {}", quoted(hands))))?;
+    for (count, (color, kind)) in held {
+        setup.give(color, kind, count.unwrap_or(1));
+    }
+    let mut rest = fields.enumerate();
+    match rest.find(|(at, field)| *at > 0 || !field.bytes().all(|byte| byte.is_ascii_digit())) {
+        Some((_, extra)) => Err(malformed(format_args!("unexpected {}", quoted(extra)))),
+        None => Ok(setup),
+    }
+}
+
+impl Position {
+    /// Reads what follows `position` in USI: `startpos` or an SFEN, then perhaps `moves ...`.
+    /// The words `position` and `sfen` may be present or not. The moves are not yet played.
+    ///
+    /// # Errors
+    /// If the text is malformed or the starting position is invalid.
+    pub fn parse_with_moves(text: &str) -> Result<(Self, Vec<Move>), ParseError> {
+        let mut words = text.split_whitespace().peekable();
+        words.next_if_eq(&"position");
+        words.next_if_eq(&"sfen");
+        let start = words.next_if_eq(&"startpos").map_or("", |_| START);
+        let fields = words.by_ref().take_while(|&word| word != "moves");
+        let position = read_setup(start.split_whitespace().chain(fields))?.validate()?;
+        Ok((position, words.map(str::parse).collect::<Result<_, _>>()?))
+    }
+}
+
+/// Reads as [`Position::parse_with_moves`] does, and plays the moves.
+impl FromStr for Position {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let (mut position, moves) = Self::parse_with_moves(text)?;
+        moves.into_iter().try_for_each(|mv| position.play(mv))?;
+        Ok(position)
+    }
+}
+
+impl FromStr for Move {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        whole(usi_move, text)
+            .ok_or_else(|| ParseError::Malformed(format!("{} is not a USI move", quoted(text))))
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut board = String::new();
+        for rank in 1..=9 {
+            for square in Square::row(rank) {
+                match self.piece_at(square) {
+                    Some((color, kind)) => {
+                        board.extend(kind.is_promoted().then_some('+'));
+                        let letter = kind.letter();
+                        board.push(if color == Color::Black { letter } else { letter.to_ascii_lowercase() });
+                    }
+                    None => match board.pop() {
+                        Some(run @ '1'..='8') => board.push(char::from(run as u8 + 1)),
+                        last => board.extend(last.into_iter().chain(['1'])),
+                    },
+                }
+            }
+            board.push(if rank < 9 { '/' } else { ' ' });
+        }
+        let white = self.hand(Color::White).to_string().to_ascii_lowercase();
+        let hands = format!("{}{white}", self.hand(Color::Black)).replace('-', "");
+        let turn = if self.turn() == Color::Black { 'b' } else { 'w' };
+        write!(f, "{board}{turn} {} 1", if hands.is_empty() { "-" } else { &hands })
+    }
+}

@@ -1,0 +1,32 @@
+//! Kanju solves tsume shogi: mating problems in which every move of the attacker is a check.
+//!
+//! Parse a [`Position`], make it a [`Problem`], and give it to a [`Solver`] with [`Options`].
+//!
+//! ```
+//! use std::time::Duration;
+//! use kanju::{Options, Problem, Solver, Verdict};
+//!
+//! // Shōgi Zukō no. 5, by Itō Kanju.
+//! let position = "n+B1sS4/1R1g5/1Ls6/2k6/2n6/3L5/R8/9/9 b B2P3gs2n2l16p 1".parse()?;
+//! let mut options = Options::default();
+//! options.time = Some(Duration::from_secs(60));
+//!
+//! let solution = Solver::new(64, 2)?.solve(&Problem::new(position)?, &options);
+//! assert_eq!(solution.verdict, Verdict::Mate);
+//! assert_eq!(solution.line.len(), 21);
+//! assert_eq!(solution.line[0].to_string(), "B*6c");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod format;
+mod search;
+mod shogi;
+mod tsume;
+
+pub use format::{Branch, DefenderHand, Notation, ParseError, ReadError, Record, Records, write_kif};
+pub use shogi::{Color, Hand, IllegalMove, InvalidPosition, Kind, Move, Position};
+pub use tsume::{
+    Block, Cancel, Candidate, Claims, Convention, Finding, FindingKind, Grade, Length, Mark, Mistake,
+    Options, Problem, ProblemError, Progress, Report, Solution, Solver, Statistics, Status, Variation,
+    Verdict,
+};

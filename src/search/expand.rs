@@ -1,0 +1,244 @@
+//! Generating a node's children and looking them up.
+
+use super::dfpn::Search;
+use super::entry::State;
+use super::estimate::{self, Checks};
+use super::hands;
+use super::node::{Chain, Node};
+use super::path::Reliance;
+use super::select::{Child, Edge};
+use super::style::Style;
+use super::value::{Bound, Disproof, NEVER, Numbers, Plies, Proof, Value};
+use crate::shogi::{Bitboard, Color, Hand, Kind, Move, Position, Square, mix};
+
+/// What sets the position after `block` apart in the table while the block may be handed back.
+pub(super) fn block_salt(block: Move) -> u64 {
+    mix(!(block.to().index() as u64 * 2 + u64::from(block.is_drop())))
+}
+
+/// A failure that no hand could cure.
+fn too_slow(at_least: Plies) -> Value {
+    Value::Safe(Disproof { hand: Hand::FULL, at_least, reliance: Reliance::NONE })
+}
+
+/// What the table and the path say about a child.
+enum Lookup {
+    Solved(Value),
+    Open(Numbers),
+    /// `mates` is whether a mate beyond the bound is known.
+    Unseen {
+        floor: Numbers,
+        mates: bool,
+    },
+}
+
+impl Node<'_> {
+    /// The bound for a child, and the block that it may hand back.
+    #[inline(always)]
+    pub(super) fn terms<const ATTACK: bool>(&self, mv: Move, edge: Edge) -> (Bound, Option<Move>) {
+        let blocks = !ATTACK && self.bound.lenient && self.position.is_block(mv);
+        (self.bound.after(if edge == Edge::HandBack { -1 } else { 1 }), blocks.then_some(mv))
+    }
+}
+
+impl Search<'_> {
+    /// Finds the node's moves. Those that are settled are absorbed, and the rest are pushed.
+    #[inline(always)]
+    pub(super) fn expand<const ATTACK: bool>(&mut self, node: &mut Node) {
+        let position = node.position;
+        self.worker.moves.clear();
+        if ATTACK {
+            position.checks(&mut self.worker.moves);
+        } else {
+            let gap = position.board_evasions(&mut self.worker.moves);
+            node.chain = gap.map(|gap| Chain { gap, square: None, next_kind: 0 });
+        }
+        // All the buckets are requested before any is read, so that the loads overlap.
+        for &mv in &self.worker.moves {
+            let child = self.child::<ATTACK>(position, mv, Edge::Plain);
+            self.worker.children.push(child);
+        }
+        if let Some(block) = node.block {
+            for &capture in self.worker.moves.iter().filter(|check| check.to() == block.to()) {
+                let key = position.after_hand_back(block, capture).key();
+                self.worker.children.push(Child::new(
+                    key,
+                    position.hand(Color::Black),
+                    capture,
+                    Edge::HandBack,
+                ));
+            }
+        }
+        self.update_children::<ATTACK>(node, true);
+    }
+
+    #[inline(always)]
+    fn child<const ATTACK: bool>(&self, position: &Position, mv: Move, edge: Edge) -> Child {
+        let (key, hand) = position.key_after(if ATTACK { Color::Black } else { Color::White }, mv);
+        self.table.prefetch(key);
+        Child::new(key, if ATTACK { hand } else { position.hand(Color::Black) }, mv, edge)
+    }
+
+    /// Brings the open children up to date, and absorbs those that are solved.
+    #[inline(always)]
+    pub(super) fn update_children<const ATTACK: bool>(&mut self, node: &mut Node, is_new: bool) {
+        let (mut kept, mut link_settled) = (node.first, false);
+        let mut checks = None;
+        for index in node.first..self.worker.children.len() {
+            let mut child = self.worker.children[index];
+            if let Some(value) = self.evaluate::<ATTACK>(node, &mut child, &mut checks) {
+                node.absorb::<ATTACK>(child.mv, child.edge, value);
+                link_settled |= child.edge == Edge::Link;
+            } else {
+                self.worker.children[kept] = child;
+                kept += 1;
+            }
+        }
+        self.worker.children.truncate(kept);
+        if !ATTACK && (link_settled || is_new) && node.success.is_none() {
+            self.push_next_link(node);
+        }
+    }
+
+    /// The child's result, if the table has it or it is plain to see. Otherwise sets its numbers.
+    #[inline(always)]
+    fn evaluate<'a, const ATTACK: bool>(
+        &mut self,
+        node: &Node<'a>,
+        child: &mut Child,
+        checks: &mut Option<Checks<'a>>,
+    ) -> Option<Value> {
+        let position = node.position;
+        let is_check = ATTACK && child.edge != Edge::HandBack;
+        if is_check && node.bound.plies < 3 {
+            let flees = Checks::of(position, checks).zone.threat(child.mv).frees_king();
+            if flees || node.bound.plies < 1 {
+                return Some(too_slow(if flees { 2 } else { 0 }));
+            }
+        }
+        let found = match self.look_up::<ATTACK>(node, child) {
+            Lookup::Solved(value) => return Some(value),
+            Lookup::Open(numbers) => numbers,
+            Lookup::Unseen { .. } if child.win > 0 => return None,
+            Lookup::Unseen { floor, mates } => {
+                let guess = match self.worker.estimates.get(child) {
+                    Some(guess) => guess,
+                    None if ATTACK => {
+                        let checks = Checks::of(position, checks);
+                        let threat = checks.zone.threat(child.mv);
+                        if is_check && checks.zone.is_mate(child.mv, threat) {
+                            let hand = hands::mated(&position.after(child.mv));
+                            return Some(Value::Mate(Proof { hand, strict: 0, lenient: 0 }));
+                        }
+                        self.worker.estimates.put(child, checks.estimate(position, child.mv, threat))
+                    }
+                    // The node is decided, so the numbers would not be used.
+                    None if node.success.is_some() => return None,
+                    None => self.worker.estimates.put(child, estimate::after_evasion(position, child.mv)),
+                };
+                let guess = Style::of::<ATTACK>(node.bound).numbers(guess);
+                let guess = if ATTACK && node.killer == Some(child.mv) { guess.favoured() } else { guess };
+                let guess = if mates { guess.promising() } else { guess };
+                Numbers { proof: guess.proof.max(floor.proof), disproof: guess.disproof.max(floor.disproof) }
+            }
+        };
+        (child.win, child.loss) = found.sides::<ATTACK>();
+        None
+    }
+
+    #[inline(always)]
+    fn look_up<const ATTACK: bool>(&self, node: &Node, child: &mut Child) -> Lookup {
+        let (bound, block) = node.terms::<ATTACK>(child.mv, child.edge);
+        let (mut key, hand, path) = (child.key, child.hand, &self.worker.path);
+        if !ATTACK && bound.plies < 1 && block.is_none() {
+            return Lookup::Solved(too_slow(1));
+        }
+        let mut probe = self.table.probe(key, hand, bound);
+        if let Some(block) = block {
+            // A mate that keeps the blocker will do, and if there is none at all, there is none
+            // without the blocker. Anything else depends on the hand-back.
+            let mates = probe.proof.is_some_and(|proof| proof.lenient <= bound.plies);
+            if !mates && probe.disproof.is_none_or(|(_, at_least)| at_least != NEVER) {
+                key = key.wrapping_add(block_salt(block));
+                let plain = std::mem::replace(&mut probe, self.table.probe(key, hand, bound));
+                probe.proof = probe.proof.or(plain.proof);
+            }
+        }
+        if let Some((hand, at_least)) = probe.disproof {
+            return Lookup::Solved(Value::Safe(Disproof { hand, at_least, reliance: Reliance::NONE }));
+        }
+        if let Some(reliance) = path.repeats(child.key, hand).filter(|_| block.is_none()) {
+            return Lookup::Solved(Value::Safe(Disproof { hand, at_least: NEVER, reliance }));
+        }
+        if let Some(proof) = probe.proof.filter(|&proof| bound.length(proof) <= bound.plies) {
+            return Lookup::Solved(Value::Mate(proof));
+        }
+        let Some(entry) = probe.open else {
+            return Lookup::Unseen { floor: probe.floor, mates: probe.proof.is_some() };
+        };
+        if entry.state() == State::Looped
+            && let Some(disproof) = self.worker.loops.recall(path, key, hand, bound)
+        {
+            return Lookup::Solved(Value::Safe(disproof));
+        }
+        child.depth = entry.depth() as u16;
+        Lookup::Open(entry.numbers())
+    }
+
+    /// Moves along the chain of dropped blocks to the next one that is still open, and pushes it.
+    #[inline(always)]
+    pub(super) fn push_next_link(&mut self, node: &mut Node) {
+        let position = node.position;
+        while let Some(drop) = self.next_drop(node) {
+            let mut child = self.child::<false>(position, drop, Edge::Link);
+            match self.evaluate::<false>(node, &mut child, &mut None) {
+                None => return self.worker.children.push(child),
+                Some(value) => node.absorb::<false>(drop, Edge::Link, value),
+            }
+            if node.success.is_some() {
+                return;
+            }
+        }
+    }
+
+    /// The next drop, given that all before it are mated.
+    fn next_drop(&self, node: &mut Node) -> Option<Move> {
+        let mut chain = node.chain?;
+        loop {
+            if let Some(to) = chain.square {
+                let settled = chain.next_kind > 0 && self.settle_by_hand_back(node, chain.gap.checker, to);
+                let mut untried = Kind::IN_HAND.into_iter().enumerate().skip(chain.next_kind);
+                if settled {
+                } else if let Some((index, kind)) =
+                    untried.find(|&(_, kind)| node.position.may_drop_block(kind, to))
+                {
+                    node.chain = Some(Chain { next_kind: index + 1, ..chain });
+                    return Some(Move::drop(kind, to));
+                } else {
+                    node.searched_gap |= Bitboard::of(to);
+                }
+            }
+            node.chain = None;
+            (chain.square, chain.next_kind) = (Some(chain.gap.next()?), 0);
+        }
+    }
+
+    /// Settles every drop on `to` at once, if the table shows that the checker can take the blocker,
+    /// hand it back and still mate. Keeping the blocker could only help.
+    ///
+    /// The capture needs no test of legality: only legal checks are ever stored.
+    fn settle_by_hand_back(&self, node: &mut Node, checker: Square, to: Square) -> bool {
+        let position = node.position;
+        let bound = node.bound.after(if node.bound.lenient { 0 } else { 2 });
+        let plain = Move::board(checker, to, false);
+        let may_promote =
+            checker.rank().min(to.rank()) <= 3 && position.moving_kind(plain).promoted().is_some();
+        let captures = may_promote.then_some(Move::board(checker, to, true)).into_iter().chain([plain]);
+        let mut proofs = captures.filter_map(|capture| {
+            let key = position.key_after_hand_back(capture);
+            self.table.probe(key, position.hand(Color::Black), bound).proof
+        });
+        let proof = proofs.find(|&proof| bound.length(proof) <= bound.plies);
+        proof.inspect(|&proof| node.absorb::<false>(plain, Edge::HandBack, Value::Mate(proof))).is_some()
+    }
+}

@@ -1,0 +1,65 @@
+//! The small network that judges positions not yet searched. `scripts/fit` trains it.
+//!
+//! It has one hidden layer, whose input is the sum of a row of weights for each feature. All its
+//! arithmetic is on integers, so every machine searches the same nodes.
+
+use super::features::FEATURES;
+
+pub(crate) const HIDDEN: usize = 32;
+/// The weights are stored as bytes, in units of one over this.
+pub(crate) const SCALE: i32 = 64;
+/// After the features' rows come two rows of output weights for each side to move.
+pub(crate) const ROWS: usize = FEATURES + 4;
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Layer([i16; HIDDEN]);
+
+static WEIGHTS: [Layer; ROWS] = {
+    let bytes: &[u8; ROWS * HIDDEN] = include_bytes!("network.bin");
+    let mut rows = [Layer::ZERO; ROWS];
+    let mut index = 0;
+    while index < ROWS * HIDDEN {
+        rows[index / HIDDEN].0[index % HIDDEN] = bytes[index] as i8 as i16;
+        index += 1;
+    }
+    rows
+};
+
+/// The network's opinion of a position, in sixteenths.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Opinion {
+    /// The log odds that a short search finds a mate.
+    pub(super) mate: i16,
+    /// The binary logarithm of the nodes that a disproof takes.
+    pub(super) resistance: i16,
+}
+
+impl Layer {
+    pub(super) const ZERO: Self = Self([0; HIDDEN]);
+
+    // A position has under 64 features, so the sums of their bytes cannot overflow.
+    #[inline(always)]
+    pub(super) fn change(&mut self, feature: usize, add: bool) {
+        for (sum, &weight) in self.0.iter_mut().zip(&WEIGHTS[feature].0) {
+            *sum = if add { sum.wrapping_add(weight) } else { sum.wrapping_sub(weight) };
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn opinion(&self, attacker_to_move: bool) -> Opinion {
+        let head = FEATURES + usize::from(attacker_to_move) * 2;
+        // The second output is trained as (logarithm - 8) / 4.
+        Opinion { mate: (self.output(head) / 4) as i16, resistance: (self.output(head + 1) + 8 * 16) as i16 }
+    }
+
+    /// In sixty-fourths.
+    #[inline(always)]
+    fn output(&self, row: usize) -> i32 {
+        let mut sum = 0i32;
+        for (&input, &weight) in self.0.iter().zip(&WEIGHTS[row].0) {
+            sum = sum.wrapping_add(i32::from(input.max(0)) * i32::from(weight));
+        }
+        sum / (SCALE * SCALE / 64)
+    }
+}

@@ -1,0 +1,99 @@
+//! A node's numbers from those of its children, and which child to search next.
+//!
+//! Everything here is seen from the side to move: `win` is how hard it looks to succeed by a move,
+//! and `loss` how hard to refute it.
+//!
+//! The numbers are *weak*: a node's `loss` is the largest of its children's plus a little for each
+//! other child. A plain sum would count a shared subtree once for every route to it, and explode
+//! on long works.
+
+use super::style::Style;
+use super::value::Numbers;
+use crate::shogi::{Hand, Move};
+
+/// How a child is reached.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Edge {
+    Plain,
+    /// The current link in the chain of dropped blocks.
+    Link,
+    /// A capture of the blocker that does not gain it.
+    HandBack,
+}
+
+/// An open child of a node on the path.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Child {
+    /// The table key, and the attacker's hand.
+    pub(super) key: u64,
+    pub(super) hand: Hand,
+    pub(super) win: u32,
+    pub(super) loss: u32,
+    /// The least depth at which it was searched; [`Child::UNSEEN`] if never.
+    pub(super) depth: u16,
+    pub(super) mv: Move,
+    pub(super) edge: Edge,
+    /// Whether another thread is searching it.
+    pub(super) busy: bool,
+}
+
+impl Child {
+    pub(super) const UNSEEN: u16 = u16::MAX;
+
+    /// A child whose numbers are not set yet.
+    pub(super) fn new(key: u64, hand: Hand, mv: Move, edge: Edge) -> Self {
+        Self { key, hand, win: 0, loss: 0, depth: Self::UNSEEN, mv, edge, busy: false }
+    }
+}
+
+/// A node's numbers.
+pub(super) struct Tally {
+    pub(super) win: u32,
+    pub(super) loss: u32,
+    shares: u32,
+}
+
+impl Tally {
+    /// `hidden` is what the children that are not yet listed add to `loss`.
+    #[inline(always)]
+    pub(super) fn new(style: &Style, children: &[Child], hidden: u32) -> Self {
+        let (mut win, mut largest, mut shares) = (Numbers::MAX, 0, hidden);
+        for child in children {
+            win = win.min(child.win);
+            largest = largest.max(child.loss);
+            shares += style.share.at(child.loss);
+        }
+        let loss = largest + shares - style.share.at(largest);
+        Self { win: (win + style.toll).min(Numbers::MAX), loss: loss.min(Numbers::MAX), shares }
+    }
+
+    /// The child to search, and its limits for `win` and `loss`. The node must be below its own.
+    #[inline(always)]
+    pub(super) fn choose(
+        &self,
+        style: &Style,
+        children: &[Child],
+        limits: (u32, u32),
+    ) -> (usize, (u32, u32)) {
+        let (win_limit, loss_limit) = (limits.0.saturating_sub(style.toll), limits.1);
+        let (mut chosen, mut best, mut second) = (0, (u32::MAX, 0), Numbers::INFINITE.proof);
+        for (index, child) in children.iter().enumerate() {
+            let is_eligible = child.win < win_limit;
+            let cost = match child.busy && is_eligible {
+                true => (child.win + style.crowding.at(child.win)).min(win_limit),
+                false => child.win,
+            };
+            // Among equals, prefer one that may be searched, and then the hardest to refute.
+            let rank = (cost, u32::from(!is_eligible) << 16 | (Numbers::MAX - child.loss));
+            second = second.min(cost.max(best.0));
+            if rank < best {
+                (chosen, best) = (index, rank);
+            }
+        }
+        let child = &children[chosen];
+        let win = (child.win + second.saturating_sub(best.0) + style.margin.at(second)).min(win_limit);
+        let others = self.shares - style.share.at(child.loss);
+        let loss = if loss_limit > Numbers::MAX { loss_limit } else { loss_limit.saturating_sub(others) };
+        (chosen, (win.max(child.win + 1), loss.max(child.loss + 1)))
+    }
+}

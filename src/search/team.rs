@@ -1,0 +1,144 @@
+//! The helper threads. They sleep until a question has proved hard, and then search it too.
+
+use std::io;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::thread::{self, JoinHandle};
+
+use crossbeam_channel::{Receiver, Sender};
+use crossbeam_utils::sync::WaitGroup;
+use parking_lot::Mutex;
+
+use super::crowd::Crowd;
+use super::dfpn::{Order, Search, Worker};
+use super::path::Path;
+use super::table::Table;
+use super::value::{Bound, Value};
+use crate::shogi::{Move, Position};
+
+/// Enough stack for the deepest path, even in a build without optimisation. Only the part that is
+/// used becomes resident.
+pub(super) const STACK_BYTES: usize = if cfg!(debug_assertions) { 128 << 20 } else { 16 << 20 };
+
+/// What all threads share.
+pub(super) struct Shared {
+    pub(super) table: Table,
+    pub(super) crowd: Crowd,
+    /// The nodes that helpers searched for the current problem.
+    pub(super) nodes: AtomicU64,
+    /// Set when the current problem is over.
+    pub(super) stop: AtomicBool,
+    /// Set for good when a helper has panicked.
+    pub(super) broken: AtomicBool,
+}
+
+/// One question, put to every helper.
+pub(super) struct Job {
+    position: Position,
+    bound: Bound,
+    path: Path,
+    over: AtomicBool,
+    answer: Mutex<Option<(Value, Option<Move>)>>,
+    /// Dropped with the last reference to the job, when no helper is on it any more.
+    _running: WaitGroup,
+}
+
+impl Job {
+    pub(super) fn is_over(&self) -> bool {
+        self.over.load(Acquire)
+    }
+
+    /// Calls the helpers off, and returns the answer if one of them found it.
+    pub(super) fn finish(&self) -> Option<(Value, Option<Move>)> {
+        self.over.store(true, Release);
+        *self.answer.lock()
+    }
+}
+
+pub(super) struct Team {
+    helpers: Vec<(Sender<Arc<Job>>, JoinHandle<()>)>,
+    running: WaitGroup,
+}
+
+impl Team {
+    pub(super) fn new(shared: &Arc<Shared>, size: usize) -> io::Result<Self> {
+        let mut team = Self { helpers: Vec::new(), running: WaitGroup::new() };
+        for number in 1..=size {
+            let (sender, jobs) = crossbeam_channel::unbounded();
+            let shared = Arc::clone(shared);
+            let thread = thread::Builder::new().name(format!("helper {number}")).stack_size(STACK_BYTES);
+            team.helpers.push((sender, thread.spawn(move || serve(&shared, &jobs))?));
+        }
+        Ok(team)
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.helpers.is_empty()
+    }
+
+    /// Sets every helper to work on `position`, which follows the first `depth` steps of `path`.
+    pub(super) fn start(&self, position: &Position, bound: Bound, path: &Path, depth: usize) -> Arc<Job> {
+        let mut path = path.clone();
+        path.truncate(depth);
+        let (over, answer) = Default::default();
+        let job = Arc::new(Job {
+            position: position.clone(),
+            bound,
+            path,
+            over,
+            answer,
+            _running: self.running.clone(),
+        });
+        for (sender, _) in &self.helpers {
+            // A helper hangs up only by panicking, which `Shared::broken` reports.
+            let _ = sender.send(Arc::clone(&job));
+        }
+        job
+    }
+
+    /// Waits until every helper has left its jobs, which must be finished.
+    pub(super) fn wait(&mut self) {
+        std::mem::take(&mut self.running).wait();
+    }
+}
+
+impl Drop for Team {
+    fn drop(&mut self) {
+        let threads: Vec<_> = self.helpers.drain(..).map(|(_, thread)| thread).collect();
+        threads.into_iter().for_each(|thread| drop(thread.join()));
+    }
+}
+
+fn serve(shared: &Shared, jobs: &Receiver<Arc<Job>>) {
+    let mut worker = Worker::new();
+    for job in jobs.iter().filter(|job| !job.is_over()) {
+        if catch_unwind(AssertUnwindSafe(|| help(shared, &job, &mut worker))).is_err() {
+            shared.broken.store(true, Relaxed);
+        }
+    }
+}
+
+fn help(shared: &Shared, job: &Job, worker: &mut Worker) {
+    #[cfg(kanju_faults)]
+    assert!(job.is_over(), "a fault that was compiled in on purpose");
+    worker.renew();
+    worker.path.copy_from(&job.path);
+    let mut reported = 0;
+    let mut orders = |worker: &Worker| {
+        shared.nodes.fetch_add(worker.nodes - std::mem::replace(&mut reported, worker.nodes), Relaxed);
+        match () {
+            () if shared.stop.load(Relaxed) => Order::Stop,
+            () if job.is_over() => Order::Yield,
+            () => Order::CarryOnTogether,
+        }
+    };
+    let mut search = Search::new(&shared.table, &shared.crowd, worker, &mut orders);
+    search.crowded = true;
+    let answer = search.run(&job.position, job.bound);
+    if !matches!(answer.0, Value::Open(_)) {
+        *job.answer.lock() = Some(answer);
+        job.over.store(true, Release);
+    }
+}

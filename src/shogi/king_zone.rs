@@ -1,0 +1,145 @@
+//! What a check does to the squares around White's king, worked out without making the move.
+
+use super::attacks::{self, attacks};
+use super::{Bitboard, Color::*, Kind, Move, Origin, Position, Square};
+
+/// Black's hold on the squares around White's king.
+pub(crate) struct KingZone<'a> {
+    position: &'a Position,
+    king: Square,
+    ring: Bitboard,
+    /// Without the king, which cannot hide behind itself.
+    occupied: Bitboard,
+    /// The squares around the king that Black attacks at least once, and at least twice.
+    once: Bitboard,
+    twice: Bitboard,
+    /// Where a piece may stand in the way of a black slider that points at the zone.
+    slider_paths: Bitboard,
+}
+
+/// The replies that a check leaves.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Threat {
+    /// Squares that the king can surely flee to. The checker may also cut a line and open more.
+    pub(crate) flights: Bitboard,
+    /// Whether the king can surely take the piece that moved.
+    pub(crate) king_takes: bool,
+    /// How many other pieces attack it, counted up to two. They may be pinned.
+    pub(crate) takers: u8,
+    /// Whether it checks from a distance, or uncovers a check.
+    pub(crate) distant: bool,
+    pub(crate) uncovers: bool,
+}
+
+impl Threat {
+    /// Whether the king surely has a move, so that the check is no mate.
+    pub(crate) fn frees_king(self) -> bool {
+        self.flights.any() || self.king_takes
+    }
+}
+
+impl Position {
+    /// A hash of which squares near White's king each side holds.
+    #[inline(always)]
+    pub(crate) fn neighbourhood_key(&self) -> u64 {
+        let king = self.defending_king();
+        let near = attacks::surroundings(king);
+        let fold = |set: Bitboard| (set & near).0 as u64 ^ ((set & near).0 >> 40) as u64;
+        let ours = fold(self.pieces(Black)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        super::mix(ours ^ fold(self.pieces(White)) ^ (king.index() as u64) << 56)
+    }
+
+    /// The squares up to three steps from `king`, and those of the sliders farther off.
+    #[inline(always)]
+    pub(crate) fn in_sight_of(&self, king: Square) -> Bitboard {
+        attacks::surroundings(king) | self.sliders()
+    }
+}
+
+impl<'a> KingZone<'a> {
+    #[inline(always)]
+    pub(crate) fn new(position: &'a Position) -> Self {
+        let king = position.defending_king();
+        let (ring, occupied) = (attacks::ring(king), position.occupied() ^ Bitboard::of(king));
+        let [mut once, mut twice, mut slider_paths] = [Bitboard::EMPTY; 3];
+        let mut add = |reach: Bitboard| {
+            twice |= once & reach;
+            once |= reach & ring;
+        };
+        let kind_at = |from| position.kind_at(from).unwrap_or(Kind::Pawn);
+        let (ours, sliders) = (position.pieces(Black), position.sliders());
+        for from in (ours & attacks::striking_range(king)) - sliders {
+            add(attacks::steps(Black, kind_at(from), from));
+        }
+        let [straight, diagonal] = attacks::lines_through_ring(king);
+        let pointing =
+            (sliders - position.movers(Kind::Bishop)) & straight | position.movers(Kind::Bishop) & diagonal;
+        for from in ours & pointing {
+            let reach = attacks(Black, kind_at(from), from, occupied);
+            add(reach);
+            slider_paths |= reach;
+        }
+        Self { position, king, ring, occupied, once, twice, slider_paths }
+    }
+
+    pub(crate) fn king(&self) -> Square {
+        self.king
+    }
+
+    /// The squares that the king could step to now.
+    pub(crate) fn open_squares(&self) -> Bitboard {
+        self.ring - self.once - self.position.pieces(White)
+    }
+
+    /// The squares around the king that Black attacks.
+    pub(crate) fn guarded_squares(&self) -> Bitboard {
+        self.once
+    }
+
+    /// Black must be to move.
+    #[inline(always)]
+    pub(crate) fn threat(&self, check: Move) -> Threat {
+        let (position, to) = (self.position, check.to());
+        let target = Bitboard::of(to);
+        let room = self.ring - (position.pieces(White) - target);
+        let mut occupied = self.occupied | target;
+        let mut uncovers = false;
+        let unguarded = match check.origin() {
+            Origin::Hand(_) => room - self.once,
+            Origin::Board(from) => {
+                let origin = Bitboard::of(from);
+                let released = attacks(Black, position.moving_kind(check), from, self.occupied);
+                let unguarded = room - self.twice - (self.once - released);
+                occupied ^= origin;
+                if self.slider_paths.contains(from) {
+                    // Only the sliders that the piece stood in front of can gain squares.
+                    let mut opened = Bitboard::EMPTY;
+                    for slider in position.snipers(from, Black) {
+                        opened |=
+                            attacks(Black, position.kind_at(slider).unwrap_or(Kind::Pawn), slider, occupied);
+                    }
+                    uncovers = opened.contains(self.king);
+                    unguarded - opened
+                } else {
+                    unguarded
+                }
+            }
+        };
+        let flights = unguarded - target - attacks(Black, position.landing_kind(check), to, occupied);
+        let king = Bitboard::of(self.king);
+        let takers = position.attackers(to, White, occupied | king) - king;
+        Threat {
+            flights,
+            king_takes: unguarded.contains(to),
+            takers: u8::from(takers.any()) + u8::from(takers.has_several()),
+            distant: attacks::between(self.king, to).any(),
+            uncovers,
+        }
+    }
+
+    /// Whether `check` mates at once. The threat rules out nearly every check without making it.
+    #[inline(always)]
+    pub(crate) fn is_mate(&self, check: Move, threat: Threat) -> bool {
+        !threat.frees_king() && !self.position.after(check).has_evasion()
+    }
+}

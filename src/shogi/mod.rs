@@ -1,0 +1,37 @@
+//! The game: squares, pieces, positions and moves.
+//!
+//! [`Position`] plays either colour. The generators that the search uses (`checks`, `evasions`,
+//! `king_zone`) assume that Black attacks; a problem for White is turned round first.
+
+mod attacks;
+mod bitboard;
+mod checks;
+mod evasions;
+mod hand;
+mod king_zone;
+mod legal;
+mod moves;
+mod piece;
+mod position;
+#[cfg(test)]
+pub(crate) mod random;
+mod setup;
+mod square;
+#[cfg(test)]
+mod tests;
+mod zobrist;
+
+pub(crate) use attacks::between;
+pub(crate) use bitboard::Bitboard;
+pub(crate) use evasions::Gap;
+pub use hand::Hand;
+pub(crate) use king_zone::{KingZone, Threat};
+pub use legal::IllegalMove;
+pub use moves::Move;
+pub(crate) use moves::{MoveList, Origin};
+pub use piece::{Color, Kind};
+pub use position::Position;
+pub use setup::InvalidPosition;
+pub(crate) use setup::Setup;
+pub(crate) use square::Square;
+pub(crate) use zobrist::mix;

@@ -1,0 +1,265 @@
+//! A valid position, and making moves in it.
+
+use super::attacks::{self, between};
+use super::{Bitboard, Color, Hand, Kind, Move, Origin, Setup, Square, zobrist};
+
+/// A valid shogi position, in which one king may be missing. It displays and parses as SFEN.
+///
+/// ```
+/// let mut position: kanju::Position = "4k4/9/4P4/9/9/9/9/9/9 b G 1".parse()?;
+/// position.play("G*5b".parse()?)?;
+/// assert!(position.in_check() && position.legal_moves().is_empty());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    colors: [Bitboard; 2],
+    /// Pieces by how they move, indexed by the unpromoted kind that moves so. A horse is among
+    /// the bishops and the kings, a tokin among the golds.
+    movers: [Bitboard; 8],
+    /// Covers the board and the turn, but not the hands.
+    key: u64,
+    hands: [Hand; 2],
+    board: [Option<Kind>; Square::COUNT],
+    kings: [Option<Square>; 2],
+    turn: Color,
+}
+
+impl Position {
+    /// Builds a position from a setup whose hands fit a set.
+    pub(super) fn assemble(setup: &Setup) -> Self {
+        let fill = |counts: &[u32; 8]| {
+            let held = Kind::IN_HAND.iter();
+            held.fold(Hand::EMPTY, |hand, &kind| hand.with(kind, counts[kind.index()]))
+        };
+        let mut position = Self {
+            colors: [Bitboard::EMPTY; 2],
+            movers: [Bitboard::EMPTY; 8],
+            key: if setup.turn == Color::White { zobrist::turn_passed(Color::Black) } else { 0 },
+            hands: [fill(&setup.hands[0]), fill(&setup.hands[1])],
+            board: [None; Square::COUNT],
+            kings: [None; 2],
+            turn: setup.turn,
+        };
+        for (square, color, kind) in setup.pieces() {
+            position.put(color, kind, square);
+        }
+        position
+    }
+
+    /// The side to move.
+    pub fn turn(&self) -> Color {
+        self.turn
+    }
+
+    /// The pieces that `color` holds.
+    pub fn hand(&self, color: Color) -> Hand {
+        self.hands[color.index()]
+    }
+
+    /// Whether the side to move is in check.
+    pub fn in_check(&self) -> bool {
+        self.checkers(self.turn).any()
+    }
+
+    pub(crate) fn key(&self) -> u64 {
+        self.key
+    }
+
+    pub(crate) fn king(&self, color: Color) -> Option<Square> {
+        self.kings[color.index()]
+    }
+
+    /// White's king, in a position that Black attacks.
+    pub(crate) fn defending_king(&self) -> Square {
+        debug_assert!(self.king(Color::White).is_some());
+        self.king(Color::White).unwrap_or(Square::from_index(0))
+    }
+
+    pub(crate) fn kind_at(&self, square: Square) -> Option<Kind> {
+        self.board[square.index()]
+    }
+
+    pub(crate) fn piece_at(&self, square: Square) -> Option<(Color, Kind)> {
+        let black = self.pieces(Color::Black).contains(square);
+        Some((if black { Color::Black } else { Color::White }, self.kind_at(square)?))
+    }
+
+    pub(crate) fn pieces(&self, color: Color) -> Bitboard {
+        self.colors[color.index()]
+    }
+
+    pub(crate) fn occupied(&self) -> Bitboard {
+        self.colors[0] | self.colors[1]
+    }
+
+    pub(super) fn movers(&self, like: Kind) -> Bitboard {
+        self.movers[like.index()]
+    }
+
+    pub(super) fn sliders(&self) -> Bitboard {
+        self.movers(Kind::Lance) | self.movers(Kind::Bishop) | self.movers(Kind::Rook)
+    }
+
+    /// The kind that makes `mv`, before any promotion.
+    pub(crate) fn moving_kind(&self, mv: Move) -> Kind {
+        match mv.origin() {
+            Origin::Hand(kind) => kind,
+            Origin::Board(from) => self.kind_at(from).unwrap_or(Kind::Pawn),
+        }
+    }
+
+    /// The kind that stands on the target square after `mv`.
+    pub(crate) fn landing_kind(&self, mv: Move) -> Kind {
+        let kind = self.moving_kind(mv);
+        if mv.promotes() { kind.promoted().unwrap_or(kind) } else { kind }
+    }
+
+    pub(crate) fn has_pawn_on_file(&self, color: Color, square: Square) -> bool {
+        (self.movers(Kind::Pawn) & self.pieces(color) & Bitboard::file_of(square)).any()
+    }
+
+    /// The sliders of `by` that would attack `square` on an empty board.
+    #[inline(always)]
+    pub(super) fn snipers(&self, square: Square, by: Color) -> Bitboard {
+        (attacks::lance_line(!by, square) & self.movers(Kind::Lance)
+            | attacks::bishop_lines(square) & self.movers(Kind::Bishop)
+            | attacks::rook_lines(square) & self.movers(Kind::Rook))
+            & self.pieces(by)
+    }
+
+    /// The pieces of `by` that attack `square`, were only `occupied` in the way.
+    #[inline(always)]
+    pub(crate) fn attackers(&self, square: Square, by: Color, occupied: Bitboard) -> Bitboard {
+        let stepping = |kind| attacks::steps(!by, kind, square) & self.movers(kind);
+        let mut found = (stepping(Kind::Pawn)
+            | stepping(Kind::Knight)
+            | stepping(Kind::Silver)
+            | stepping(Kind::Gold)
+            | stepping(Kind::King))
+            & self.pieces(by);
+        for sniper in self.snipers(square, by) {
+            if (between(square, sniper) & occupied).is_empty() {
+                found |= Bitboard::of(sniper);
+            }
+        }
+        found
+    }
+
+    /// The pieces that check the king of `color`.
+    #[inline(always)]
+    pub(crate) fn checkers(&self, color: Color) -> Bitboard {
+        match self.king(color) {
+            Some(king) => self.attackers(king, !color, self.occupied()),
+            None => Bitboard::EMPTY,
+        }
+    }
+
+    /// The pieces of either colour that alone stand between `king` and a slider of `by`.
+    #[inline(always)]
+    pub(super) fn screens(&self, king: Square, by: Color) -> Bitboard {
+        let blockers = self.snipers(king, by).map(|sniper| between(king, sniper) & self.occupied());
+        blockers.filter(|set| !set.has_several()).fold(Bitboard::EMPTY, |all, set| all | set)
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, color: Color, kind: Kind, square: Square) {
+        const MOVES_LIKE: [u8; Kind::COUNT] = [0, 1, 2, 3, 4, 5, 6, 7, 6, 6, 6, 6, 4, 5];
+        let bit = Bitboard::of(square);
+        self.colors[color.index()] ^= bit;
+        self.movers[usize::from(MOVES_LIKE[kind.index()] & 7)] ^= bit;
+        if matches!(kind, Kind::Horse | Kind::Dragon) {
+            self.movers[Kind::King.index()] ^= bit;
+        }
+    }
+
+    #[inline(always)]
+    fn put(&mut self, color: Color, kind: Kind, square: Square) {
+        self.toggle(color, kind, square);
+        self.board[square.index()] = Some(kind);
+        self.key = self.key.wrapping_add(zobrist::piece(color, kind, square));
+        if kind == Kind::King {
+            self.kings[color.index()] = Some(square);
+        }
+    }
+
+    #[inline(always)]
+    fn lift(&mut self, color: Color, kind: Kind, square: Square) {
+        self.toggle(color, kind, square);
+        self.board[square.index()] = None;
+        self.key = self.key.wrapping_sub(zobrist::piece(color, kind, square));
+    }
+
+    /// The position after `mv`, which must follow the piece's movement and take no king.
+    #[inline(always)]
+    pub(crate) fn after(&self, mv: Move) -> Self {
+        let (mover, to) = (self.turn, mv.to());
+        let mut next = self.clone();
+        let mut hand = self.hand(mover);
+        match mv.origin() {
+            Origin::Hand(kind) => hand = hand.minus(kind),
+            Origin::Board(from) => next.lift(mover, self.moving_kind(mv), from),
+        }
+        if let Some(captured) = self.kind_at(to) {
+            next.lift(!mover, captured, to);
+            hand = hand.plus(captured);
+        }
+        next.put(mover, self.landing_kind(mv), to);
+        next.hands[mover.index()] = hand;
+        next.key = next.key.wrapping_add(zobrist::turn_passed(mover));
+        next.turn = !mover;
+        next
+    }
+
+    pub(crate) fn after_line(&self, line: &[Move]) -> Self {
+        line.iter().fold(self.clone(), |position, &mv| position.after(mv))
+    }
+
+    /// The key and the mover's hand after `mv`, without making it.
+    #[inline(always)]
+    pub(crate) fn key_after(&self, mover: Color, mv: Move) -> (u64, Hand) {
+        let to = mv.to();
+        let arrival = zobrist::piece(mover, self.landing_kind(mv), to);
+        let mut key = self.key.wrapping_add(arrival).wrapping_add(zobrist::turn_passed(mover));
+        let mut hand = self.hand(mover);
+        match mv.origin() {
+            Origin::Hand(kind) => hand = hand.minus(kind),
+            Origin::Board(from) => {
+                key = key.wrapping_sub(zobrist::piece(mover, self.moving_kind(mv), from));
+            }
+        }
+        if let Some(captured) = self.kind_at(to) {
+            key = key.wrapping_sub(zobrist::piece(!mover, captured, to));
+            hand = hand.plus(captured);
+        }
+        (key, hand)
+    }
+
+    /// The hand-back position: Black makes `capture`, taking the piece that just played `block`,
+    /// but does not gain it. A dropped blocker returns to White; a moved one leaves play.
+    pub(crate) fn after_hand_back(&self, block: Move, capture: Move) -> Self {
+        let mut next = self.after(capture);
+        let blocker = self.kind_at(block.to()).unwrap_or(Kind::Pawn);
+        next.hands[Color::Black.index()] = self.hand(Color::Black);
+        if block.is_drop() {
+            next.hands[Color::White.index()] = self.hand(Color::White).plus(blocker);
+        } else {
+            next.key = next.key.wrapping_add(zobrist::out_of_play(blocker));
+        }
+        next
+    }
+
+    /// With White to move: the hand-back position's key, for any drop that Black takes by `capture`.
+    pub(crate) fn key_after_hand_back(&self, capture: Move) -> u64 {
+        self.key_after(Color::Black, capture).0.wrapping_add(zobrist::turn_passed(Color::White))
+    }
+
+    /// The same position with Black holding only `hand`, and White the rest of what Black held.
+    pub(crate) fn with_black_hand(&self, hand: Hand) -> Self {
+        let [black, white] = self.hands;
+        let surplus = Kind::IN_HAND.iter().fold(white, |white, &kind| {
+            white.with(kind, white.count(kind) + black.count(kind) - hand.count(kind))
+        });
+        Self { hands: [hand, surplus], ..self.clone() }
+    }
+}

@@ -1,0 +1,154 @@
+//! An unchecked arrangement of pieces, and its validation into a [`Position`].
+
+use super::attacks::living_squares;
+use super::{Color, Hand, Kind, Position, Square};
+
+/// Why an arrangement of pieces is not a position.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("invalid position: {0}")]
+pub struct InvalidPosition(Fault);
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+enum Fault {
+    #[error("{0} has two unpromoted pawns on file {1}")]
+    TwoPawns(Color, u8),
+    #[error("the {0} on {1} can never move")]
+    DeadPiece(Kind, Square),
+    #[error("{0} has two kings")]
+    TwoKings(Color),
+    #[error("there is no defending king")]
+    NoKing,
+    #[error("too many {0}s: {1}, and a set holds {set}", set = .0.in_set())]
+    TooMany(Kind, u32),
+    #[error("a king cannot be held in hand")]
+    KingInHand,
+    #[error("{0} is in check but it is not {0}'s turn")]
+    LeftInCheck(Color),
+}
+
+/// Pieces as a file or a command gave them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Setup {
+    pub(crate) board: [Option<(Color, Kind)>; Square::COUNT],
+    /// Counts by colour and unpromoted kind.
+    pub(crate) hands: [[u32; 8]; 2],
+    pub(crate) turn: Color,
+}
+
+impl Setup {
+    pub(crate) const EMPTY: Self =
+        Self { board: [None; Square::COUNT], hands: [[0; 8]; 2], turn: Color::Black };
+
+    pub(crate) fn pieces(&self) -> impl Iterator<Item = (Square, Color, Kind)> + '_ {
+        Square::all().filter_map(|at| self.board[at.index()].map(|(color, kind)| (at, color, kind)))
+    }
+
+    /// The owner of the king, if there is only one.
+    pub(crate) fn lone_king(&self) -> Option<Color> {
+        let mut kings = self.pieces().filter(|&(.., kind)| kind == Kind::King);
+        kings.next().filter(|_| kings.next().is_none()).map(|(_, color, _)| color)
+    }
+
+    pub(crate) fn give(&mut self, color: Color, kind: Kind, count: u32) {
+        let held = &mut self.hands[color.index()][kind.unpromoted().index()];
+        *held = held.saturating_add(count);
+    }
+
+    /// Gives `color` every piece that is neither on the board nor in a hand.
+    pub(crate) fn give_rest(&mut self, color: Color) {
+        for (kind, count) in self.missing().iter() {
+            self.give(color, kind, count);
+        }
+    }
+
+    /// How many pieces of each unpromoted kind are on the board or in a hand.
+    fn census(&self) -> [u32; 8] {
+        let mut counts = std::array::from_fn(|at| self.hands[0][at].saturating_add(self.hands[1][at]));
+        for (_, _, kind) in self.pieces() {
+            let count: &mut u32 = &mut counts[kind.unpromoted().index()];
+            *count = count.saturating_add(1);
+        }
+        counts
+    }
+
+    fn missing(&self) -> Hand {
+        let census = self.census();
+        Kind::IN_HAND.iter().fold(Hand::EMPTY, |hand, &kind| {
+            hand.with(kind, kind.in_set().saturating_sub(census[kind.index()]))
+        })
+    }
+
+    pub(crate) fn validate(&self) -> Result<Position, InvalidPosition> {
+        self.check_pieces().map_err(InvalidPosition)?;
+        let position = Position::assemble(self);
+        if position.checkers(!self.turn).any() {
+            return Err(InvalidPosition(Fault::LeftInCheck(!self.turn)));
+        }
+        Ok(position)
+    }
+
+    fn check_pieces(&self) -> Result<(), Fault> {
+        let mut kings = [false; 2];
+        let mut pawn_files = [[false; 10]; 2];
+        for (square, color, kind) in self.pieces() {
+            if !living_squares(color, kind).contains(square) {
+                return Err(Fault::DeadPiece(kind, square));
+            }
+            if kind == Kind::King && std::mem::replace(&mut kings[color.index()], true) {
+                return Err(Fault::TwoKings(color));
+            }
+            let file = &mut pawn_files[color.index()][usize::from(square.file())];
+            if kind == Kind::Pawn && std::mem::replace(file, true) {
+                return Err(Fault::TwoPawns(color, square.file()));
+            }
+        }
+        if self.hands.iter().any(|hand| hand[Kind::King.index()] > 0) {
+            return Err(Fault::KingInHand);
+        }
+        let census = self.census();
+        match Kind::IN_HAND.into_iter().find(|kind| census[kind.index()] > kind.in_set()) {
+            Some(kind) => Err(Fault::TooMany(kind, census[kind.index()])),
+            None if kings == [false; 2] => Err(Fault::NoKing),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Position {
+    pub(crate) fn setup(&self) -> Setup {
+        let counts = |color| std::array::from_fn(|at| self.hand(color).count(Kind::ALL[at]));
+        Setup {
+            board: std::array::from_fn(|at| self.piece_at(Square::from_index(at))),
+            hands: Color::BOTH.map(counts),
+            turn: self.turn(),
+        }
+    }
+
+    /// The owner of the king, if there is only one on the board.
+    pub fn lone_king(&self) -> Option<Color> {
+        Color::BOTH.into_iter().find(|&color| self.king(!color).is_none())
+    }
+
+    /// The pieces of a set that are neither on the board nor in a hand, kings aside.
+    pub fn missing_pieces(&self) -> Hand {
+        self.setup().missing()
+    }
+
+    /// The same position with the missing pieces added to the hand of `color`.
+    #[must_use]
+    pub fn with_rest_in_hand(&self, color: Color) -> Self {
+        let mut setup = self.setup();
+        setup.give_rest(color);
+        Self::assemble(&setup)
+    }
+
+    /// The position turned round, with the colours swapped.
+    pub(crate) fn rotated(&self) -> Self {
+        let mut setup = self.setup();
+        setup.board.reverse();
+        setup.board.iter_mut().flatten().for_each(|(color, _)| *color = !*color);
+        setup.hands.reverse();
+        setup.turn = !setup.turn;
+        Self::assemble(&setup)
+    }
+}

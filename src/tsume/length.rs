@@ -1,0 +1,344 @@
+//! Length as the convention counts it: "is this a mate within n plies?"
+//!
+//! Without futile blocks, length can grow when the attacker holds more, so it cannot live in the
+//! prover's table. It lies between the prover's lenient and strict lengths, though, and those
+//! settle nearly every question. This file walks the positions where they do not, or where the
+//! prover runs out of budget, and remembers what it finds by exact position.
+//!
+//! A question that outruns its budget is answered "no" and marked as a doubt. The work is redone
+//! in rounds of growing budgets until an answer rests on no doubt, which proves it.
+
+use rustc_hash::FxHashMap;
+
+use super::Convention;
+use super::main_line::Outcome;
+use super::watch::Watched;
+use crate::search::{Answer, Bound, Condition, MAX_DEPTH, Plies, Reliance};
+use crate::shogi::{Color, Position, mix};
+
+/// Keeps the memory of this pass to about 30 MB.
+const MOST_REMEMBERED: usize = 200_000;
+/// Beyond this many plies a bound hardly prunes, so the prover is asked without one.
+const LOOSE_BOUND: Plies = 64;
+
+/// The nodes for one question in the first round, and their growth from round to round.
+const FIRST_BUDGET: u64 = 1024;
+const GROWTH: u64 = 4;
+const BUDGETS_IN_ALLOWANCE: u64 = 4;
+
+/// Why work was abandoned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Halt {
+    /// A limit of the request, or of the effort.
+    Limit,
+    /// The allowance of an [`Measure::attempt`].
+    Allowance,
+}
+
+pub(super) type Flow<T> = Result<T, Halt>;
+
+#[derive(Clone, Copy)]
+struct Known {
+    at_most: (Plies, Condition),
+    at_least: (Plies, Condition),
+    /// The budget with which the prover gave up on it.
+    resisted: u64,
+}
+
+impl Known {
+    const NOTHING: Self =
+        Self { at_most: (Plies::MAX, Condition::NONE), at_least: (0, Condition::NONE), resisted: 0 };
+}
+
+pub(super) fn identify(position: &Position) -> u64 {
+    position.key() ^ mix(position.hand(Color::Black).bits().into())
+}
+
+pub(super) struct Measure<'s, 'p, 'w> {
+    pub(super) session: &'s mut Watched<'p, 'w>,
+    pub(super) convention: Convention,
+    known: FxHashMap<u64, Known>,
+    /// The lines chosen in this round, and whether each rests on a doubt.
+    pub(super) outcomes: FxHashMap<u64, (Outcome, bool)>,
+    /// The nodes that one question to the prover may take in this round.
+    pub(super) budget: u64,
+    /// The node counts at which the whole effort, and the current attempt, end.
+    effort_ends: u64,
+    allowance_ends: u64,
+    /// What the answers so far rely on. A doubt is a reliance that is never discharged.
+    pub(super) reliance: Reliance,
+}
+
+impl<'s, 'p, 'w> Measure<'s, 'p, 'w> {
+    pub(super) fn new(session: &'s mut Watched<'p, 'w>) -> Self {
+        Self {
+            convention: session.supervisor.options.convention,
+            session,
+            known: FxHashMap::default(),
+            outcomes: FxHashMap::default(),
+            budget: FIRST_BUDGET,
+            effort_ends: u64::MAX,
+            allowance_ends: u64::MAX,
+            reliance: Reliance::NONE,
+        }
+    }
+
+    /// Changes between the two conventions that count lengths alike.
+    pub(super) fn switch_to(&mut self, convention: Convention) {
+        debug_assert!(![self.convention, convention].contains(&Convention::Game));
+        self.convention = convention;
+        self.outcomes.clear();
+    }
+
+    pub(super) fn nodes(&self) -> u64 {
+        self.session.pulse().nodes()
+    }
+
+    /// Calls `round` with growing budgets until it returns true. Returns false if a limit came
+    /// first, or `effort` nodes were spent.
+    pub(super) fn in_rounds(&mut self, effort: u64, mut round: impl FnMut(&mut Self) -> Flow<bool>) -> bool {
+        self.effort_ends = self.nodes().saturating_add(effort);
+        self.budget = FIRST_BUDGET;
+        let finished = loop {
+            self.session.path().renew();
+            self.outcomes.retain(|_, (_, doubtful)| !*doubtful);
+            match self.tick().and_then(|()| round(self)) {
+                Ok(false) => self.budget = self.budget.saturating_mul(GROWTH),
+                result => break result.is_ok(),
+            }
+            log::debug!("{} nodes; the budget grows to {}", self.nodes(), self.budget);
+        };
+        self.session.path().renew();
+        self.effort_ends = u64::MAX;
+        finished
+    }
+
+    /// Runs `work`, and tells whether its result is free of doubt.
+    pub(super) fn certify<T>(&mut self, work: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<(T, bool)> {
+        let outer = std::mem::replace(&mut self.reliance, Reliance::NONE);
+        let result = work(self);
+        let certain = !self.reliance.is_capped();
+        self.reliance = self.reliance.union(outer);
+        Ok((result?, certain))
+    }
+
+    /// Runs side work on an allowance of a few budgets. Running out is a doubt, and gives `None`.
+    pub(super) fn attempt<T>(&mut self, work: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<Option<T>> {
+        let (outer, reliance, depth) = (self.allowance_ends, self.reliance, self.session.path().depth());
+        self.allowance_ends =
+            outer.min(self.nodes().saturating_add(self.budget.saturating_mul(BUDGETS_IN_ALLOWANCE)));
+        let result = work(self);
+        self.allowance_ends = outer;
+        self.session.path().truncate(depth);
+        match result {
+            Err(Halt::Allowance) if self.nodes() < outer => {
+                self.reliance = reliance;
+                self.doubt();
+                Ok(None)
+            }
+            result => result.map(Some),
+        }
+    }
+
+    pub(super) fn doubt(&mut self) {
+        self.reliance = self.reliance.union(Reliance::CAP);
+    }
+
+    pub(super) fn tick(&mut self) -> Flow<()> {
+        if !self.session.carry_on() || self.nodes() >= self.effort_ends {
+            return Err(Halt::Limit);
+        }
+        if self.nodes() >= self.allowance_ends { Err(Halt::Allowance) } else { Ok(()) }
+    }
+
+    /// Puts a question to the prover, within `budget` and what is left of the effort.
+    pub(super) fn ask(&mut self, position: &Position, bound: Bound, budget: u64) -> Flow<Answer> {
+        let left = self.effort_ends.min(self.allowance_ends).saturating_sub(self.nodes());
+        let n0 = self.nodes();
+        let answer = self.session.ask(position, bound, budget.min(left));
+        if self.nodes() - n0 > 30000 {
+            log::debug!(
+                "depth {} {:?} known {:?} cost {} {}",
+                self.session.path().depth(),
+                bound,
+                self.session.known_proof(position).map(|p| p.strict),
+                self.nodes() - n0,
+                &format!("{answer:?}")[..4]
+            );
+        }
+        match answer {
+            Answer::Unknown => self.tick().map(|()| Answer::Unknown),
+            answer => Ok(answer),
+        }
+    }
+
+    /// Asks for a mate of any length where there is probably none. A search that expects no mate
+    /// is far quicker to show that, and far slower to find one, so both get a turn.
+    pub(super) fn settle(&mut self, position: &Position, budget: u64) -> Flow<Answer> {
+        match self.ask(position, Bound::NONE, budget / 4)? {
+            Answer::Unknown => self.ask(position, Bound::NONE.doubting(true), budget),
+            answer => Ok(answer),
+        }
+    }
+
+    /// Runs `work` with `position` on the path.
+    pub(super) fn below<T>(
+        &mut self,
+        position: &Position,
+        work: impl FnOnce(&mut Self) -> Flow<T>,
+    ) -> Flow<T> {
+        let depth = self.session.path().depth();
+        if depth >= MAX_DEPTH {
+            return Err(Halt::Limit);
+        }
+        self.session.path().push(position.key(), position.hand(Color::Black));
+        let result = work(self);
+        self.session.path().truncate(depth);
+        self.reliance = self.reliance.discharged(depth + 1);
+        result
+    }
+
+    pub(super) fn bound(&self, plies: Plies) -> Bound {
+        if self.convention == Convention::Game { Bound::strict(plies) } else { Bound::lenient(plies) }
+    }
+
+    /// The length of the shortest mate known, or `Plies::MAX`.
+    pub(super) fn ceiling(&mut self, position: &Position) -> Plies {
+        let strict = self.session.known_proof(position).map_or(Plies::MAX, |proof| proof.strict);
+        let Some(&Known { at_most: (counted, condition), .. }) = self.known.get(&identify(position)) else {
+            return strict;
+        };
+        match self.session.path().meets(condition) {
+            Some(reliance) if counted < strict => {
+                self.reliance = self.reliance.union(reliance);
+                counted
+            }
+            _ => strict,
+        }
+    }
+
+    /// The answer to [`Measure::within`], if it needs no search.
+    pub(super) fn recall(&mut self, position: &Position, plies: Plies) -> Option<bool> {
+        let (key, hand) = (position.key(), position.hand(Color::Black));
+        if plies < 0 || self.session.is_refuted(position, self.bound(plies)) {
+            return Some(false);
+        }
+        let reliance = self.reliance;
+        if self.ceiling(position) <= plies {
+            return Some(true);
+        }
+        let (at_least, condition) = self.known.get(&identify(position)).unwrap_or(&Known::NOTHING).at_least;
+        let path = self.session.path();
+        let failure = path.meets(condition).filter(|_| at_least > plies).or_else(|| path.repeats(key, hand));
+        self.reliance = reliance.union(failure.unwrap_or(Reliance::NONE));
+        failure.map(|_| false)
+    }
+
+    fn note(&mut self, position: &Position) -> &mut Known {
+        if self.known.len() >= MOST_REMEMBERED {
+            self.known.clear();
+        }
+        self.known.entry(identify(position)).or_insert(Known::NOTHING)
+    }
+
+    /// Whether the attacker mates within `plies`, which is odd if it is to move and even if not.
+    pub(super) fn within(&mut self, position: &Position, plies: Plies) -> Flow<bool> {
+        if let Some(answer) = self.recall(position, plies) {
+            return Ok(answer);
+        }
+        self.tick()?;
+        let outer = std::mem::replace(&mut self.reliance, Reliance::NONE);
+        let result = self.decide(position, plies);
+        let condition = self.session.path().condition(self.reliance);
+        self.reliance = self.reliance.union(outer);
+        if result? {
+            self.note(position).at_most = (plies, condition);
+        } else {
+            self.note(position).at_least = (plies + 1, condition);
+        }
+        result
+    }
+
+    fn decide(&mut self, position: &Position, plies: Plies) -> Flow<bool> {
+        if let Some(answer) = self.consult(position, plies)? {
+            return Ok(answer);
+        }
+        let mates = self.below(position, |this| match position.turn() {
+            Color::Black => this.some_check_within(position, plies),
+            Color::White => this.every_defence_within(position, plies),
+        })?;
+        if mates {
+            // The children have shorter proofs now; one expansion passes that on in the table.
+            self.ask(position, Bound::NONE, 0)?;
+        }
+        Ok(mates)
+    }
+
+    /// What the prover says. `None` means that there is a mate, and its length needs a closer look.
+    fn consult(&mut self, position: &Position, plies: Plies) -> Flow<Option<bool>> {
+        let is_mate = self.session.known_proof(position).is_some();
+        let resisted = self.known.get(&identify(position)).is_some_and(|known| known.resisted >= self.budget);
+        let mut answer = Answer::Unknown;
+        if plies <= LOOSE_BOUND && !resisted {
+            answer = self.ask(
+                position,
+                self.bound(plies).doubting(true),
+                if is_mate { self.budget / 8 } else { self.budget },
+            )?;
+        }
+        if matches!(answer, Answer::Unknown) && !resisted {
+            self.note(position).resisted = self.budget;
+            if !is_mate {
+                answer = match plies <= LOOSE_BOUND {
+                    true => self.ask(position, Bound::NONE, self.budget / 4)?,
+                    false => self.settle(position, self.budget)?,
+                };
+            }
+        }
+        Ok(match answer {
+            Answer::Mate(proof, _) => (proof.strict <= plies).then_some(true),
+            Answer::Safe(disproof, _) => {
+                self.reliance = self.reliance.union(disproof.reliance);
+                Some(false)
+            }
+            Answer::Unknown if is_mate => None,
+            Answer::Unknown => {
+                self.doubt();
+                Some(false)
+            }
+        })
+    }
+
+    fn some_check_within(&mut self, position: &Position, plies: Plies) -> Flow<bool> {
+        let outer = self.reliance;
+        let checks = position.all_checks().into_iter().map(|check| position.after(check));
+        let mut children: Vec<_> = checks.map(|child| (self.ceiling(&child), child)).collect();
+        children.sort_by_key(|&(ceiling, _)| ceiling);
+        let mut failures = outer;
+        for (rank, (_, child)) in children.iter().enumerate() {
+            self.reliance = outer;
+            // Only the most promising check may take as long as it needs.
+            let mates = match rank {
+                0 => self.within(child, plies - 1)?,
+                _ => self.attempt(|this| this.within(child, plies - 1))?.unwrap_or(false),
+            };
+            if mates {
+                return Ok(true);
+            }
+            failures = failures.union(self.reliance);
+        }
+        self.reliance = failures;
+        Ok(false)
+    }
+
+    /// The length of the shortest mate, given one of at most `plies`.
+    pub(super) fn shortest(&mut self, position: &Position, mut plies: Plies) -> Flow<Plies> {
+        loop {
+            plies = plies.min(self.ceiling(position));
+            if !self.within(position, plies - 2)? {
+                return Ok(plies);
+            }
+            plies -= 2;
+        }
+    }
+}
