@@ -1,0 +1,54 @@
+//! Exit codes.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use super::text::harmless;
+
+/// How a command ends. Where several apply, the last in this list wins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exit {
+    #[default]
+    Success,
+    Partial,
+    Undecided,
+    /// An unsound problem, or a wrong answer.
+    Faulty,
+    BadInput,
+    Failure,
+    Interrupted,
+    ClosedPipe,
+}
+
+impl Exit {
+    /// Reports an error that ends the program.
+    pub fn from_error(error: &io::Error) -> Self {
+        if error.kind() == io::ErrorKind::BrokenPipe {
+            return Self::ClosedPipe;
+        }
+        complain(&error.to_string());
+        Self::Failure
+    }
+}
+
+/// Prints an error. There is nobody to tell if that fails too.
+pub(super) fn complain(message: &str) {
+    let _ = writeln!(io::stderr(), "kanju: {}", harmless(message));
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> Self {
+        Self::from(match exit {
+            Exit::Success => 0,
+            Exit::Undecided => 1,
+            // The same as for a bad flag.
+            Exit::BadInput => 2,
+            Exit::Faulty => 3,
+            Exit::Partial => 4,
+            Exit::Failure => 5,
+            // What shells report for the signals.
+            Exit::Interrupted => 130,
+            Exit::ClosedPipe => 141,
+        })
+    }
+}

@@ -1,0 +1,86 @@
+//! Real problems, against their labels.
+
+mod common;
+
+use common::*;
+use kanju::{Convention, Length, Problem, Solver, Verdict};
+
+fn assert_fits(id: &str, label: &str, solution: &kanju::Solution) {
+    let length = solution.line.len().to_string();
+    match label.split(' ').collect::<Vec<_>>()[..] {
+        ["nomate"] => assert_eq!(solution.verdict, Verdict::NoMate, "{id}"),
+        ["mate"] => assert_eq!(solution.verdict, Verdict::Mate, "{id}"),
+        ["mate", plies] => assert_eq!(length, plies, "{id}"),
+        ["not", plies] => assert!(length != plies && solution.verdict != Verdict::Unknown, "{id}"),
+        _ => panic!("{id} has the label {label}"),
+    }
+}
+
+fn given(sfen: &str) -> Problem {
+    Problem::new(sfen.parse().unwrap()).unwrap()
+}
+
+#[test]
+fn positions_that_other_solvers_got_wrong() {
+    let mut solver = Solver::new(64, 2).unwrap();
+    for row in table("reports.tsv") {
+        let length = if row["expect"].contains(' ') { Length::Auto } else { Length::Any };
+        let solution = solver.solve(&given(&row["sfen"]), &options(Convention::Modern, length));
+        assert_fits(&row["id"], &row["expect"], &solution);
+        replay(&given(&row["sfen"]), &solution.line);
+    }
+}
+
+#[test]
+fn endgames_are_decided_and_verified_on_a_tiny_table_with_many_threads() {
+    let (mut solver, mut options) = (Solver::new(1, 4).unwrap(), options(Convention::Game, Length::Any));
+    options.verify = true;
+    for row in table("games.tsv").iter().step_by(3) {
+        let problem = given(&row["sfen"]);
+        let solution = solver.solve(&problem, &options);
+        assert_fits(&row["id"], row["expect"].split(' ').next().unwrap(), &solution);
+        if solution.verdict == Verdict::Mate {
+            assert_eq!(solution.verified, Some(true));
+            assert_eq!(replay(&problem, &solution.line).legal_moves(), []);
+        }
+    }
+}
+
+#[test]
+fn a_611_ply_work_is_proved_and_its_line_survives_eviction() {
+    let problem = given(&work("zukou-100"));
+    for hash_mb in [64, 2] {
+        let solution =
+            Solver::new(hash_mb, 1).unwrap().solve(&problem, &options(Convention::Game, Length::Any));
+        assert_eq!(solution.verdict, Verdict::Mate);
+        assert_eq!(replay(&problem, &solution.line).legal_moves(), []);
+    }
+}
+
+#[test]
+fn one_thread_is_deterministic_whatever_came_before() {
+    let (mut solver, options) = (Solver::new(4, 1).unwrap(), options(Convention::Modern, Length::Auto));
+    let mut solve = |sfen: &str| {
+        let solution = solver.solve(&given(sfen), &options);
+        (solution.line, solution.statistics.nodes)
+    };
+    let first = solve(ZUKOU_5);
+    solve(&ZUKOU_5.replace("3gs2n2l16p", "-").replace("P-", "P"));
+    solve(&work("musou-091"));
+    assert_eq!(solve(ZUKOU_5), first);
+}
+
+#[test]
+fn a_proved_line_is_the_same_whatever_the_threads_and_table() {
+    for id in ["zukou-005", "musou-091", "musou-079"] {
+        let solve = |(hash_mb, threads)| {
+            let solution = Solver::new(hash_mb, threads)
+                .unwrap()
+                .solve(&given(&work(id)), &options(Convention::Modern, Length::Exact));
+            assert!(solution.proved, "{id}");
+            solution.line
+        };
+        let [one, two, three] = [(64, 1), (2, 2), (16, 5)].map(solve);
+        assert!(one == two && two == three, "{id}");
+    }
+}
