@@ -12,7 +12,7 @@ use crate::shogi::{Color, Move, Position};
 /// The nodes that [`Length::Auto`] may spend on the line of even the easiest proof.
 const LEAST_EFFORT: u64 = 1_000_000;
 /// The nodes of one turn of a style of search.
-const LEAST_TURN: u64 = 200_000;
+const LEAST_TURN: u64 = 10_000;
 
 /// A transposition table and the threads that search over it. Keep one for many problems: no
 /// answer depends on the ones before.
@@ -136,7 +136,7 @@ impl Measure<'_, '_, '_> {
     /// that turn repays most of its cost by clearing away checks that fail.
     fn decide_verdict(&mut self, root: &Position) -> Answer {
         for turn in (0..3).cycle() {
-            let budget = LEAST_TURN.max(self.nodes() / 16);
+            let budget = LEAST_TURN.max(self.nodes() / 8);
             let answer = self.session.ask(root, Bound::NONE.doubting(turn == 2), budget);
             if !matches!(answer, Answer::Unknown) {
                 return answer;
