@@ -120,6 +120,14 @@ impl Search<'_> {
             Lookup::Solved(value) => return Some(value),
             Lookup::Open(numbers) => numbers,
             Lookup::Unseen { .. } if child.win > 0 => return None,
+            // Only a mate in 1 could follow, and nearly any reply avoids that: not worth an estimate.
+            Lookup::Unseen { .. } if !ATTACK && node.bound.plies <= 2 => {
+                let takes = position.kind_at(child.mv.to()).is_some();
+                Numbers {
+                    proof: 1,
+                    disproof: if takes { 1 } else { 2 + u32::from(position.is_block(child.mv)) },
+                }
+            }
             Lookup::Unseen { floor, mates } => {
                 let guess = match self.worker.estimates.get(child) {
                     Some(guess) => guess,

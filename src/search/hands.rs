@@ -3,6 +3,7 @@
 use crate::shogi::{Bitboard, Color, Hand, Kind, Move, Origin, Position, between};
 
 /// Maps a hand after the attacker's `check` to the hand before it that leads there.
+#[inline(always)]
 pub(super) fn before_check(position: &Position, check: Move, after: Hand) -> Hand {
     match (check.origin(), position.kind_at(check.to())) {
         (Origin::Hand(kind), _) if after.count(kind) < kind.in_set() => after.plus(kind),
@@ -33,10 +34,15 @@ pub(super) fn deny_new_blocks(position: &Position, gap: Bitboard, hand: Hand) ->
 
 /// Completes the disproof hand of a failed attacker. With a kind that it lacks now, it might have
 /// a check that nobody searched.
-pub(super) fn deny_new_checks(position: &Position, hand: Hand) -> Hand {
+#[inline(always)]
+pub(super) fn deny_new_checks(position: &Position, mut hand: Hand) -> Hand {
     let attacker = position.hand(Color::Black);
-    let unsearched = |&kind: &Kind| !attacker.has(kind) && position.could_drop_check(kind);
-    Kind::IN_HAND.into_iter().filter(unsearched).fold(hand, |hand, kind| hand.with(kind, 0))
+    for kind in Kind::IN_HAND {
+        if hand.has(kind) && !attacker.has(kind) && position.could_drop_check(kind) {
+            hand = hand.with(kind, 0);
+        }
+    }
+    hand
 }
 
 /// The proof hand of a position where the defender has no legal reply.

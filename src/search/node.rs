@@ -111,6 +111,7 @@ impl<'a> Node<'a> {
     }
 
     /// The node's result, once a move has succeeded or all have failed.
+    #[inline(always)]
     pub(super) fn conclusion<const ATTACK: bool>(&self) -> Value {
         let value = match self.success {
             Some((.., value)) => value,

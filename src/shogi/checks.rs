@@ -77,12 +77,17 @@ impl Position {
     }
 
     /// Whether Black could check by dropping `kind` if it held one. It may err towards yes.
+    #[inline(always)]
     pub(crate) fn could_drop_check(&self, kind: Kind) -> bool {
-        self.king(White).is_some_and(|king| {
-            // With every square taken as occupied, a slider's checks shrink to the nearest ones.
-            (attacks(White, kind, king, Bitboard::ALL) - self.occupied()).any()
-                && (kind != Kind::Pawn || !self.has_pawn_on_file(Black, king))
-        })
+        let king = self.defending_king();
+        // A slider can check from afar only if it could from the next square.
+        let nearest = match kind {
+            Kind::Lance => attacks::steps(White, Kind::Pawn, king),
+            Kind::Bishop => attacks::ring(king) & attacks::bishop_lines(king),
+            Kind::Rook => attacks::ring(king) & attacks::rook_lines(king),
+            _ => attacks::steps(White, kind, king),
+        };
+        (nearest - self.occupied()).any() && (kind != Kind::Pawn || !self.has_pawn_on_file(Black, king))
     }
 }
 
@@ -105,6 +110,7 @@ impl KingGuard {
         Self { king: Some(king), pinned: position.screens(king, White), cures }
     }
 
+    #[inline(always)]
     fn restrict(&self, position: &Position, from: Square, reach: Bitboard) -> Bitboard {
         match self.king {
             None => reach,

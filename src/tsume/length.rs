@@ -21,6 +21,8 @@ const MOST_REMEMBERED: usize = 200_000;
 /// Beyond this many plies a bound hardly prunes, so the prover is asked without one.
 const LOOSE_BOUND: Plies = 64;
 
+/// Proofs this short are found again more cheaply than they are kept up to date.
+const SHORT: Plies = 6;
 /// The nodes for one question in the first round, and their growth from round to round.
 const FIRST_BUDGET: u64 = 1024;
 const GROWTH: u64 = 4;
@@ -154,19 +156,7 @@ impl<'s, 'p, 'w> Measure<'s, 'p, 'w> {
     /// Puts a question to the prover, within `budget` and what is left of the effort.
     pub(super) fn ask(&mut self, position: &Position, bound: Bound, budget: u64) -> Flow<Answer> {
         let left = self.effort_ends.min(self.allowance_ends).saturating_sub(self.nodes());
-        let n0 = self.nodes();
-        let answer = self.session.ask(position, bound, budget.min(left));
-        if self.nodes() - n0 > 30000 {
-            log::debug!(
-                "depth {} {:?} known {:?} cost {} {}",
-                self.session.path().depth(),
-                bound,
-                self.session.known_proof(position).map(|p| p.strict),
-                self.nodes() - n0,
-                &format!("{answer:?}")[..4]
-            );
-        }
-        match answer {
+        match self.session.ask(position, bound, budget.min(left)) {
             Answer::Unknown => self.tick().map(|()| Answer::Unknown),
             answer => Ok(answer),
         }
@@ -267,7 +257,7 @@ impl<'s, 'p, 'w> Measure<'s, 'p, 'w> {
             Color::Black => this.some_check_within(position, plies),
             Color::White => this.every_defence_within(position, plies),
         })?;
-        if mates {
+        if mates && plies > SHORT {
             // The children have shorter proofs now; one expansion passes that on in the table.
             self.ask(position, Bound::NONE, 0)?;
         }

@@ -13,6 +13,13 @@ use crate::shogi::{Color, Hand, Move, Position};
 
 const MOST_REMEMBERED: usize = 100_000;
 
+/// The numbers of pieces left over that can still change a choice further up, as in alpha-beta.
+#[derive(Clone, Copy)]
+struct Window {
+    above: i64,
+    below: i64,
+}
+
 /// A line to mate. Lines share their tails.
 #[derive(Clone)]
 pub(super) struct Outcome {
@@ -31,10 +38,14 @@ impl Outcome {
         links.map(|&(mv, _)| mv).collect()
     }
 
+    fn kept(&self) -> i64 {
+        self.leftover.total().into()
+    }
+
     /// How much the defender likes it; more is better.
-    pub(super) fn defence_rank(&self, convention: Convention) -> (bool, Plies, i64) {
+    fn defence_rank(&self, convention: Convention) -> (bool, Plies, i64) {
         let empties = convention == Convention::Classical && self.leftover.is_empty();
-        (empties, self.plies, -i64::from(self.leftover.total()))
+        (empties, self.plies, -self.kept())
     }
 }
 
@@ -42,6 +53,11 @@ impl Measure<'_, '_, '_> {
     /// The main line of a position that is mate within `plies`. It can be `None` only with a doubt,
     /// when the budget does not suffice to find again a proof that was evicted.
     pub(super) fn main_line(&mut self, position: &Position, plies: Plies) -> Flow<Option<Outcome>> {
+        self.line_in(position, plies, Window { above: -1, below: i64::MAX })
+    }
+
+    /// The main line if its leftovers lie in `window`, and otherwise some line outside it.
+    fn line_in(&mut self, position: &Position, plies: Plies, window: Window) -> Flow<Option<Outcome>> {
         if let Some((outcome, doubtful)) = self.outcomes.get(&identify(position)).cloned()
             && outcome.plies <= plies
         {
@@ -54,8 +70,8 @@ impl Measure<'_, '_, '_> {
         let (outcome, certain) = self.certify(|this| {
             let plies = this.shortest(position, plies)?;
             let outcome = this.below(position, |this| match position.turn() {
-                Color::Black => this.best_attack(position, plies),
-                Color::White => this.best_defence(position, plies),
+                Color::Black => this.best_attack(position, plies, window),
+                Color::White => this.best_defence(position, plies, window),
             })?;
             let consistent =
                 |outcome: &Outcome| outcome.plies == plies || this.convention == Convention::Classical;
@@ -67,12 +83,14 @@ impl Measure<'_, '_, '_> {
         if self.outcomes.len() >= MOST_REMEMBERED {
             self.outcomes.clear();
         }
-        self.outcomes.extend(outcome.clone().map(|outcome| (identify(position), (outcome, !certain))));
+        let exact =
+            outcome.clone().filter(|outcome| window.above < outcome.kept() && outcome.kept() < window.below);
+        self.outcomes.extend(exact.map(|outcome| (identify(position), (outcome, !certain))));
         Ok(outcome)
     }
 
     /// Among the checks that mate soonest, the one that keeps the most in hand.
-    fn best_attack(&mut self, position: &Position, plies: Plies) -> Flow<Option<Outcome>> {
+    fn best_attack(&mut self, position: &Position, plies: Plies, window: Window) -> Flow<Option<Outcome>> {
         let mut checks: Vec<_> = position.all_checks().into_iter().enumerate().collect();
         let outer = self.reliance;
         checks.sort_by_cached_key(|&(_, check)| self.ceiling(&position.after(check)));
@@ -80,8 +98,18 @@ impl Measure<'_, '_, '_> {
         let mut best: Option<(usize, Outcome)> = None;
         for (order, check) in checks {
             let child = position.after(check);
+            let above = match &best {
+                Some((_, best)) if best.kept() >= window.below => break,
+                // Keeping as many is enough if a later tie-break may favour this check.
+                Some((first, best)) if order < *first || self.convention == Convention::Classical => {
+                    best.kept() - 1
+                }
+                Some((_, best)) => best.kept(),
+                None => window.above,
+            };
+            let window = Window { above: above.max(window.above), ..window };
             let follow = |this: &mut Self| match this.within(&child, plies - 1)? {
-                true => this.main_line(&child, plies - 1),
+                true => this.line_in(&child, plies - 1, window),
                 false => Ok(None),
             };
             let outcome = if best.is_none() { follow(self)? } else { self.attempt(follow)?.flatten() };
@@ -89,8 +117,7 @@ impl Measure<'_, '_, '_> {
             // A classical line may be shorter than the mate that the attacker can force.
             let length =
                 |outcome: &Outcome| if self.convention == Convention::Classical { 0 } else { outcome.plies };
-            let cost =
-                |order, outcome: &Outcome| (length(outcome), !outcome.leftover.total(), outcome.plies, order);
+            let cost = |order, outcome: &Outcome| (length(outcome), -outcome.kept(), outcome.plies, order);
             if best.as_ref().is_none_or(|(first, best)| cost(order, &outcome) < cost(*first, best)) {
                 best = Some((order, outcome));
             }
@@ -98,7 +125,7 @@ impl Measure<'_, '_, '_> {
         Ok(best.map(|(_, outcome)| outcome))
     }
 
-    fn best_defence(&mut self, position: &Position, plies: Plies) -> Flow<Option<Outcome>> {
+    fn best_defence(&mut self, position: &Position, plies: Plies, window: Window) -> Flow<Option<Outcome>> {
         if plies == 0 {
             return Ok(Some(Outcome { moves: None, plies, leftover: position.hand(Color::Black) }));
         }
@@ -111,7 +138,11 @@ impl Measure<'_, '_, '_> {
                 break;
             }
             for index in 0..replies.list.len() {
+                let below =
+                    best.as_ref().map_or(i64::MAX, |best| if longest_only { best.kept().max(1) } else { 1 });
+                let narrowed = Window { below: below.min(window.below), ..window };
                 let to_beat = match &best {
+                    Some(best) if best.kept() <= window.above => return Ok(Some(best.clone())),
                     Some(best) if best.leftover.is_empty() && best.plies >= plies => {
                         return Ok(Some(best.clone()));
                     }
@@ -122,7 +153,7 @@ impl Measure<'_, '_, '_> {
                     None => 2,
                 };
                 let mut follow = |this: &mut Self| match this.lasts(&mut replies, index, to_beat, plies)? {
-                    true => this.main_line(&replies.list[index].after, plies - 1),
+                    true => this.line_in(&replies.list[index].after, plies - 1, narrowed),
                     false => Ok(None),
                 };
                 let outcome = if best.is_none() { follow(self)? } else { self.attempt(follow)?.flatten() };
@@ -136,7 +167,7 @@ impl Measure<'_, '_, '_> {
             }
         }
         match best {
-            None if self.within(position, 0)? => self.best_defence(position, 0),
+            None if self.within(position, 0)? => self.best_defence(position, 0, window),
             best => Ok(best),
         }
     }
