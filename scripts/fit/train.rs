@@ -30,7 +30,7 @@ fn parse(line: &str) -> Option<Sample> {
     let checking = position.turn() == Color::Black;
     let seen = if checking { position } else { position.after(mv) };
     let (zone, mut features) = (KingZone::new(&seen), Vec::new());
-    let view = View::new(zone.king());
+    let view = View::new(seen.defending_king());
     view.material(&seen, |feature| features.push(feature as u16));
     if checking {
         view.check(&seen, mv, zone.threat(mv), |feature, add| match add {

@@ -20,7 +20,7 @@ const HEARTBEAT: u64 = 128;
 /// After this many nodes below one child, other threads will have changed its siblings.
 const LONG_ABSENCE: u64 = 64;
 /// So near the bound, solving a node outright is cheaper than coming back to it.
-const FINISH_WITHIN: Plies = 3;
+pub(super) const FINISH_WITHIN: Plies = 3;
 /// What each gap square that is not yet searched adds to a proof number.
 const HIDDEN_SQUARE: u32 = 7;
 

@@ -5,10 +5,12 @@ use super::network::{Layer, Opinion};
 use super::select::Child;
 use crate::shogi::{KingZone, Move, Position, Threat};
 
-/// Estimates the checks of one position, sharing the work that is common to them.
+/// What the checks of one position have in common. Each part is worked out on first use, since
+/// often every check is known already.
 pub(super) struct Checks<'a> {
-    pub(super) zone: KingZone<'a>,
-    material: Layer,
+    position: &'a Position,
+    zone: Option<KingZone<'a>>,
+    material: Option<Layer>,
 }
 
 #[inline(always)]
@@ -23,26 +25,27 @@ fn material(view: View, position: &Position) -> Layer {
 }
 
 impl<'a> Checks<'a> {
-    #[inline(always)]
     pub(super) fn new(position: &'a Position) -> Self {
-        let zone = KingZone::new(position);
-        Self { material: material(View::new(zone.king()), position), zone }
+        Self { position, zone: None, material: None }
     }
 
-    /// Fills `slot` on first use. Often every check is known already, and it is never needed.
     #[inline(always)]
-    pub(super) fn of<'s>(position: &'a Position, slot: &'s mut Option<Self>) -> &'s Self {
-        match slot {
-            Some(checks) => checks,
-            None => slot.insert(Self::new(position)),
+    pub(super) fn zone(&mut self) -> &KingZone<'a> {
+        match &mut self.zone {
+            Some(zone) => zone,
+            slot => slot.insert(KingZone::new(self.position)),
         }
     }
 
     #[inline(always)]
-    pub(super) fn estimate(&self, position: &Position, check: Move, threat: Threat) -> Opinion {
-        let mut layer = self.material;
-        View::new(self.zone.king()).check(
-            position,
+    pub(super) fn opinion(&mut self, check: Move, threat: Threat) -> Opinion {
+        let view = View::new(self.position.defending_king());
+        let mut layer = match self.material {
+            Some(layer) => layer,
+            None => *self.material.insert(material(view, self.position)),
+        };
+        view.check(
+            self.position,
             check,
             threat,
             #[inline(always)]
@@ -55,10 +58,11 @@ impl<'a> Checks<'a> {
 #[inline(always)]
 pub(super) fn after_evasion(position: &Position, evasion: Move) -> Opinion {
     let next = position.after(evasion);
-    let Checks { zone, material: mut layer } = Checks::new(&next);
-    View::new(zone.king()).siege(
+    let view = View::new(next.defending_king());
+    let mut layer = material(view, &next);
+    view.siege(
         &next,
-        &zone,
+        &KingZone::new(&next),
         #[inline(always)]
         |feature| layer.change(feature, true),
     );

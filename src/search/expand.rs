@@ -1,6 +1,6 @@
 //! Generating a node's children and looking them up.
 
-use super::dfpn::Search;
+use super::dfpn::{FINISH_WITHIN, Search};
 use super::entry::State;
 use super::estimate::{self, Checks};
 use super::hands;
@@ -83,7 +83,7 @@ impl Search<'_> {
     #[inline(always)]
     pub(super) fn update_children<const ATTACK: bool>(&mut self, node: &mut Node, is_new: bool) {
         let (mut kept, mut link_settled) = (node.first, false);
-        let mut checks = None;
+        let mut checks = Checks::new(node.position);
         for index in node.first..self.worker.children.len() {
             let mut child = self.worker.children[index];
             if let Some(value) = self.evaluate::<ATTACK>(node, &mut child, &mut checks) {
@@ -102,56 +102,65 @@ impl Search<'_> {
 
     /// The child's result, if the table has it or it is plain to see. Otherwise sets its numbers.
     #[inline(always)]
-    fn evaluate<'a, const ATTACK: bool>(
+    fn evaluate<const ATTACK: bool>(
         &mut self,
-        node: &Node<'a>,
+        node: &Node,
         child: &mut Child,
-        checks: &mut Option<Checks<'a>>,
+        checks: &mut Checks,
     ) -> Option<Value> {
-        let position = node.position;
-        let is_check = ATTACK && child.edge != Edge::HandBack;
-        if is_check && node.bound.plies < 3 {
-            let flees = Checks::of(position, checks).zone.threat(child.mv).frees_king();
+        if ATTACK && child.edge != Edge::HandBack && node.bound.plies < 3 {
+            let flees = checks.zone().threat(child.mv).frees_king();
             if flees || node.bound.plies < 1 {
                 return Some(too_slow(if flees { 2 } else { 0 }));
             }
         }
-        let found = match self.look_up::<ATTACK>(node, child) {
+        let numbers = match self.look_up::<ATTACK>(node, child) {
             Lookup::Solved(value) => return Some(value),
             Lookup::Open(numbers) => numbers,
-            Lookup::Unseen { .. } if child.win > 0 => return None,
-            // Only a mate in 1 could follow, and nearly any reply avoids that: not worth an estimate.
-            Lookup::Unseen { .. } if !ATTACK && node.bound.plies <= 2 => {
-                let takes = position.kind_at(child.mv.to()).is_some();
-                Numbers {
-                    proof: 1,
-                    disproof: if takes { 1 } else { 2 + u32::from(position.is_block(child.mv)) },
-                }
-            }
+            // It has its numbers already, or the node is decided and they would not be used.
+            Lookup::Unseen { .. } if child.win > 0 || !ATTACK && node.success.is_some() => return None,
             Lookup::Unseen { floor, mates } => {
-                let guess = match self.worker.estimates.get(child) {
-                    Some(guess) => guess,
-                    None if ATTACK => {
-                        let checks = Checks::of(position, checks);
-                        let threat = checks.zone.threat(child.mv);
-                        if is_check && checks.zone.is_mate(child.mv, threat) {
-                            let hand = hands::mated(&position.after(child.mv));
-                            return Some(Value::Mate(Proof { hand, strict: 0, lenient: 0 }));
-                        }
-                        self.worker.estimates.put(child, checks.estimate(position, child.mv, threat))
-                    }
-                    // The node is decided, so the numbers would not be used.
-                    None if node.success.is_some() => return None,
-                    None => self.worker.estimates.put(child, estimate::after_evasion(position, child.mv)),
+                let guess = match self.guess::<ATTACK>(node, child, checks) {
+                    Value::Open(guess) => guess,
+                    mate => return Some(mate),
                 };
-                let guess = Style::of::<ATTACK>(node.bound).numbers(guess);
                 let guess = if ATTACK && node.killer == Some(child.mv) { guess.favoured() } else { guess };
                 let guess = if mates { guess.promising() } else { guess };
                 Numbers { proof: guess.proof.max(floor.proof), disproof: guess.disproof.max(floor.disproof) }
             }
         };
-        (child.win, child.loss) = found.sides::<ATTACK>();
+        (child.win, child.loss) = numbers.sides::<ATTACK>();
         None
+    }
+
+    /// First numbers for a child, unless it is mate at once. Near the bound the node is solved
+    /// outright, so a rough order will do and the network is spared.
+    #[inline(always)]
+    fn guess<const ATTACK: bool>(&mut self, node: &Node, child: &Child, checks: &mut Checks) -> Value {
+        let (position, mv, is_near) = (node.position, child.mv, node.bound.plies <= FINISH_WITHIN);
+        let opinion = match if is_near { None } else { self.worker.estimates.get(child) } {
+            Some(opinion) => opinion,
+            None if ATTACK => {
+                let threat = checks.zone().threat(mv);
+                if child.edge != Edge::HandBack && checks.zone().is_mate(mv, threat) {
+                    let hand = hands::mated(&position.after(mv));
+                    return Value::Mate(Proof { hand, strict: 0, lenient: 0 });
+                }
+                if is_near {
+                    let replies = threat.flights.count() as u32
+                        + u32::from(threat.takers + u8::from(threat.king_takes));
+                    return Value::Open(Numbers { proof: 32 + 32 * replies, disproof: 8 });
+                }
+                self.worker.estimates.put(child, checks.opinion(mv, threat))
+            }
+            None if is_near => {
+                let takes = position.kind_at(mv.to()).is_some();
+                let disproof = if takes { 1 } else { 2 + u32::from(position.is_block(mv)) };
+                return Value::Open(Numbers { proof: 1, disproof });
+            }
+            None => self.worker.estimates.put(child, estimate::after_evasion(position, mv)),
+        };
+        Value::Open(Style::of::<ATTACK>(node.bound).numbers(opinion))
     }
 
     #[inline(always)]
@@ -199,7 +208,7 @@ impl Search<'_> {
         let position = node.position;
         while let Some(drop) = self.next_drop(node) {
             let mut child = self.child::<false>(position, drop, Edge::Link);
-            match self.evaluate::<false>(node, &mut child, &mut None) {
+            match self.evaluate::<false>(node, &mut child, &mut Checks::new(position)) {
                 None => return self.worker.children.push(child),
                 Some(value) => node.absorb::<false>(drop, Edge::Link, value),
             }

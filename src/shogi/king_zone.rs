@@ -82,10 +82,6 @@ impl<'a> KingZone<'a> {
         Self { position, king, ring, occupied, once, twice, slider_paths }
     }
 
-    pub(crate) fn king(&self) -> Square {
-        self.king
-    }
-
     /// The squares that the king could step to now.
     pub(crate) fn open_squares(&self) -> Bitboard {
         self.ring - self.once - self.position.pieces(White)

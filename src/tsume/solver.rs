@@ -11,6 +11,8 @@ use crate::shogi::{Color, Move, Position};
 
 /// The nodes that [`Length::Auto`] may spend on the line of even the easiest proof.
 const LEAST_EFFORT: u64 = 1_000_000;
+/// The nodes for each length tried in `look_for_short_mate`.
+const SHORT_MATE_BUDGET: u64 = 512;
 /// The nodes of one turn of a style of search.
 const LEAST_TURN: u64 = 10_000;
 
@@ -154,6 +156,7 @@ impl Measure<'_, '_, '_> {
             return;
         }
         let mut plies = Plies::MAX;
+        self.look_for_short_mate(root);
         solution.proved = self.in_rounds(self.effort(length), |this| {
             plies = plies.min(this.session.known_proof(root).map_or(Plies::MAX, |proof| proof.strict));
             if plies == Plies::MAX {
@@ -166,6 +169,19 @@ impl Measure<'_, '_, '_> {
                 this.session.supervisor.found(&solution.line);
             }
             Ok(certain)
+        });
+    }
+
+    /// A first proof often wanders. Trying the shortest lengths in turn is cheap, and if one
+    /// succeeds it saves counting down two plies at a time.
+    fn look_for_short_mate(&mut self, root: &Position) {
+        let Some(proof) = self.session.known_proof(root) else { return };
+        let mut lengths = (proof.strict % 2 + 2..proof.strict - 2).step_by(2);
+        lengths.all(|plies| {
+            matches!(
+                self.session.ask(root, self.bound(plies).doubting(true), SHORT_MATE_BUDGET),
+                Answer::Safe(..)
+            )
         });
     }
 
