@@ -65,7 +65,7 @@ fn one_thread_is_deterministic_whatever_came_before() {
         (solution.line, solution.statistics.nodes)
     };
     let first = solve(ZUKOU_5);
-    solve(&ZUKOU_5.replace("3gs2n2l16p", "-").replace("P-", "P"));
+    solve(&ZUKOU_5.replace("3gs2n2l16p", ""));
     solve(&work("musou-091"));
     assert_eq!(solve(ZUKOU_5), first);
 }

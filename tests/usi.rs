@@ -69,6 +69,13 @@ fn a_piped_script_is_answered_in_order() {
 }
 
 #[test]
+fn readyok_never_overtakes_the_handshake() {
+    let lines = script(format!("usi\n{}isready\nstop", go_mate(ENDLESS)));
+    let place = |word: &str| lines.iter().position(|line| line.starts_with(word)).unwrap();
+    assert!(place("usiok") < place("readyok") && place("readyok") < place("checkmate timeout"));
+}
+
+#[test]
 fn bad_positions_get_a_cause_and_never_the_previous_answer() {
     for (position, cause) in [
         ("sfen 4k4/9/9/P8/P8/9/9/9/9 b G 1", "two unpromoted pawns"),

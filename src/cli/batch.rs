@@ -1,8 +1,7 @@
 //! Running `solve` and `check`: one thread reads, several search, and the main one prints in order.
 
-use std::io::{self, BufWriter, Write};
+use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::PathBuf;
 use std::thread;
 use std::time::Duration;
 
@@ -10,28 +9,20 @@ use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded};
 use kanju::{Cancel, Options, Progress, Solver};
 
 use super::arguments::{Run, Soundness};
-use super::exit::{Exit, complain};
+use super::exit::Exit;
 use super::inputs::{self, Job, Work};
 use super::kif::Destination;
-use super::tally::{Meter, Tally};
+use super::printer::{self, Done};
+use super::tally::Meter;
 use super::{Outcome, json, text};
 
 /// How far the searchers may run ahead of a slow problem. It bounds the memory of any batch.
 const WINDOW: usize = 1024;
 /// How often a waiting thread looks for Ctrl-C, and how long a stream may pause before it is
 /// taken to be an open-ended batch.
-const PATIENCE: Duration = Duration::from_millis(20);
+pub const PATIENCE: Duration = Duration::from_millis(20);
 /// Deep enough that the solver need not switch stacks for every problem.
 const SEARCHER_STACK: usize = 32 << 20;
-
-/// What a searcher hands to the printer.
-struct Done {
-    source: String,
-    outcome: Outcome,
-    text: String,
-    /// Where its KIF went, or why it did not.
-    written: Option<Result<PathBuf, String>>,
-}
 
 type Order = (Job, Sender<Done>);
 
@@ -62,7 +53,7 @@ fn start_reading(run: &Run) -> io::Result<(Receiver<Order>, Receiver<Receiver<Do
 }
 
 /// The next message, unless the channel is closed or the run is cancelled first.
-fn receive<T>(channel: &Receiver<T>, cancel: &Cancel) -> Option<T> {
+pub fn receive<T>(channel: &Receiver<T>, cancel: &Cancel) -> Option<T> {
     loop {
         match channel.recv_timeout(PATIENCE) {
             Err(RecvTimeoutError::Timeout) if !cancel.is_cancelled() => {}
@@ -123,7 +114,9 @@ pub fn run(run: &Run, soundness: Option<&Soundness>) -> io::Result<Exit> {
                 .spawn_scoped(scope, search)
                 .map(drop)
         };
-        let result = (0..searchers).try_for_each(start).and_then(|()| brief.print(&places));
+        let result = (0..searchers)
+            .try_for_each(start)
+            .and_then(|()| printer::print(&places, run.common.json, &brief.meter, &cancel));
         cancel.cancel();
         result
     })
@@ -146,97 +139,34 @@ impl Brief<'_> {
         }
     }
 
-    fn decide(&self, slot: &mut Option<Solver>, mut work: Work) -> Outcome {
+    /// A solver that panics is not put back in its slot.
+    fn decide(&self, slot: &mut Option<Solver>, work: Work) -> Outcome {
         let mut solver = match slot.take().map_or_else(|| super::solver(self.hash_mb, self.threads), Ok) {
             Ok(solver) => solver,
             Err(error) => return Outcome::Failed(work, error.to_string()),
         };
-        let report = |progress: &Progress| self.meter.searching(progress);
-        let result = match self.soundness {
-            None => catch_unwind(AssertUnwindSafe(|| {
-                solver.solve_with_progress(&work.problem, &self.options, report)
-            }))
-            .map(Err),
-            Some(soundness) => {
-                work.claims.length = soundness.stated.map(usize::from).or(work.claims.length);
-                work.claims.cooks_within_length = soundness.cooks;
-                catch_unwind(AssertUnwindSafe(|| {
-                    solver.check_with_progress(&work.problem, &work.claims, &self.options, report)
-                }))
-                .map(Ok)
+        let fault = match catch_unwind(AssertUnwindSafe(|| self.attempt(&mut solver, work.clone()))) {
+            Err(_) => "the search failed",
+            Ok(outcome) if outcome.solution().is_some_and(|solution| solution.verified == Some(false)) => {
+                "the checker rejected the proof"
+            }
+            Ok(outcome) => {
+                *slot = Some(solver);
+                return outcome;
             }
         };
-        let Ok(result) = result else {
-            return Outcome::Failed(
-                work,
-                "internal error: the search failed; please report this position".to_owned(),
-            );
-        };
-        *slot = Some(solver);
-        if result.as_ref().map_or_else(|solution| solution.verified, |report| report.solution.verified)
-            == Some(false)
-        {
-            return Outcome::Failed(
-                work,
-                "internal error: the checker rejected the proof; please report this position".to_owned(),
-            );
-        }
-        match result {
-            Ok(report) => Outcome::Checked(work, report),
-            Err(solution) => Outcome::Solved(work, solution),
-        }
+        Outcome::Failed(work, format!("internal error: {fault}; please report this position"))
     }
 
-    fn print(&self, places: &Receiver<Receiver<Done>>) -> io::Result<Exit> {
-        let (cancel, mut out, mut tally) =
-            (&self.options.cancel, BufWriter::new(io::stdout().lock()), Tally::new());
-        // Output is flushed whenever the next result is not ready, so nothing finished is held back.
-        while let Some(place) = places
-            .try_recv()
-            .ok()
-            .or_else(|| self.meter.aside(|| out.flush()).ok().and_then(|()| receive(places, cancel)))
-        {
-            let done = match place.try_recv() {
-                Ok(done) => done,
-                Err(_) => {
-                    self.meter.aside(|| out.flush())?;
-                    // A search that is cancelled still reports, and does so at once.
-                    let Some(done) =
-                        receive(&place, cancel).or_else(|| place.recv_timeout(PATIENCE * 10).ok())
-                    else {
-                        break;
-                    };
-                    done
-                }
-            };
-            tally.count(&done.outcome, done.written.as_ref().is_some_and(Result::is_err));
-            self.meter.aside(|| {
-                out.write_all(done.text.as_bytes())?;
-                if let (Some(Ok(path)), false) = (&done.written, self.run.common.json) {
-                    writeln!(out, "Wrote {}", text::harmless(&path.display().to_string()))?;
-                }
-                if !self.run.common.json && !done.text.is_empty() {
-                    writeln!(out)?;
-                }
-                let unwritten = done.written.as_ref().and_then(|written| written.as_ref().err());
-                for cause in done.outcome.error().into_iter().chain(unwritten.map(String::as_str)) {
-                    out.flush()?;
-                    complain(&format!("{}: {cause}", done.source));
-                }
-                if self.meter.is_shown() { out.flush() } else { Ok(()) }
-            })?;
-            self.meter.finished_one();
-        }
-        self.meter.clear();
-        out.flush()?;
-        if let Some(summary) = tally.summary() {
-            if self.run.common.json {
-                drop(writeln!(io::stderr(), "{summary}"))
-            } else {
-                writeln!(out, "{summary}")?
-            }
-        }
-        out.flush()?;
-        Ok(if cancel.is_cancelled() { Exit::Interrupted } else { tally.exit })
+    fn attempt(&self, solver: &mut Solver, mut work: Work) -> Outcome {
+        let show = |progress: &Progress| self.meter.searching(progress);
+        let Some(soundness) = self.soundness else {
+            let solution = solver.solve_with_progress(&work.problem, &self.options, show);
+            return Outcome::Solved(work, solution);
+        };
+        work.claims.length = soundness.stated.map(usize::from).or(work.claims.length);
+        work.claims.cooks_within_length = soundness.cooks;
+        let report = solver.check_with_progress(&work.problem, &work.claims, &self.options, show);
+        Outcome::Checked(work, report)
     }
 }

@@ -12,6 +12,7 @@ use walkdir::WalkDir;
 use super::arguments::Common;
 
 /// A problem, and what its file says about it.
+#[derive(Clone)]
 pub struct Work {
     pub problem: Problem,
     pub claims: Claims,

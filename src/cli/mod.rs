@@ -8,6 +8,7 @@ mod grade;
 mod inputs;
 mod json;
 mod kif;
+mod printer;
 mod tally;
 mod text;
 
@@ -23,7 +24,7 @@ pub use exit::Exit;
 use inputs::Work;
 
 /// What came of one problem.
-enum Outcome {
+pub enum Outcome {
     /// The input is not a problem, and this is why.
     Invalid(String),
     /// The search broke down, and this is why.

@@ -1,6 +1,8 @@
 //! Keeping count of a batch: the progress bar, the summary and the exit code.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
@@ -14,55 +16,48 @@ use crate::defaults::status_name;
 const QUIET: Duration = Duration::from_millis(500);
 
 /// The progress bar, on a terminal only. A stream's length is not known, so it has no end point.
-pub struct Meter(Option<ProgressBar>, std::sync::atomic::AtomicU64);
+pub struct Meter {
+    bar: Option<ProgressBar>,
+    done: AtomicU64,
+}
 
 impl Meter {
     pub fn new() -> Self {
         let style = ProgressStyle::with_template("{spinner} {elapsed_precise} {pos} done {wide_msg}").ok();
-        Self(
-            style
-                .filter(|_| io::stderr().is_terminal())
-                .map(|style| ProgressBar::no_length().with_style(style)),
-            0.into(),
-        )
+        let style = style.filter(|_| io::stderr().is_terminal());
+        Self { bar: style.map(|style| ProgressBar::no_length().with_style(style)), done: AtomicU64::new(0) }
     }
 
-    fn bar(&self) -> Option<&ProgressBar> {
-        self.0.as_ref().filter(|bar| bar.elapsed() > QUIET)
-    }
-
-    pub fn is_shown(&self) -> bool {
-        self.bar().is_some()
+    fn shown(&self) -> Option<&ProgressBar> {
+        self.bar.as_ref().filter(|bar| bar.elapsed() > QUIET)
     }
 
     pub fn searching(&self, progress: &Progress) {
-        if let Some(bar) = self.bar() {
-            let found = if progress.mate {
-                format!(", mate in {} so far", progress.line.len())
-            } else {
-                String::new()
-            };
-            bar.set_position(self.1.load(std::sync::atomic::Ordering::Relaxed));
-            bar.set_message(format!("| {} nodes{found}", HumanCount(progress.statistics.nodes)));
-            bar.tick();
-        }
+        let Some(bar) = self.shown() else { return };
+        let found = progress.mate.then(|| format!(", mate in {} so far", progress.line.len()));
+        bar.set_position(self.done.load(Relaxed));
+        bar.set_message(format!(
+            "| {} nodes{}",
+            HumanCount(progress.statistics.nodes),
+            found.unwrap_or_default()
+        ));
+        bar.tick();
     }
 
-    pub fn finished_one(&self) {
-        let done = self.1.fetch_add(1, std::sync::atomic::Ordering::Relaxed) + 1;
-        self.bar().inspect(|bar| bar.set_position(done));
-    }
-
-    /// Takes the bar off the screen while `print` runs.
-    pub fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
-        match self.bar() {
-            Some(bar) => bar.suspend(print),
-            None => print(),
-        }
+    /// Counts a result, and takes the bar off the screen while it is printed.
+    pub fn print_one<W: Write>(
+        &self,
+        out: &mut W,
+        print: impl FnOnce(&mut W) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let done = self.done.fetch_add(1, Relaxed) + 1;
+        let Some(bar) = self.shown() else { return print(out) };
+        bar.set_position(done);
+        bar.suspend(|| print(out).and_then(|()| out.flush()))
     }
 
     pub fn clear(&self) {
-        self.bar().inspect(|bar| bar.finish_and_clear());
+        self.shown().inspect(|bar| bar.finish_and_clear());
     }
 }
 

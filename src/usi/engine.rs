@@ -9,24 +9,15 @@ use kanju::{Cancel, Claims, Position, Problem, Solution, Solver};
 use super::command::{Command, Go};
 use super::input::LONGEST_LINE;
 use super::output::{self, remark, say};
+use super::pending::Signals;
 use super::settings::Settings;
 
 /// A `go` that waited longer than this was queued by a script, and its time starts with its turn.
 const PROMPT: Duration = Duration::from_millis(30);
 
 pub(super) enum Task {
-    Go(Go, Signals),
+    Go(Signals, Go),
     Other(Command),
-}
-
-/// How the reading thread steers a `go`.
-pub(super) struct Signals {
-    pub(super) cancel: Cancel,
-    /// Hangs up at `stop`.
-    pub(super) released: Receiver<()>,
-    pub(super) received: Instant,
-    /// Dropped to tell the reading thread that the search is over.
-    pub(super) _answering: Receiver<()>,
 }
 
 pub(super) struct Engine {
@@ -51,7 +42,7 @@ impl Engine {
     pub(super) fn serve(mut self, tasks: &Receiver<Task>) {
         for task in tasks {
             match task {
-                Task::Go(go, signals) => self.go(&go, signals),
+                Task::Go(signals, go) => self.go(&go, signals),
                 Task::Other(command) => self.obey(command),
             }
         }
@@ -134,7 +125,8 @@ impl Engine {
     }
 
     /// Answers a `go` exactly once, whatever goes wrong.
-    fn go(&mut self, go: &Go, signals: Signals) {
+    fn go(&mut self, go: &Go, mut signals: Signals) {
+        signals.waiting = None;
         let started = if signals.received.elapsed() < PROMPT { signals.received } else { Instant::now() };
         let result = catch_unwind(AssertUnwindSafe(|| self.search(go, &signals.cancel, started)))
             .unwrap_or_else(|_| {
