@@ -4,7 +4,7 @@
 //! every position of the main line counts as failure. One that fails only because of the fence
 //! rejoins the main line, and is a detour if it takes longer.
 
-use super::length::{Flow, Halt, Measure};
+use super::length::{Flow, Measure};
 use super::{Finding, FindingKind};
 use crate::search::{Answer, Bound, Plies};
 use crate::shogi::{Color, Move, Origin, Position, between};
@@ -100,8 +100,14 @@ impl Measure<'_, '_, '_> {
                 }
                 Answer::Safe(..) => alternative.stage = Stage::Open,
                 Answer::Mate(proof, _) => {
-                    let own =
-                        self.fenced(main, |this| this.first_line(&after, proof.strict).ok_or(Halt::Limit))?;
+                    // A proof borrowed from another hand may cross the fence after all. Its line
+                    // then cannot be read, and the check is judged as one that rejoins.
+                    let Some(own) = self.fenced(main, |this| Ok(this.first_line(&after, proof.strict)))?
+                    else {
+                        self.tick()?;
+                        alternative.stage = Stage::Open;
+                        return self.examine_unfenced(main, alternative, &after);
+                    };
                     let best = self.line_so_far(&after, proof.strict)?.0;
                     let shown = [&[alternative.check], &best[..]].concat();
                     let rest = if main.is_rejoined(alternative.index, &shown) { own } else { best };
