@@ -105,7 +105,10 @@ fn henchou_is_a_blemish_only_by_two_plies_with_pieces_over() {
     );
     assert_eq!(found(LONGER_VARIATION, "", Some(3)), (Status::Sound, vec![(Henchou, 2), (FinalMove, 3)]));
     assert!(!found(LONGER_VARIATION, "G*2f 3d2f 3g2f 1f1g 2f2g", None).1.contains(&(Henchou, 2)));
-    assert_eq!(found(GOLD_BLOCK, "6g9g P*9h 9g8h", None), (Status::Unsound, vec![(Henchou, 2)]));
+    assert_eq!(
+        found(GOLD_BLOCK, "6g9g P*9h 9g8h", None),
+        (Status::Unsound, vec![(Hendou, 2), (Henchou, 2), (Hendou, 2)])
+    );
 }
 
 const GOLD_BLOCK: &str = "9/1s1n5/1p7/6pL1/1R7/4p1l1+p/3+R2N2/3PP1P2/k2S3P1 b -";
