@@ -7,7 +7,7 @@ use memmap2::MmapMut;
 
 /// What the process needs besides the table, in megabytes: resident, and in address space.
 const RESIDENT: (usize, usize) = (64, 16);
-const MAPPED: (usize, usize) = (128, 32);
+const MAPPED: (usize, usize) = (128, 48);
 
 /// The number on the first line of a file that starts with `label`.
 fn read_number(path: &str, label: &str) -> Option<usize> {

@@ -20,7 +20,7 @@ use crate::shogi::{Move, Position};
 
 /// Enough stack for the deepest path, even in a build without optimisation. Only the part that is
 /// used becomes resident.
-pub(super) const STACK_BYTES: usize = if cfg!(debug_assertions) { 128 << 20 } else { 16 << 20 };
+pub(super) const STACK_BYTES: usize = if cfg!(debug_assertions) { 128 << 20 } else { 40 << 20 };
 
 /// What all threads share.
 pub(super) struct Shared {
