@@ -5,6 +5,8 @@ use kanju::{Convention, Length};
 pub const HASH_MB: u64 = 1024;
 pub const MOST_HASH_MB: u64 = 1 << 20;
 pub const MOST_THREADS: u64 = 256;
+/// For a thread that searches: deep enough that the solver need not switch stacks for every problem.
+pub const SEARCH_STACK: usize = 32 << 20;
 
 pub const CONVENTIONS: [(&str, Convention); 3] =
     [("modern", Convention::Modern), ("classical", Convention::Classical), ("game", Convention::Game)];

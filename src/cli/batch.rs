@@ -21,8 +21,6 @@ const WINDOW: usize = 1024;
 /// How often a waiting thread looks for Ctrl-C, and how long a stream may pause before it is
 /// taken to be an open-ended batch.
 pub const PATIENCE: Duration = Duration::from_millis(20);
-/// Deep enough that the solver need not switch stacks for every problem.
-const SEARCHER_STACK: usize = 32 << 20;
 
 type Order = (Job, Sender<Done>);
 
@@ -110,7 +108,7 @@ pub fn run(run: &Run, soundness: Option<&Soundness>) -> io::Result<Exit> {
         let start = |_| {
             thread::Builder::new()
                 .name("searcher".into())
-                .stack_size(SEARCHER_STACK)
+                .stack_size(crate::defaults::SEARCH_STACK)
                 .spawn_scoped(scope, search)
                 .map(drop)
         };

@@ -6,9 +6,8 @@ use std::process::ExitCode;
 use super::text::harmless;
 
 /// How a command ends. Where several apply, the last in this list wins.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
-    #[default]
     Success,
     Partial,
     Undecided,

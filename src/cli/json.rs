@@ -99,11 +99,8 @@ pub fn line(value: &impl Serialize) -> String {
 
 pub fn outcome(source: &str, outcome: &Outcome, is_check: bool) -> String {
     let (work, solution) = (outcome.work(), outcome.solution());
-    let report = if let Outcome::Checked(_, report) = outcome { Some(report) } else { None };
     let mate = solution.filter(|solution| solution.verdict == Verdict::Mate);
-    let shown = mate.map(|mate| {
-        report.map_or((&mate.line, mate.leftover), |report| (&report.main_line, report.leftover))
-    });
+    let shown = mate.and(outcome.main_line());
     let statistics = solution.map(|solution| solution.statistics).unwrap_or_default();
     line(&Problem {
         source,
@@ -127,6 +124,6 @@ pub fn outcome(source: &str, outcome: &Outcome, is_check: bool) -> String {
         stated: work.and_then(|work| work.claims.length),
         recorded: work.map(|work| moves(&work.claims.solution)).unwrap_or_default(),
         notes: work.map_or(&[], |work| &work.notes),
-        soundness: is_check.then(|| report.map(soundness).unwrap_or_default()),
+        soundness: is_check.then(|| outcome.report().map(soundness).unwrap_or_default()),
     })
 }

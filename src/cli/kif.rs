@@ -85,9 +85,7 @@ fn branch(variation: &Variation) -> Branch {
 
 fn tree(outcome: &Outcome) -> Option<Branch> {
     let solution = outcome.solution()?;
-    let report = if let Outcome::Checked(_, report) = outcome { Some(report) } else { None };
-    let (line, hand) =
-        report.map_or((&solution.line, solution.leftover), |report| (&report.main_line, report.leftover));
+    let (report, (line, hand)) = (outcome.report(), outcome.main_line()?);
     let comment = match solution.verdict {
         Verdict::Mate if solution.proved || report.is_some() => ending(line.len(), hand),
         Verdict::Mate => format!("{}; best found, length not proved", ending(line.len(), hand)),
@@ -96,7 +94,7 @@ fn tree(outcome: &Outcome) -> Option<Branch> {
     };
     let mut main = Branch {
         ply: 1,
-        line: line.clone(),
+        line: line.to_vec(),
         comments: vec![comment],
         branches: solution.variations.iter().map(branch).collect(),
     };

@@ -16,7 +16,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::CommandFactory;
-use kanju::{Report, Solution};
+use kanju::{Hand, Move, Report, Solution};
 
 pub use arguments::Arguments;
 use arguments::Command;
@@ -45,6 +45,19 @@ impl Outcome {
         match self {
             Self::Invalid(_) | Self::Failed(..) => None,
             Self::Solved(_, solution) | Self::Checked(_, Report { solution, .. }) => Some(solution),
+        }
+    }
+
+    fn report(&self) -> Option<&Report> {
+        if let Self::Checked(_, report) = self { Some(report) } else { None }
+    }
+
+    /// The line to show and what it leaves in hand. For a check, that is the line that was checked.
+    fn main_line(&self) -> Option<(&[Move], Hand)> {
+        match self {
+            Self::Invalid(_) | Self::Failed(..) => None,
+            Self::Solved(_, solution) => Some((&solution.line, solution.leftover)),
+            Self::Checked(_, report) => Some((&report.main_line, report.leftover)),
         }
     }
 

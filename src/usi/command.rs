@@ -67,7 +67,7 @@ impl Go {
         };
         let [main, increment, byoyomi] = [main, increment, self.byoyomi].map(Option::unwrap_or_default);
         let share = main / MOVES_TO_GO + increment.min(main) + byoyomi;
-        Some(share.min((main + byoyomi).saturating_sub(CLOCK_MARGIN)).max(share / 2).min(share))
+        Some(share.min((main + byoyomi).saturating_sub(CLOCK_MARGIN)).max(share / 2))
     }
 
     fn with(mut self, term: Term) -> Self {

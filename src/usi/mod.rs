@@ -18,15 +18,13 @@ use engine::{Engine, Task};
 use output::say;
 use pending::Pending;
 
-/// The engine thread runs the search, so it gets a stack that the solver need not replace.
-const ENGINE_STACK: usize = 32 << 20;
 /// How many commands may wait. A longer script is held up, not buffered without end.
 const QUEUE: usize = 1 << 16;
 
 /// Talks USI on standard input and output until `quit` or the end of input.
 pub fn run() -> io::Result<ExitCode> {
     let (tasks, queue) = crossbeam_channel::bounded(QUEUE);
-    let thread = std::thread::Builder::new().name("engine".into()).stack_size(ENGINE_STACK);
+    let thread = std::thread::Builder::new().name("engine".into()).stack_size(crate::defaults::SEARCH_STACK);
     let engine = thread.spawn(move || Engine::default().serve(&queue))?;
     let mut pending = Pending::default();
 
