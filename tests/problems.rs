@@ -84,3 +84,10 @@ fn a_proved_line_is_the_same_whatever_the_threads_and_table() {
         assert!(one == two && two == three, "{id}");
     }
 }
+
+#[test]
+fn the_length_of_a_work_full_of_repetitions_is_proved() {
+    let options = options(Convention::Game, Length::Exact);
+    let solution = Solver::new(64, 1).unwrap().solve(&given(&work("musou-075")), &options);
+    assert_eq!((solution.line.len(), solution.proved), (225, true));
+}

@@ -105,7 +105,9 @@ impl<'s, 'p, 'w> Measure<'s, 'p, 'w> {
             self.session.path().renew();
             self.outcomes.retain(|_, (_, doubtful)| !*doubtful);
             match self.tick().and_then(|()| round(self)) {
-                Ok(false) => self.budget = self.budget.saturating_mul(GROWTH),
+                // A doubt that outlasts every budget, such as the depth cap, will never clear.
+                Ok(false) if self.budget > u64::MAX / GROWTH => break false,
+                Ok(false) => self.budget *= GROWTH,
                 result => break result.is_ok(),
             }
             log::debug!("{} nodes; the budget grows to {}", self.nodes(), self.budget);
@@ -277,12 +279,15 @@ impl<'s, 'p, 'w> Measure<'s, 'p, 'w> {
             )?;
         }
         if matches!(answer, Answer::Unknown) && !resisted {
-            self.note(position).resisted = self.budget;
             if !is_mate {
                 answer = match plies <= LOOSE_BOUND {
                     true => self.ask(position, Bound::NONE, self.budget / 4)?,
                     false => self.settle(position, self.budget)?,
                 };
+            }
+            // A disproof may hold on this path only, and must then be found again on the next.
+            if !matches!(answer, Answer::Safe(..)) {
+                self.note(position).resisted = self.budget;
             }
         }
         Ok(match answer {
