@@ -1,7 +1,9 @@
-//! Fits the network that gives the search its first estimates. See `docs/performance.md`.
+//! Fits the numbers that order the search. `docs/performance.md` gives the whole recipe.
 //!
-//!     cargo run --release --example fit -- sample SEED COUNT > samples.tsv
-//!     cargo run --release --example fit -- train src/search/network.bin < samples.tsv
+//!     cargo run --release --example fit -- sample SEED COUNT [TABLE...] > samples.tsv
+//!     cargo run --release --example fit -- train src/search/network.bin samples.tsv...
+//!     cargo run --release --example fit -- tune-seeking STEPS
+//!     cargo run --release --example fit -- tune-doubting STEPS samples.tsv
 
 // The engine's private modules are compiled in, so that fitting adds nothing to the public API.
 #![allow(dead_code, unused_imports)]
@@ -13,14 +15,22 @@ mod sfen;
 #[path = "../../src/shogi/mod.rs"]
 mod shogi;
 
+mod labels;
 mod sample;
+mod sources;
 mod train;
+mod tune;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["sample", seed, count] => Ok(sample::print(seed.parse()?, count.parse()?)?),
-        ["train", path] => Ok(std::fs::write(path, train::train()?)?),
-        _ => Err("usage: fit sample SEED COUNT | fit train OUTPUT".into()),
+        ["sample", seed, count, ref tables @ ..] => sample::print(seed.parse()?, count.parse()?, tables)?,
+        ["train", output, ref files @ ..] if !files.is_empty() => {
+            std::fs::write(output, train::train(files)?)?
+        }
+        ["tune-seeking", steps] => tune::seeking(steps.parse()?)?,
+        ["tune-doubting", steps, file] => tune::doubting(steps.parse()?, file)?,
+        _ => return Err("see the top of scripts/fit/main.rs for the commands".into()),
     }
+    Ok(())
 }

@@ -1,59 +1,21 @@
-//! Training samples: moves that the search meets, each labelled by a small search of its own.
+//! Training samples: moves that the search meets, each tried by a small search of its own.
 
 use std::io::{self, Write};
 
 use fastrand::Rng;
 
 use crate::search::{Answer, Bound, Prover, Pulse, Supervisor};
-use crate::shogi::{Color, Kind, Move, MoveList, Position, Square};
+use crate::shogi::{Color, Move, Position};
+use crate::sources::{self, EDO, GAMES};
 
-/// The nodes spent on labelling one move.
-pub const LABEL_BUDGET: u64 = 1024;
-const SURVEY_NODES: u64 = 12_000;
-const POSITIONS_PER_SURVEY: usize = 16;
+const SURVEY_NODES: u64 = 6_000;
+const POSITIONS_PER_SURVEY: usize = 32;
 const MOVES_PER_POSITION: usize = 4;
-
-/// The problems to start from, with their published lines. Every fourth is left out of the fit.
-fn problems() -> [Vec<(Position, Vec<Move>)>; 2] {
-    [include_str!("../../tests/data/edo.tsv"), include_str!("../../tests/data/games.tsv")].map(|table| {
-        let rows = table.lines().skip(1).enumerate().filter(|(index, _)| index % 4 != 0);
-        rows.filter_map(|(_, row)| {
-            let fields: Vec<_> = row.split('\t').collect();
-            let line =
-                fields.get(5).into_iter().flat_map(|line| line.split(' ')).map_while(|mv| mv.parse().ok());
-            let position: Position = fields[1].parse().ok()?;
-            Some((
-                if position.turn() == Color::Black { position } else { position.rotated() },
-                line.collect(),
-            ))
-        })
-        .collect()
-    })
-}
-
-/// A position from a problem's line with a few pieces changed, so that no work can be memorised.
-fn variant(rng: &mut Rng, (start, line): &(Position, Vec<Move>)) -> Option<Position> {
-    let plies = if rng.bool() { 0 } else { rng.usize(..=line.len()) & !1 };
-    let mut setup = line[..plies].iter().fold(start.clone(), |position, &mv| position.after(mv)).setup();
-    for _ in 0..rng.u8(1..7) {
-        let (square, _, kind) = rng.choice(setup.pieces().collect::<Vec<_>>())?;
-        let target =
-            square.offset(rng.i8(-2..=2), rng.i8(-2..=2)).unwrap_or(Square::from_index(rng.usize(..81)));
-        let spare = rng.choice(Kind::IN_HAND)?;
-        let color = rng.choice(Color::BOTH)?;
-        match rng.u8(..5) {
-            0 | 1 => setup.board.swap(square.index(), target.index()),
-            2 if kind != Kind::King => setup.board[square.index()] = None,
-            3 if setup.board[target.index()].is_none() => setup.board[target.index()] = Some((color, spare)),
-            _ => setup.give(Color::Black, spare, 1),
-        }
-    }
-    if start.lone_king().is_some() {
-        setup.hands[Color::White.index()] = [0; 8];
-        setup.give_rest(Color::White);
-    }
-    setup.validate().ok()
-}
+/// The turns of a trial: whether each doubts the mate, and its nodes.
+const SHORT: [(bool, u64); 2] = [(true, 127), (false, 127)];
+const LONG: [(bool, u64); 5] = [(true, 1024), (false, 1024), (true, 4096), (false, 4096), (true, 22_000)];
+/// One in this many of the moves that the short trial leaves open gets the long one.
+const FOLLOWED_UP: u8 = 128;
 
 /// Notes where the search is at each heartbeat.
 struct Survey(Vec<Vec<Move>>);
@@ -65,46 +27,75 @@ impl Supervisor for Survey {
     }
 }
 
-struct Unwatched;
+/// Stops a search at this many nodes.
+pub struct Cap(pub u64);
 
-impl Supervisor for Unwatched {
-    fn carry_on(&mut self, _: &Pulse) -> bool {
-        true
+impl Supervisor for Cap {
+    fn carry_on(&mut self, pulse: &Pulse) -> bool {
+        pulse.nodes() < self.0
     }
 }
 
-/// Prints samples as `SFEN, move, M|N|?, nodes`, separated by tabs.
-pub fn print(seed: u64, count: usize) -> io::Result<()> {
-    let (mut rng, [works, games]) = (Rng::with_seed(seed), problems());
+/// The last three fields of a sample: the result (`M` mate, `N` none, `?` open after the long trial,
+/// `-` open after the short one), the nodes, and the numbers after each turn of the short trial.
+fn try_out(prover: &mut Prover, position: &Position, follow_up: bool) -> String {
+    prover.session(Cap(u64::MAX), |session| {
+        let (mut result, mut numbers) = (if follow_up { '?' } else { '-' }, Vec::new());
+        for &(doubting, budget) in SHORT.iter().chain(if follow_up { &LONG[..] } else { &[] }) {
+            result = match session.ask(position, Bound::NONE.doubting(doubting), budget) {
+                Answer::Mate(..) => 'M',
+                Answer::Safe(..) => 'N',
+                Answer::Unknown => {
+                    numbers.extend(session.numbers(position).unwrap_or_default().map(|n| n.to_string()));
+                    continue;
+                }
+            };
+            break;
+        }
+        let numbers = numbers.get(..2 * SHORT.len()).unwrap_or_default().join(" ");
+        format!("{result}\t{}\t{numbers}", session.pulse().nodes())
+    })
+}
+
+/// Prints samples as SFEN, move and the fields of [`try_out`], separated by tabs. The works in
+/// `tables` are drawn on besides those of the repository.
+pub fn print(seed: u64, count: usize, tables: &[&str]) -> io::Result<()> {
+    let (mut rng, edo, games) = (Rng::with_seed(seed), sources::works(EDO), sources::works(GAMES));
+    let mut others = Vec::new();
+    for path in tables {
+        others.extend(sources::works(&std::fs::read_to_string(path)?));
+    }
     let (mut prover, _) = Prover::new(16, 1)?;
     let (mut out, mut printed) = (io::BufWriter::new(io::stdout().lock()), 0);
     while printed < count {
-        let source = if rng.u8(..6) == 0 { &games } else { &works };
-        let problem = &source[rng.usize(..source.len())];
-        let Some(start) = variant(&mut rng, problem) else { continue };
+        let source = match rng.u8(..24) {
+            0..6 => None,
+            6..9 => rng.choice(&games),
+            9..14 if !others.is_empty() => rng.choice(&others),
+            _ => rng.choice(&edo),
+        };
+        let start = match source {
+            Some(work) => sources::variant(&mut rng, work),
+            None => sources::sparse(&mut rng),
+        };
+        let Some(start) = start else { continue };
         let mut lines = prover.session(Survey(Vec::new()), |session| {
-            session.ask(&start, Bound::NONE, SURVEY_NODES);
+            session.ask(&start, Bound::NONE.doubting(rng.bool()), SURVEY_NODES);
             std::mem::take(&mut session.supervisor.0)
         });
         lines.dedup();
         for line in rng.choose_multiple(lines, POSITIONS_PER_SURVEY) {
             // Mostly the leaf, but also its ancestors, where the choice of move matters more.
             let plies = if rng.bool() { line.len() } else { rng.usize(..=line.len()) };
-            let position = line[..plies].iter().fold(start.clone(), |position, &mv| position.after(mv));
-            let mut moves =
-                if position.turn() == Color::Black { position.all_checks() } else { position.all_evasions() };
-            // The search tries few of the drops, as the proof for one serves the others.
-            moves.retain(|mv| position.turn() == Color::Black || !mv.is_drop() || rng.u8(..6) == 0);
+            let position = start.after_line(&line[..plies]);
+            let attacks = position.turn() == Color::Black;
+            let mut moves = if attacks { position.all_checks() } else { position.all_evasions() };
+            // The search tries few of the drops, and the nearest first.
+            let rarity = |mv: Move| if position.defending_king().distance(mv.to()) == 1 { 4 } else { 16 };
+            moves.retain(|mv| attacks || !mv.is_drop() || rng.u8(..rarity(*mv)) == 0);
             for mv in rng.choose_multiple(moves, MOVES_PER_POSITION) {
-                let (label, nodes) = prover.session(Unwatched, |session| {
-                    let label = match session.ask(&position.after(mv), Bound::NONE, LABEL_BUDGET) {
-                        Answer::Mate(..) => 'M',
-                        Answer::Safe(..) => 'N',
-                        Answer::Unknown => '?',
-                    };
-                    (label, session.pulse().nodes())
-                });
-                writeln!(out, "{position}\t{mv}\t{label}\t{nodes}")?;
+                let trial = try_out(&mut prover, &position.after(mv), rng.u8(..FOLLOWED_UP) == 0);
+                writeln!(out, "{position}\t{mv}\t{trial}")?;
                 printed += 1;
             }
         }

@@ -1,12 +1,13 @@
 //! Fitting the network to samples, by stochastic gradient descent with AdaGrad.
 
-use std::io::{self, BufRead};
+use std::io;
 
 use fastrand::Rng;
 
+use crate::labels::{Calibration, Trial, sigmoid};
 use crate::search::features::{FEATURES, View};
 use crate::search::network::{HIDDEN, ROWS, SCALE};
-use crate::shogi::{Color, KingZone, Move, Position};
+use crate::shogi::{Color, KingZone};
 
 const EPOCHS: usize = 6;
 const RATE: f32 = 0.04;
@@ -24,15 +25,18 @@ struct Sample {
     targets: [f32; 2],
 }
 
-fn parse(line: &str) -> Option<Sample> {
-    let [sfen, mv, label, nodes] = line.split('\t').collect::<Vec<_>>()[..] else { return None };
-    let (position, mv): (Position, Move) = (sfen.parse().ok()?, mv.parse().ok()?);
+/// `None` also where one move decides, since the search needs no opinion there.
+fn sample(trial: &Trial, [mate, resistance]: [f32; 2]) -> Option<Sample> {
+    let (position, mv) = trial.position_and_move()?;
     let checking = position.turn() == Color::Black;
     let seen = if checking { position } else { position.after(mv) };
     let (zone, mut features) = (KingZone::new(&seen), Vec::new());
     let view = View::new(seen.defending_king());
     view.material(&seen, |feature| features.push(feature as u16));
     if checking {
+        if zone.is_mate(mv, zone.threat(mv)) {
+            return None;
+        }
         view.check(&seen, mv, zone.threat(mv), |feature, add| match add {
             true => features.push(feature as u16),
             false => drop(
@@ -40,14 +44,12 @@ fn parse(line: &str) -> Option<Sample> {
             ),
         });
     } else {
-        view.siege(&seen, &zone, |feature| features.push(feature as u16));
+        let checks = seen.all_checks();
+        if checks.is_empty() || view.siege(&seen, &checks, |feature| features.push(feature as u16)).is_some()
+        {
+            return None;
+        }
     }
-    // Some of the undecided are mates, and all of them resist for longer than the budget.
-    let (mate, resistance) = match label {
-        "M" => (1.0, 13.0),
-        "N" => (0.0, nodes.parse::<f32>().ok()?.log2()),
-        _ => (0.03, 12.0),
-    };
     let head = FEATURES + if checking { 0 } else { 2 };
     Some(Sample { features, head, targets: [mate, (resistance - 8.0) / 4.0] })
 }
@@ -69,7 +71,7 @@ impl Model {
         let output =
             |row: usize| hidden.iter().zip(self.rows[row]).map(|(input, weight)| input * weight).sum::<f32>();
         let [mate, resistance] = sample.targets;
-        let chance = (1.0 / (1.0 + (-output(sample.head)).exp())).clamp(1e-6, 1.0 - 1e-6);
+        let chance = sigmoid(output(sample.head)).clamp(1e-6, 1.0 - 1e-6);
         let miss = output(sample.head + 1) - resistance;
         let entropy = -mate * chance.ln() - (1.0 - mate) * (1.0 - chance).ln();
         (hidden, [chance - mate, miss * 0.5], [entropy, miss * miss])
@@ -107,10 +109,15 @@ impl Model {
     }
 }
 
-/// Trains on the samples of standard input, and returns the bytes of `network.bin`.
-pub fn train() -> io::Result<Vec<u8>> {
-    let mut samples: Vec<_> =
-        io::stdin().lock().lines().map_while(Result::ok).filter_map(|line| parse(&line)).collect();
+/// Trains on the samples in `files`, and returns the bytes of `network.bin`.
+pub fn train(files: &[&str]) -> io::Result<Vec<u8>> {
+    let mut samples = Vec::new();
+    for path in files {
+        let text = std::fs::read_to_string(path)?;
+        let trials: Vec<_> = text.lines().filter_map(Trial::parse).collect();
+        let calibration = Calibration::new(&trials);
+        samples.extend(trials.iter().filter_map(|trial| sample(trial, calibration.label(trial))));
+    }
     // Neighbouring samples are alike, so the test set is one block and is cut off before shuffling.
     let test = samples.split_off(samples.len() / 50 * 49);
     let mut rng = Rng::with_seed(0);

@@ -10,8 +10,9 @@ use super::loops::Loops;
 use super::node::Node;
 use super::path::{MAX_DEPTH, Path, Reliance};
 use super::select::{Child, Edge, Tally};
-use super::style::Style;
+use super::style::{Style, Styles};
 use super::table::Table;
+use super::team::Shared;
 use super::value::{Bound, Disproof, NEVER, Numbers, Plies, Value};
 use crate::shogi::{Color, Hand, Move, MoveList, Position};
 
@@ -37,7 +38,7 @@ pub(super) struct Worker {
     pub(super) frames: Vec<Frame>,
     pub(super) nodes: u64,
     /// Table slots filled since the last heartbeat.
-    filled: usize,
+    pub(super) filled: usize,
 }
 
 /// What a heartbeat needs to know about a node on the path.
@@ -103,6 +104,7 @@ pub(super) struct Visit {
 pub(super) struct Search<'a> {
     pub(super) table: &'a Table,
     pub(super) crowd: &'a Crowd,
+    styles: &'a Styles,
     pub(super) worker: &'a mut Worker,
     /// Whether other threads share this question.
     pub(super) crowded: bool,
@@ -117,14 +119,14 @@ pub(super) struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub(super) fn new(
-        table: &'a Table,
-        crowd: &'a Crowd,
+        Shared { table, crowd, styles, .. }: &'a Shared,
         worker: &'a mut Worker,
         orders: &'a mut dyn FnMut(&Worker) -> Order,
     ) -> Self {
         Self {
             table,
             crowd,
+            styles,
             worker,
             crowded: false,
             cpu: Cpu::detect(),
@@ -133,6 +135,11 @@ impl<'a> Search<'a> {
             news: crowd.news(),
             keep_frames: usize::MAX,
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn style<const ATTACK: bool>(&self, bound: Bound) -> &'a Style {
+        &self.styles[usize::from(bound.doubting)][usize::from(ATTACK)]
     }
 
     /// Searches until `position` is solved or the orders say otherwise. The position is expanded
@@ -229,13 +236,13 @@ impl<'a> Search<'a> {
         let mut insist = visit.least_depth != Child::UNSEEN
             && (visit.insist || self.worker.children[node.first..].iter().any(is_old));
         let mut descended = false;
-        let style = Style::of::<ATTACK>(node.bound);
+        let style = self.style::<ATTACK>(node.bound);
         let value = loop {
             let children = &self.worker.children[node.first..];
             if node.success.is_some() || children.is_empty() {
                 break node.conclusion::<ATTACK>();
             }
-            let hidden = node.chain.map_or(0, |chain| chain.gap.squares.count() as u32 * HIDDEN_SQUARE);
+            let hidden = node.chain.map_or(0, |chain| chain.gap.squares.len() as u32 * HIDDEN_SQUARE);
             let tally = Tally::new(style, children, hidden);
             *last = Numbers::from_sides::<ATTACK>(tally.win, tally.loss);
             if insist {

@@ -3,7 +3,7 @@
 use super::features::View;
 use super::network::{Layer, Opinion};
 use super::select::Child;
-use crate::shogi::{KingZone, Move, Position, Threat};
+use crate::shogi::{KingZone, Move, MoveList, Position, Threat};
 
 /// What the checks of one position have in common. Each part is worked out on first use, since
 /// often every check is known already.
@@ -55,18 +55,33 @@ impl<'a> Checks<'a> {
     }
 }
 
+/// What one look at the attacker's checks shows.
+pub(super) enum Glance {
+    NoCheck,
+    MatesBy(Move),
+    Unclear(Opinion),
+}
+
+/// The attacker must be to move. `checks` is only room to work in.
 #[inline(always)]
-pub(super) fn after_evasion(position: &Position, evasion: Move) -> Opinion {
-    let next = position.after(evasion);
-    let view = View::new(next.defending_king());
-    let mut layer = material(view, &next);
-    view.siege(
-        &next,
-        &KingZone::new(&next),
+pub(super) fn glance(position: &Position, checks: &mut MoveList) -> Glance {
+    checks.clear();
+    position.checks(checks);
+    if checks.is_empty() {
+        return Glance::NoCheck;
+    }
+    let view = View::new(position.defending_king());
+    let mut layer = material(view, position);
+    let mate = view.siege(
+        position,
+        checks,
         #[inline(always)]
         |feature| layer.change(feature, true),
     );
-    layer.opinion(true)
+    match mate {
+        Some(check) => Glance::MatesBy(check),
+        None => Glance::Unclear(layer.opinion(true)),
+    }
 }
 
 const REMEMBERED: usize = 1 << 14;

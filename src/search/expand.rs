@@ -1,14 +1,12 @@
 //! Generating a node's children and looking them up.
 
-use super::dfpn::{FINISH_WITHIN, Search};
+use super::dfpn::Search;
 use super::entry::State;
-use super::estimate::{self, Checks};
-use super::hands;
+use super::estimate::Checks;
 use super::node::{Chain, Node};
 use super::path::Reliance;
-use super::select::{Child, Edge};
-use super::style::Style;
-use super::value::{Bound, Disproof, NEVER, Numbers, Plies, Proof, Value};
+use super::select::{Child, Edge, Guess};
+use super::value::{Bound, Disproof, NEVER, Numbers, Plies, Value};
 use crate::shogi::{Bitboard, Color, Hand, Kind, Move, Position, Square, mix};
 
 /// What sets the position after `block` apart in the table while the block may be handed back.
@@ -79,14 +77,36 @@ impl Search<'_> {
         Child::new(key, if ATTACK { hand } else { position.hand(Color::Black) }, mv, edge)
     }
 
-    /// Brings the open children up to date, and absorbs those that are solved.
+    /// Brings the open children up to date, and absorbs those that are solved. A new node looks
+    /// them all up before it guesses at any, since one look-up may decide it.
     #[inline(always)]
     pub(super) fn update_children<const ATTACK: bool>(&mut self, node: &mut Node, is_new: bool) {
-        let (mut kept, mut link_settled) = (node.first, false);
         let mut checks = Checks::new(node.position);
+        let link_settled = self.sift::<ATTACK, false>(node, &mut checks);
+        if is_new {
+            self.sift::<ATTACK, true>(node, &mut checks);
+        }
+        if !ATTACK && (link_settled || is_new) && node.success.is_none() {
+            self.push_next_link(node);
+        }
+    }
+
+    /// Looks up, or else guesses at, each open child, and keeps those that stay open. Returns whether
+    /// the link of the chain was among the others.
+    #[inline(always)]
+    fn sift<const ATTACK: bool, const GUESS: bool>(&mut self, node: &mut Node, checks: &mut Checks) -> bool {
+        let (mut kept, mut link_settled) = (node.first, false);
         for index in node.first..self.worker.children.len() {
+            // A decided attacker goes on, since another check may mate at once.
+            if GUESS && !ATTACK && node.success.is_some() {
+                break;
+            }
             let mut child = self.worker.children[index];
-            if let Some(value) = self.evaluate::<ATTACK>(node, &mut child, &mut checks) {
+            let result = match GUESS {
+                true => self.introduce::<ATTACK>(node, &mut child, checks),
+                false => self.recall::<ATTACK>(node, &mut child, checks),
+            };
+            if let Some(value) = result {
                 node.absorb::<ATTACK>(child.mv, child.edge, value);
                 link_settled |= child.edge == Edge::Link;
             } else {
@@ -95,72 +115,34 @@ impl Search<'_> {
             }
         }
         self.worker.children.truncate(kept);
-        if !ATTACK && (link_settled || is_new) && node.success.is_none() {
-            self.push_next_link(node);
-        }
+        link_settled
     }
 
-    /// The child's result, if the table has it or it is plain to see. Otherwise sets its numbers.
+    /// The child's result, if the table or the path has it. Otherwise takes over the table's numbers.
     #[inline(always)]
-    fn evaluate<const ATTACK: bool>(
-        &mut self,
+    fn recall<const ATTACK: bool>(
+        &self,
         node: &Node,
         child: &mut Child,
         checks: &mut Checks,
     ) -> Option<Value> {
         if ATTACK && child.edge != Edge::HandBack && node.bound.plies < 3 {
-            let flees = checks.zone().threat(child.mv).frees_king();
-            if flees || node.bound.plies < 1 {
-                return Some(too_slow(if flees { 2 } else { 0 }));
+            let is_answered = checks.zone().threat(child.mv).is_answered;
+            if is_answered || node.bound.plies < 1 {
+                return Some(too_slow(if is_answered { 2 } else { 0 }));
             }
         }
         let numbers = match self.look_up::<ATTACK>(node, child) {
             Lookup::Solved(value) => return Some(value),
             Lookup::Open(numbers) => numbers,
-            // It has its numbers already, or the node is decided and they would not be used.
-            Lookup::Unseen { .. } if child.win > 0 || !ATTACK && node.success.is_some() => return None,
+            Lookup::Unseen { .. } if child.win > 0 => return None,
             Lookup::Unseen { floor, mates } => {
-                let guess = match self.guess::<ATTACK>(node, child, checks) {
-                    Value::Open(guess) => guess,
-                    mate => return Some(mate),
-                };
-                let guess = if ATTACK && node.killer == Some(child.mv) { guess.favoured() } else { guess };
-                let guess = if mates { guess.promising() } else { guess };
-                Numbers { proof: guess.proof.max(floor.proof), disproof: guess.disproof.max(floor.disproof) }
+                child.guess = if mates { Guess::DueAndMates } else { Guess::Due };
+                floor
             }
         };
-        (child.win, child.loss) = numbers.sides::<ATTACK>();
+        (child.win, child.loss) = self.style::<ATTACK>(node.bound).capped(numbers.sides::<ATTACK>());
         None
-    }
-
-    /// First numbers for a child, unless it is mate at once. Near the bound the node is solved
-    /// outright, so a rough order will do and the network is spared.
-    #[inline(always)]
-    fn guess<const ATTACK: bool>(&mut self, node: &Node, child: &Child, checks: &mut Checks) -> Value {
-        let (position, mv, is_near) = (node.position, child.mv, node.bound.plies <= FINISH_WITHIN);
-        let opinion = match if is_near { None } else { self.worker.estimates.get(child) } {
-            Some(opinion) => opinion,
-            None if ATTACK => {
-                let threat = checks.zone().threat(mv);
-                if child.edge != Edge::HandBack && checks.zone().is_mate(mv, threat) {
-                    let hand = hands::mated(&position.after(mv));
-                    return Value::Mate(Proof { hand, strict: 0, lenient: 0 });
-                }
-                if is_near {
-                    let replies = threat.flights.count() as u32
-                        + u32::from(threat.takers + u8::from(threat.king_takes));
-                    return Value::Open(Numbers { proof: 32 + 32 * replies, disproof: 8 });
-                }
-                self.worker.estimates.put(child, checks.opinion(mv, threat))
-            }
-            None if is_near => {
-                let takes = position.kind_at(mv.to()).is_some();
-                let disproof = if takes { 1 } else { 2 + u32::from(position.is_block(mv)) };
-                return Value::Open(Numbers { proof: 1, disproof });
-            }
-            None => self.worker.estimates.put(child, estimate::after_evasion(position, mv)),
-        };
-        Value::Open(Style::of::<ATTACK>(node.bound).numbers(opinion))
     }
 
     #[inline(always)]
@@ -208,7 +190,9 @@ impl Search<'_> {
         let position = node.position;
         while let Some(drop) = self.next_drop(node) {
             let mut child = self.child::<false>(position, drop, Edge::Link);
-            match self.evaluate::<false>(node, &mut child, &mut Checks::new(position)) {
+            let checks = &mut Checks::new(position);
+            let known = self.recall::<false>(node, &mut child, checks);
+            match if known.is_some() { known } else { self.introduce::<false>(node, &mut child, checks) } {
                 None => return self.worker.children.push(child),
                 Some(value) => node.absorb::<false>(drop, Edge::Link, value),
             }

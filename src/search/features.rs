@@ -1,6 +1,8 @@
 //! What the estimating network sees of a position. Each feature is the index of a row of weights.
 
-use crate::shogi::{Bitboard, Color, Hand, Kind, KingZone, Move, Origin, Position, Square, Threat};
+use crate::shogi::{
+    Bitboard, Color, Hand, Kind, KingZone, Move, Origin, Position, Square, Threat, within_two_steps,
+};
 
 /// Places relative to the defending king: the 8 around it, the rest of the 7 by 7 block, and for
 /// those farther off, the direction and how nearly they line up with it.
@@ -9,6 +11,7 @@ const CELLS: usize = 8 + 49 + 28;
 const CLASSES: usize = 10;
 const CLASS: [u8; Kind::COUNT] = [0, 1, 2, 3, 4, 5, 6, 7, 6, 6, 6, 6, 8, 9];
 const MOST_HELD: usize = 5;
+const MOST_CHECKS: usize = 31;
 
 const PIECE: usize = 0;
 const KING: usize = PIECE + 2 * CLASSES * CELLS;
@@ -19,7 +22,10 @@ const FLIGHTS: usize = TAKERS + CLASSES * 24;
 const OPEN: usize = FLIGHTS + 256;
 const GUARDED: usize = OPEN + 256;
 const COUNTER_CHECK: usize = GUARDED + 256;
-pub(crate) const FEATURES: usize = COUNTER_CHECK + 1;
+const CHECK_COUNT: usize = COUNTER_CHECK + 1;
+/// Each check that the attacker has: its piece, source, fate, distance and the flights it leaves.
+const NEXT_CHECK: usize = CHECK_COUNT + MOST_CHECKS + 1;
+pub(crate) const FEATURES: usize = NEXT_CHECK + CLASSES * 4 * 3 * 2 * 4;
 
 const fn cell(across: i8, along: i8) -> u8 {
     let (wide, tall) = (across.abs(), along.abs());
@@ -80,7 +86,9 @@ impl View {
 
     /// Squares around the king, as one of 256 patterns.
     fn pattern(self, squares: Bitboard) -> usize {
-        squares.fold(0, |pattern, square| pattern | 1 << (self.cells[square.index()] & 7))
+        let [right, middle, left] = squares.around(self.king);
+        let (inner, outer) = if self.king.file() > 5 { (left, right) } else { (right, left) };
+        inner | (middle & 1) << 3 | (middle & 4) << 2 | outer << 5
     }
 
     /// The features of the pieces on the board and in the attacker's hand.
@@ -134,13 +142,37 @@ impl View {
         change(FLIGHTS + self.pattern(threat.flights), true);
     }
 
-    /// The features, besides material, of a position with the attacker to move.
+    /// The features, besides material, of a position where the attacker has `checks`. It stops at
+    /// a check that mates, and returns it.
     #[inline(always)]
-    pub(crate) fn siege(self, position: &Position, zone: &KingZone, mut add: impl FnMut(usize)) {
+    pub(crate) fn siege(
+        self,
+        position: &Position,
+        checks: &[Move],
+        mut add: impl FnMut(usize),
+    ) -> Option<Move> {
+        let (zone, near) = (KingZone::new(position), within_two_steps(self.king));
+        for &check in checks.iter().take(MOST_CHECKS) {
+            // A line piece dropped farther off is much the same as at two squares.
+            if check.is_drop() & !near.contains(check.to()) {
+                continue;
+            }
+            let threat = zone.threat(check);
+            if zone.is_mate(check, threat) {
+                return Some(check);
+            }
+            let takes = usize::from(position.kind_at(check.to()).is_some());
+            let source = usize::from(!check.is_drop()) * if threat.uncovers { 1 } else { 2 + takes };
+            let fate = if threat.king_takes { 2 } else { usize::from(threat.takers > 0) };
+            let sort = (class(position.landing_kind(check)) * 4 + source) * 3 + fate;
+            add(NEXT_CHECK + (sort * 2 + usize::from(threat.distant)) * 4 + threat.flights.len().min(3));
+        }
+        add(CHECK_COUNT + checks.len().min(MOST_CHECKS));
         add(OPEN + self.pattern(zone.open_squares()));
         add(GUARDED + self.pattern(zone.guarded_squares()));
         if position.checkers(Color::Black).any() {
             add(COUNTER_CHECK);
         }
+        None
     }
 }

@@ -5,7 +5,7 @@
 
 use super::features::FEATURES;
 
-pub(crate) const HIDDEN: usize = 32;
+pub(crate) const HIDDEN: usize = 64;
 /// The weights are stored as bytes, in units of one over this.
 pub(crate) const SCALE: i32 = 64;
 /// After the features' rows come two rows of output weights for each side to move.
@@ -15,12 +15,17 @@ pub(crate) const ROWS: usize = FEATURES + 4;
 #[repr(align(64))]
 pub(super) struct Layer([i16; HIDDEN]);
 
-static WEIGHTS: [Layer; ROWS] = {
+/// One cache line.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Row([i8; HIDDEN]);
+
+static WEIGHTS: [Row; ROWS] = {
     let bytes: &[u8; ROWS * HIDDEN] = include_bytes!("network.bin");
-    let mut rows = [Layer::ZERO; ROWS];
+    let mut rows = [Row([0; HIDDEN]); ROWS];
     let mut index = 0;
     while index < ROWS * HIDDEN {
-        rows[index / HIDDEN].0[index % HIDDEN] = bytes[index] as i8 as i16;
+        rows[index / HIDDEN].0[index % HIDDEN] = bytes[index] as i8;
         index += 1;
     }
     rows
@@ -29,7 +34,7 @@ static WEIGHTS: [Layer; ROWS] = {
 /// The network's opinion of a position, in sixteenths.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Opinion {
-    /// The log odds that a short search finds a mate.
+    /// The log odds of a mate, with a hard one counting for less.
     pub(super) mate: i16,
     /// The binary logarithm of the nodes that a disproof takes.
     pub(super) resistance: i16,
@@ -38,11 +43,11 @@ pub(super) struct Opinion {
 impl Layer {
     pub(super) const ZERO: Self = Self([0; HIDDEN]);
 
-    // A position has under 64 features, so the sums of their bytes cannot overflow.
+    // A position has under 100 features, so the sums of their bytes cannot overflow.
     #[inline(always)]
     pub(super) fn change(&mut self, feature: usize, add: bool) {
         for (sum, &weight) in self.0.iter_mut().zip(&WEIGHTS[feature].0) {
-            *sum = if add { sum.wrapping_add(weight) } else { sum.wrapping_sub(weight) };
+            *sum = if add { sum.wrapping_add(weight.into()) } else { sum.wrapping_sub(weight.into()) };
         }
     }
 

@@ -8,6 +8,7 @@ use super::crowd::Crowd;
 use super::dfpn::{Order, Search, Worker};
 use super::path::Path;
 use super::quota;
+use super::style::{STYLES, Styles};
 use super::table::Table;
 use super::team::{STACK_BYTES, Shared, Team};
 use super::value::{Bound, Disproof, Proof, Value};
@@ -15,6 +16,8 @@ use crate::shogi::{Color, Move, Position};
 
 /// Waking the helpers costs about as much as this many nodes, so smaller questions go without.
 const WARM_UP: u64 = 500;
+/// The nodes of one turn of a style in [`Session::decide`].
+const LEAST_TURN: u64 = 10_000;
 
 /// The state of a running search, for whoever supervises it.
 pub(crate) struct Pulse<'a> {
@@ -64,6 +67,10 @@ pub(crate) struct Prover {
 impl Prover {
     /// Returns the prover and the megabytes of its table, which are fewer if memory is short.
     pub(crate) fn new(table_mb: usize, threads: usize) -> io::Result<(Self, usize)> {
+        Self::with_styles(table_mb, threads, STYLES)
+    }
+
+    pub(crate) fn with_styles(table_mb: usize, threads: usize, styles: Styles) -> io::Result<(Self, usize)> {
         let mut granted = quota::affordable_mb(table_mb, threads).max(1);
         let table = loop {
             match Table::new(granted.saturating_mul(1 << 20)) {
@@ -73,7 +80,7 @@ impl Prover {
             }
         };
         let (nodes, stop, broken) = Default::default();
-        let shared = Arc::new(Shared { table, crowd: Crowd::new(), nodes, stop, broken });
+        let shared = Arc::new(Shared { table, crowd: Crowd::new(), styles, nodes, stop, broken });
         let team = Team::new(&shared, threads.saturating_sub(1))?;
         Ok((Self { shared, worker: Worker::new(), team }, granted))
     }
@@ -150,6 +157,31 @@ impl<S: Supervisor> Session<'_, S> {
         self.prover.shared.table.probe(position.key(), position.hand(Color::Black), bound).disproof.is_some()
     }
 
+    /// The proof and disproof numbers of a position that is still open.
+    pub(crate) fn numbers(&self, position: &Position) -> Option<[u32; 2]> {
+        let probe = self.prover.shared.table.probe(position.key(), position.hand(Color::Black), Bound::NONE);
+        probe.open.map(|entry| [entry.numbers().proof, entry.numbers().disproof])
+    }
+
+    /// Asks for a mate of any length until the supervisor says stop. Two turns in three look for a
+    /// mate, and the third for a disproof. Even where there is a mate, that turn repays most of its
+    /// cost by clearing away checks that fail.
+    pub(crate) fn decide(&mut self, position: &Position) -> Answer {
+        for turn in (0..3).cycle() {
+            let budget = LEAST_TURN.max(self.pulse().nodes() / 8);
+            let answer = self.ask(position, Bound::NONE.doubting(turn == 2), budget);
+            if !matches!(answer, Answer::Unknown) || !self.carry_on() {
+                return answer;
+            }
+            log::trace!(
+                "{} nodes; proof and disproof numbers {:?}",
+                self.pulse().nodes(),
+                self.numbers(position)
+            );
+        }
+        Answer::Unknown
+    }
+
     /// Searches `position` for about `budget` nodes at most. With White to move, it must be in check.
     ///
     /// # Panics
@@ -175,7 +207,7 @@ impl<S: Supervisor> Session<'_, S> {
                 Order::CarryOnTogether
             }
         };
-        let own = Search::new(&shared.table, &shared.crowd, worker, &mut orders).run(position, bound);
+        let own = Search::new(shared, worker, &mut orders).run(position, bound);
         let helped = job.and_then(|job| job.finish());
         assert!(!shared.broken.load(Relaxed), "a search thread failed");
         match helped.filter(|_| matches!(own.0, Value::Open(_))).unwrap_or(own) {

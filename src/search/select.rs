@@ -21,6 +21,15 @@ pub(super) enum Edge {
     HandBack,
 }
 
+/// Whether a child still needs its first numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Guess {
+    Done,
+    Due,
+    /// Due, and a mate beyond the bound is known.
+    DueAndMates,
+}
+
 /// An open child of a node on the path.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Child {
@@ -33,6 +42,7 @@ pub(super) struct Child {
     pub(super) depth: u16,
     pub(super) mv: Move,
     pub(super) edge: Edge,
+    pub(super) guess: Guess,
     /// Whether another thread is searching it.
     pub(super) busy: bool,
 }
@@ -42,7 +52,7 @@ impl Child {
 
     /// A child whose numbers are not set yet.
     pub(super) fn new(key: u64, hand: Hand, mv: Move, edge: Edge) -> Self {
-        Self { key, hand, win: 0, loss: 0, depth: Self::UNSEEN, mv, edge, busy: false }
+        Self { key, hand, win: 0, loss: 0, depth: Self::UNSEEN, mv, edge, guess: Guess::Done, busy: false }
     }
 }
 
@@ -64,7 +74,8 @@ impl Tally {
             shares += style.share.at(child.loss);
         }
         let loss = largest + shares - style.share.at(largest);
-        Self { win: (win + style.toll).min(Numbers::MAX), loss: loss.min(Numbers::MAX), shares }
+        let (win, loss) = style.capped((win + style.toll, loss));
+        Self { win, loss, shares }
     }
 
     /// The child to search, and its limits for `win` and `loss`. The node must be below its own.
@@ -75,7 +86,10 @@ impl Tally {
         children: &[Child],
         limits: (u32, u32),
     ) -> (usize, (u32, u32)) {
-        let (win_limit, loss_limit) = (limits.0.saturating_sub(style.toll), limits.1);
+        // A limit above the ceiling is never reached, so nothing is taken off it.
+        let less =
+            |limit: u32, ceiling, part| if limit > ceiling { limit } else { limit.saturating_sub(part) };
+        let win_limit = less(limits.0, style.ceilings.0, style.toll);
         let (mut chosen, mut best, mut second) = (0, (u32::MAX, 0), Numbers::INFINITE.proof);
         for (index, child) in children.iter().enumerate() {
             let is_eligible = child.win < win_limit;
@@ -93,7 +107,7 @@ impl Tally {
         let child = &children[chosen];
         let win = (child.win + second.saturating_sub(best.0) + style.margin.at(second)).min(win_limit);
         let others = self.shares - style.share.at(child.loss);
-        let loss = if loss_limit > Numbers::MAX { loss_limit } else { loss_limit.saturating_sub(others) };
+        let loss = less(limits.1, style.ceilings.1, others);
         (chosen, (win.max(child.win + 1), loss.max(child.loss + 1)))
     }
 }

@@ -4,15 +4,14 @@
 //! there is none it must refute every check anyway, so it should stay with one, and be choosy about
 //! defences instead. Each style is many times slower at the other's task.
 //!
-//! The numbers only order the search. They were tuned together for the fewest nodes; see
-//! `docs/performance.md`.
+//! The numbers only order the search. `scripts/fit` tunes them for the fewest nodes.
 
 use super::network::Opinion;
-use super::value::{Bound, Numbers};
+use super::value::Numbers;
 
 /// `constant + slope * x / 64`.
-#[derive(Clone, Copy)]
-pub(super) struct Linear(u32, u32);
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Linear(pub(crate) u32, pub(crate) u32);
 
 impl Linear {
     #[inline(always)]
@@ -22,51 +21,63 @@ impl Linear {
 }
 
 /// How one side's nodes are searched.
-pub(super) struct Style {
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Style {
     /// What a child adds to the node's `loss` when it is not the largest.
-    pub(super) share: Linear,
+    pub(crate) share: Linear,
     /// How far past the runner-up a child is searched, which saves switching back and forth.
-    pub(super) margin: Linear,
+    pub(crate) margin: Linear,
     /// What every move adds to `win`, so that nearer results are preferred.
-    pub(super) toll: u32,
+    pub(crate) toll: u32,
     /// What another thread's presence adds to a child's `win`. All defences need a proof, so they
     /// are shared out; among checks only the best is likely to matter.
     pub(super) crowding: Linear,
+    /// Where `win` and `loss` saturate.
+    pub(super) ceilings: (u32, u32),
     /// The log odds of mate, in sixteenths, from which on a mate counts as certain.
-    certainty: i32,
+    pub(crate) certainty: i32,
     /// Coefficients, in sixty-fourths but for the first: 1, doubt, its square, ease of disproof.
-    proof: [i32; 4],
+    pub(crate) proof: [i32; 4],
     /// Likewise: 1, resistance, its square, odds of mate.
-    disproof: [i32; 4],
+    pub(crate) disproof: [i32; 4],
 }
 
 /// By whether a mate is doubted, then by whether the attacker is to move.
+pub(crate) type Styles = [[Style; 2]; 2];
+
+/// The highest disproof number while a mate is sought. On a long work several defences lead into
+/// the same hundreds of plies. Saturated numbers tie, so the search stays with one of them, and its
+/// proof then serves the others.
+const HARD: u32 = 1500;
+const MAX: u32 = Numbers::MAX;
+
 #[rustfmt::skip]
-const STYLES: [[Style; 2]; 2] = [
+pub(crate) const STYLES: Styles = [
     [
-        Style { share: Linear(8, 15), margin: Linear(1, 30), toll: 4, crowding: Linear(2, 800),
-                certainty: 32, proof: [14, 90, 34, -8], disproof: [-7, 35, 10, 0] },
-        Style { share: Linear(6, 3), margin: Linear(3, 14), toll: 0, crowding: Linear(2, 8),
-                certainty: 50, proof: [24, 36, 45, -5], disproof: [-1, 1, 14, -6] },
+        Style { share: Linear(7, 16), margin: Linear(1, 27), toll: 4, crowding: Linear(2, 800),
+                ceilings: (HARD, MAX), certainty: 35, proof: [4, 133, 37, -8], disproof: [-12, 51, 16, 6] },
+        Style { share: Linear(4, 1), margin: Linear(2, 15), toll: 0, crowding: Linear(2, 8),
+                ceilings: (MAX, HARD), certainty: 71, proof: [25, 29, 44, -12], disproof: [-10, 3, 9, -1] },
     ],
     [
-        Style { share: Linear(1, 0), margin: Linear(3, 3), toll: 0, crowding: Linear(2, 24),
-                certainty: -27, proof: [-9, 75, 26, -16], disproof: [-8, 51, 6, 2] },
-        Style { share: Linear(3, 25), margin: Linear(33, 166), toll: 0, crowding: Linear(2, 800),
-                certainty: 127, proof: [64, 74, 15, -1], disproof: [2, 18, 45, -14] },
+        Style { share: Linear(3, 0), margin: Linear(3, 1), toll: 1, crowding: Linear(2, 24),
+                ceilings: (MAX, MAX), certainty: -29, proof: [-16, 66, 25, -14], disproof: [-9, 69, 11, 1] },
+        Style { share: Linear(2, 21), margin: Linear(23, 194), toll: 1, crowding: Linear(2, 800),
+                ceilings: (MAX, MAX), certainty: 142, proof: [64, 68, 16, 4], disproof: [1, 10, 46, -12] },
     ],
 ];
 
 impl Style {
+    /// A `win` and a `loss`, held to the ceilings.
     #[inline(always)]
-    pub(super) fn of<const ATTACK: bool>(bound: Bound) -> &'static Self {
-        &STYLES[usize::from(bound.doubting)][usize::from(ATTACK)]
+    pub(super) fn capped(&self, (win, loss): (u32, u32)) -> (u32, u32) {
+        (win.min(self.ceilings.0), loss.min(self.ceilings.1))
     }
 
     /// The first numbers of a child, from the network's opinion of it.
     #[inline(always)]
     pub(super) fn numbers(&self, opinion: Opinion) -> Numbers {
-        const MOST_RESISTANCE: i32 = 220;
+        const MOST_RESISTANCE: i32 = 256;
         let (mate, resistance) =
             (i32::from(opinion.mate), i32::from(opinion.resistance).clamp(0, MOST_RESISTANCE));
         let curve = |[constant, linear, square, cross]: [i32; 4], x: i32, other: i32| {

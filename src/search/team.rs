@@ -14,6 +14,7 @@ use parking_lot::Mutex;
 use super::crowd::Crowd;
 use super::dfpn::{Order, Search, Worker};
 use super::path::Path;
+use super::style::Styles;
 use super::table::Table;
 use super::value::{Bound, Value};
 use crate::shogi::{Move, Position};
@@ -26,6 +27,7 @@ pub(super) const STACK_BYTES: usize = if cfg!(debug_assertions) { 128 << 20 } el
 pub(super) struct Shared {
     pub(super) table: Table,
     pub(super) crowd: Crowd,
+    pub(super) styles: Styles,
     /// The nodes that helpers searched for the current problem.
     pub(super) nodes: AtomicU64,
     /// Set when the current problem is over.
@@ -134,7 +136,7 @@ fn help(shared: &Shared, job: &Job, worker: &mut Worker) {
             () => Order::CarryOnTogether,
         }
     };
-    let mut search = Search::new(&shared.table, &shared.crowd, worker, &mut orders);
+    let mut search = Search::new(shared, worker, &mut orders);
     search.crowded = true;
     let answer = search.run(&job.position, job.bound);
     if !matches!(answer.0, Value::Open(_)) {

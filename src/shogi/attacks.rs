@@ -2,7 +2,7 @@
 
 use super::{Bitboard, Color, Kind, Square};
 
-type BySquare = [Bitboard; Square::COUNT];
+pub(super) type BySquare = [Bitboard; Square::COUNT];
 /// A step in files and ranks, for Black.
 type Step = (i8, i8);
 
@@ -12,6 +12,7 @@ const FILE: usize = 0;
 const RANK: usize = 1;
 const DIAGONAL: usize = 2;
 const ANTIDIAGONAL: usize = 3;
+const _: () = assert!(RANK == FILE + 1 && ANTIDIAGONAL == DIAGONAL + 1);
 
 const fn steps_of(kind: Kind) -> &'static [Step] {
     match kind {
@@ -46,6 +47,7 @@ macro_rules! by_square {
         table
     }};
 }
+pub(super) use by_square;
 
 const fn step_bits(from: Square, steps: &[Step], facing: i8) -> u128 {
     let [(files, ranks), rest @ ..] = steps else { return 0 };
@@ -116,20 +118,20 @@ pub(super) fn ray_through(origin: Square, through: Square) -> Bitboard {
 }
 
 /// The attacks of a piece, leaving out those that slide.
-pub(super) fn steps(color: Color, kind: Kind, from: Square) -> Bitboard {
+pub(super) const fn steps(color: Color, kind: Kind, from: Square) -> Bitboard {
     STEPS[color.index()][kind.index()][from.index()]
 }
 
 /// The squares around `square`.
-pub(super) fn ring(square: Square) -> Bitboard {
+pub(super) const fn ring(square: Square) -> Bitboard {
     steps(Color::Black, Kind::King, square)
 }
 
-pub(super) fn rook_lines(from: Square) -> Bitboard {
+pub(super) const fn rook_lines(from: Square) -> Bitboard {
     ROOK_LINES[from.index()]
 }
 
-pub(super) fn bishop_lines(from: Square) -> Bitboard {
+pub(super) const fn bishop_lines(from: Square) -> Bitboard {
     BISHOP_LINES[from.index()]
 }
 
@@ -151,13 +153,14 @@ fn slide(from: Square, line: usize, occupied: Bitboard) -> Bitboard {
 #[inline(always)]
 pub(super) fn attacks(color: Color, kind: Kind, from: Square, occupied: Bitboard) -> Bitboard {
     let steps = steps(color, kind, from);
-    match kind {
-        Kind::Lance => slide(from, FILE, occupied) & lance_line(color, from),
-        Kind::Bishop | Kind::Horse => {
-            steps | slide(from, DIAGONAL, occupied) | slide(from, ANTIDIAGONAL, occupied)
-        }
-        Kind::Rook | Kind::Dragon => steps | slide(from, FILE, occupied) | slide(from, RANK, occupied),
-        _ => steps,
+    // One path for both kinds spares a jump that the processor could not predict.
+    if matches!(kind.unpromoted(), Kind::Bishop | Kind::Rook) {
+        let line = if kind.unpromoted() == Kind::Bishop { DIAGONAL } else { FILE };
+        steps | slide(from, line, occupied) | slide(from, line + 1, occupied)
+    } else if kind == Kind::Lance {
+        slide(from, FILE, occupied) & lance_line(color, from)
+    } else {
+        steps
     }
 }
 
@@ -172,42 +175,17 @@ pub(super) fn living_squares(color: Color, kind: Kind) -> Bitboard {
     LIVING[color.index()][usize::from(kind.dead_ranks())]
 }
 
-/// The squares in a block of files and ranks around `centre`, without it.
-const fn block(centre: Square, files: i8, (above, below): (i8, i8)) -> u128 {
-    let (mut bits, mut cell, height) = (0, 0, above + below + 1);
-    while cell < (2 * files + 1) * height {
-        if let Some(square) = centre.offset(cell / height - files, cell % height - above) {
-            bits |= 1 << square.index();
-        }
-        cell += 1;
-    }
-    bits ^ 1 << centre.index()
+/// The attacks of a black piece on an empty board.
+pub(super) const fn unhindered(kind: Kind, from: Square) -> Bitboard {
+    UNHINDERED[kind.index()][from.index()]
 }
 
-/// The squares from which a black piece that does not slide could check `king` in one move.
-pub(super) fn striking_range(king: Square) -> Bitboard {
-    static RANGE: BySquare = by_square!(|king| block(king, 2, (2, 4)));
-    RANGE[king.index()]
-}
-
-pub(super) fn surroundings(king: Square) -> Bitboard {
-    static NEAR: BySquare = by_square!(|king| block(king, 3, (3, 3)));
-    NEAR[king.index()]
-}
-
-/// The squares from which a dragon, and a horse, could attack a square around `king`.
-pub(super) fn lines_through_ring(king: Square) -> [Bitboard; 2] {
-    const fn sources(king: Square, lines: &BySquare) -> u128 {
-        let steps = &STEPS[0][Kind::King.index()];
-        let (mut bits, mut ring) = (0, steps[king.index()].0);
-        while ring != 0 {
-            let square = ring.trailing_zeros() as usize;
-            bits |= lines[square].0 | steps[square].0;
-            ring &= ring - 1;
-        }
-        bits
-    }
-    static SOURCES: [BySquare; 2] =
-        [by_square!(|king| sources(king, &ROOK_LINES)), by_square!(|king| sources(king, &BISHOP_LINES))];
-    [SOURCES[0][king.index()], SOURCES[1][king.index()]]
-}
+static UNHINDERED: [BySquare; Kind::COUNT] = {
+    let mut table = STEPS[0];
+    table[Kind::Lance.index()] = by_square!(|at| RAYS[at.index()][FILE].0);
+    table[Kind::Bishop.index()] = BISHOP_LINES;
+    table[Kind::Rook.index()] = ROOK_LINES;
+    table[Kind::Horse.index()] = by_square!(|at| BISHOP_LINES[at.index()].0 | ring(at).0);
+    table[Kind::Dragon.index()] = by_square!(|at| ROOK_LINES[at.index()].0 | ring(at).0);
+    table
+};

@@ -55,6 +55,10 @@ impl Bitboard {
         self.0 == 0
     }
 
+    pub(crate) const fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
     pub(crate) const fn has_several(self) -> bool {
         self.0 & self.0.wrapping_sub(1) != 0
     }
@@ -65,6 +69,12 @@ impl Bitboard {
 
     pub(crate) const fn first(self) -> Option<Square> {
         if self.0 == 0 { None } else { Some(Square::from_index(self.0.trailing_zeros() as usize)) }
+    }
+
+    /// The members around `centre`, as three bits for each of three files.
+    pub(crate) const fn around(self, centre: Square) -> [usize; 3] {
+        let window = (self.0 << 10 >> centre.index()) as usize;
+        [window & 7, window >> 9 & 7, window >> 18 & 7]
     }
 
     pub(crate) const fn highest(self) -> Option<Square> {

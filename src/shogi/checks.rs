@@ -1,7 +1,7 @@
 //! Black's legal checks.
 
 use super::attacks::{self, attacks, between, living_squares};
-use super::{Bitboard, Color::*, Kind, Move, MoveList, Position, Square};
+use super::{Bitboard, Color::*, Kind, Move, MoveList, Position, Square, ranges};
 
 impl Position {
     /// Appends Black's legal checks.
@@ -12,21 +12,20 @@ impl Position {
         let occupied = self.occupied();
         let diagonals = attacks(White, Kind::Bishop, king, occupied);
         let straights = attacks(White, Kind::Rook, king, occupied);
-        let checking_squares = |kind: Kind| {
-            attacks::steps(White, kind, king)
-                | match kind {
-                    Kind::Lance => straights & attacks::lance_line(White, king),
-                    Kind::Bishop | Kind::Horse => diagonals,
-                    Kind::Rook | Kind::Dragon => straights,
-                    _ => Bitboard::EMPTY,
-                }
-        };
+        // Of the squares that a piece would check from on an empty board, those with a clear way.
+        let clear = diagonals | straights | attacks::steps(White, Kind::Knight, king);
+        let checking_squares = |kind: Kind| ranges::checking_squares(kind, king) & clear;
         let guard = KingGuard::new(self);
         let ours = self.pieces(Black);
         let screens = self.screens(king, Black);
         let zone = Bitboard::promotion_zone(Black);
 
-        for from in ours & (attacks::striking_range(king) | self.sliders() | screens) {
+        let origins = ranges::checking_origins(king);
+        let near = Kind::IN_HAND
+            .iter()
+            .fold(screens, |near, &kind| near | self.movers(kind) & origins[kind.index()]);
+
+        for from in ours & near {
             let Some(kind) = self.kind_at(from) else { continue };
             let reach = guard.restrict(self, from, attacks(Black, kind, from, occupied) - ours);
             let uncovering = if screens.contains(from) {
@@ -100,6 +99,7 @@ struct KingGuard {
 }
 
 impl KingGuard {
+    #[inline(always)]
     fn new(position: &Position) -> Self {
         let Some(king) = position.king(Black) else {
             return Self { king: None, pinned: Bitboard::EMPTY, cures: Bitboard::ALL };

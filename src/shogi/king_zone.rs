@@ -1,7 +1,7 @@
 //! What a check does to the squares around White's king, worked out without making the move.
 
 use super::attacks::{self, attacks};
-use super::{Bitboard, Color::*, Kind, Move, Origin, Position, Square};
+use super::{Bitboard, Color::*, Kind, Move, Origin, Position, Square, ranges};
 
 /// Black's hold on the squares around White's king.
 pub(crate) struct KingZone<'a> {
@@ -15,12 +15,14 @@ pub(crate) struct KingZone<'a> {
     twice: Bitboard,
     /// Where a piece may stand in the way of a black slider that points at the zone.
     slider_paths: Bitboard,
+    /// The squares between the king and the black sliders in line with it.
+    pin_lines: Bitboard,
 }
 
 /// The replies that a check leaves.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Threat {
-    /// Squares that the king can surely flee to. The checker may also cut a line and open more.
+    /// Squares that the king can surely flee to. There may be more where a line is cut.
     pub(crate) flights: Bitboard,
     /// Whether the king can surely take the piece that moved.
     pub(crate) king_takes: bool,
@@ -29,13 +31,8 @@ pub(crate) struct Threat {
     /// Whether it checks from a distance, or uncovers a check.
     pub(crate) distant: bool,
     pub(crate) uncovers: bool,
-}
-
-impl Threat {
-    /// Whether the king surely has a move, so that the check is no mate.
-    pub(crate) fn frees_king(self) -> bool {
-        self.flights.any() || self.king_takes
-    }
+    /// Whether the defender surely has a reply other than a block, which might be futile.
+    pub(crate) is_answered: bool,
 }
 
 impl Position {
@@ -43,7 +40,7 @@ impl Position {
     #[inline(always)]
     pub(crate) fn neighbourhood_key(&self) -> u64 {
         let king = self.defending_king();
-        let near = attacks::surroundings(king);
+        let near = ranges::within_three_steps(king);
         let fold = |set: Bitboard| (set & near).0 as u64 ^ ((set & near).0 >> 40) as u64;
         let ours = fold(self.pieces(Black)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         super::mix(ours ^ fold(self.pieces(White)) ^ (king.index() as u64) << 56)
@@ -52,7 +49,7 @@ impl Position {
     /// The squares up to three steps from `king`, and those of the sliders farther off.
     #[inline(always)]
     pub(crate) fn in_sight_of(&self, king: Square) -> Bitboard {
-        attacks::surroundings(king) | self.sliders()
+        ranges::within_three_steps(king) | self.sliders()
     }
 }
 
@@ -61,25 +58,26 @@ impl<'a> KingZone<'a> {
     pub(crate) fn new(position: &'a Position) -> Self {
         let king = position.defending_king();
         let (ring, occupied) = (attacks::ring(king), position.occupied() ^ Bitboard::of(king));
-        let [mut once, mut twice, mut slider_paths] = [Bitboard::EMPTY; 3];
+        let [mut once, mut twice, mut slider_paths, mut pin_lines] = [Bitboard::EMPTY; 4];
         let mut add = |reach: Bitboard| {
             twice |= once & reach;
             once |= reach & ring;
         };
         let kind_at = |from| position.kind_at(from).unwrap_or(Kind::Pawn);
         let (ours, sliders) = (position.pieces(Black), position.sliders());
-        for from in (ours & attacks::striking_range(king)) - sliders {
+        for from in (ours & ranges::striking_range(king)) - sliders {
             add(attacks::steps(Black, kind_at(from), from));
         }
-        let [straight, diagonal] = attacks::lines_through_ring(king);
+        let [straight, diagonal] = ranges::lines_through_ring(king);
         let pointing =
             (sliders - position.movers(Kind::Bishop)) & straight | position.movers(Kind::Bishop) & diagonal;
         for from in ours & pointing {
             let reach = attacks(Black, kind_at(from), from, occupied);
             add(reach);
             slider_paths |= reach;
+            pin_lines |= attacks::between(king, from);
         }
-        Self { position, king, ring, occupied, once, twice, slider_paths }
+        Self { position, king, ring, occupied, once, twice, slider_paths, pin_lines }
     }
 
     /// The squares that the king could step to now.
@@ -104,7 +102,12 @@ impl<'a> KingZone<'a> {
             Origin::Hand(_) => room - self.once,
             Origin::Board(from) => {
                 let origin = Bitboard::of(from);
-                let released = attacks(Black, position.moving_kind(check), from, self.occupied);
+                let kind = position.moving_kind(check);
+                // What the piece alone guarded. Only for a slider can something be in the way.
+                let mut released = attacks::unhindered(kind, from) & room & (self.once - self.twice);
+                if (position.sliders() & origin).any() & released.any() {
+                    released = attacks(Black, kind, from, self.occupied);
+                }
                 let unguarded = room - self.twice - (self.once - released);
                 occupied ^= origin;
                 if self.slider_paths.contains(from) {
@@ -121,21 +124,27 @@ impl<'a> KingZone<'a> {
                 }
             }
         };
-        let flights = unguarded - target - attacks(Black, position.landing_kind(check), to, occupied);
+        let flights = unguarded - target - attacks::unhindered(position.landing_kind(check), to);
         let king = Bitboard::of(self.king);
         let takers = position.attackers(to, White, occupied | king) - king;
+        let king_takes = unguarded.contains(to);
+        // A single checker can be taken by any piece that no slider could pin.
+        let is_taken = (takers - self.pin_lines).any() & !uncovers;
         Threat {
             flights,
-            king_takes: unguarded.contains(to),
+            king_takes,
             takers: u8::from(takers.any()) + u8::from(takers.has_several()),
             distant: attacks::between(self.king, to).any(),
             uncovers,
+            is_answered: flights.any() | king_takes | is_taken,
         }
     }
 
     /// Whether `check` mates at once. The threat rules out nearly every check without making it.
     #[inline(always)]
     pub(crate) fn is_mate(&self, check: Move, threat: Threat) -> bool {
-        !threat.frees_king() && !self.position.after(check).has_evasion()
+        // A gold may be dropped on any square.
+        let is_blocked = threat.distant & !threat.uncovers & self.position.hand(White).has(Kind::Gold);
+        !(threat.is_answered | is_blocked) && !self.position.after(check).has_evasion()
     }
 }

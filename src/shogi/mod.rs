@@ -15,6 +15,7 @@ mod piece;
 mod position;
 #[cfg(test)]
 pub(crate) mod random;
+mod ranges;
 mod setup;
 mod square;
 #[cfg(test)]
@@ -31,6 +32,7 @@ pub use moves::Move;
 pub(crate) use moves::{MoveList, Origin};
 pub use piece::{Color, Kind};
 pub use position::Position;
+pub(crate) use ranges::within_two_steps;
 pub use setup::InvalidPosition;
 pub(crate) use setup::Setup;
 pub(crate) use square::Square;

@@ -111,8 +111,8 @@ impl Position {
 
     /// The kind that stands on the target square after `mv`.
     pub(crate) fn landing_kind(&self, mv: Move) -> Kind {
-        let kind = self.moving_kind(mv);
-        if mv.promotes() { kind.promoted().unwrap_or(kind) } else { kind }
+        let index = self.moving_kind(mv).index() | usize::from(mv.promotes()) << 3;
+        Kind::ALL[index.min(Kind::COUNT - 1)]
     }
 
     pub(crate) fn has_pawn_on_file(&self, color: Color, square: Square) -> bool {

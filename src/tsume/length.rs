@@ -167,7 +167,7 @@ impl<'s, 'p, 'w> Measure<'s, 'p, 'w> {
     /// Asks for a mate of any length where there is probably none. A search that expects no mate
     /// is far quicker to show that, and far slower to find one, so both get a turn.
     pub(super) fn settle(&mut self, position: &Position, budget: u64) -> Flow<Answer> {
-        match self.ask(position, Bound::NONE, budget / 4)? {
+        match self.ask(position, Bound::NONE, budget / 8)? {
             Answer::Unknown => self.ask(position, Bound::NONE.doubting(true), budget),
             answer => Ok(answer),
         }

@@ -13,8 +13,6 @@ use crate::shogi::{Color, Move, Position};
 const LEAST_EFFORT: u64 = 1_000_000;
 /// The nodes for each length tried in `look_for_short_mate`.
 const SHORT_MATE_BUDGET: u64 = 512;
-/// The nodes of one turn of a style of search.
-const LEAST_TURN: u64 = 10_000;
 
 /// A transposition table and the threads that search over it. Keep one for many problems: no
 /// answer depends on the ones before.
@@ -111,7 +109,7 @@ impl Measure<'_, '_, '_> {
     /// The verdict and the first proof's line, as the search sees the board.
     pub(super) fn prove(&mut self, root: &Position) -> Solution {
         self.session.carry_on();
-        let proof = match self.decide_verdict(root) {
+        let proof = match self.session.decide(root) {
             Answer::Mate(proof, _) => proof,
             Answer::Safe(_, escape) => {
                 return Solution { line: escape.into_iter().collect(), ..Solution::new(Verdict::NoMate) };
@@ -132,22 +130,6 @@ impl Measure<'_, '_, '_> {
             }
         }
         solution
-    }
-
-    /// Two turns in three look for a mate, and the third for a disproof. Even where there is a mate,
-    /// that turn repays most of its cost by clearing away checks that fail.
-    fn decide_verdict(&mut self, root: &Position) -> Answer {
-        for turn in (0..3).cycle() {
-            let budget = LEAST_TURN.max(self.nodes() / 8);
-            let answer = self.session.ask(root, Bound::NONE.doubting(turn == 2), budget);
-            if !matches!(answer, Answer::Unknown) {
-                return answer;
-            }
-            if !self.session.carry_on() {
-                break;
-            }
-        }
-        Answer::Unknown
     }
 
     /// Replaces the line of a mate by the convention's, or the nearest to it that is found.
