@@ -71,9 +71,9 @@ impl Tally {
         for child in children {
             win = win.min(child.win);
             largest = largest.max(child.loss);
-            shares += style.share.at(child.loss);
+            shares += style.share_of(child.loss);
         }
-        let loss = largest + shares - style.share.at(largest);
+        let loss = largest + shares - style.share_of(largest);
         let (win, loss) = style.capped((win + style.toll, loss));
         Self { win, loss, shares }
     }
@@ -106,7 +106,7 @@ impl Tally {
         }
         let child = &children[chosen];
         let win = (child.win + second.saturating_sub(best.0) + style.margin.at(second)).min(win_limit);
-        let others = self.shares - style.share.at(child.loss);
+        let others = self.shares - style.share_of(child.loss);
         let loss = less(limits.1, style.ceilings.1, others);
         (chosen, (win.max(child.win + 1), loss.max(child.loss + 1)))
     }

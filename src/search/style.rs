@@ -25,6 +25,8 @@ impl Linear {
 pub(crate) struct Style {
     /// What a child adds to the node's `loss` when it is not the largest.
     pub(crate) share: Linear,
+    /// Defences that join up again would otherwise multiply the number at every turn of a long work.
+    most_share: u32,
     /// How far past the runner-up a child is searched, which saves switching back and forth.
     pub(crate) margin: Linear,
     /// What every move adds to `win`, so that nearer results are preferred.
@@ -48,26 +50,35 @@ pub(crate) type Styles = [[Style; 2]; 2];
 /// The highest disproof number while a mate is sought. On a long work several defences lead into
 /// the same hundreds of plies. Saturated numbers tie, so the search stays with one of them, and its
 /// proof then serves the others.
-const HARD: u32 = 1500;
+const HARD: u32 = 1200;
 const MAX: u32 = Numbers::MAX;
 
 #[rustfmt::skip]
 pub(crate) const STYLES: Styles = [
     [
-        Style { share: Linear(7, 16), margin: Linear(1, 27), toll: 4, crowding: Linear(2, 800),
-                ceilings: (HARD, MAX), certainty: 35, proof: [4, 133, 37, -8], disproof: [-12, 51, 16, 6] },
-        Style { share: Linear(4, 1), margin: Linear(2, 15), toll: 0, crowding: Linear(2, 8),
-                ceilings: (MAX, HARD), certainty: 71, proof: [25, 29, 44, -12], disproof: [-10, 3, 9, -1] },
+        Style { share: Linear(7, 15), margin: Linear(3, 26), toll: 5, crowding: Linear(2, 800),
+                ceilings: (HARD, MAX), most_share: 60,
+                certainty: 26, proof: [11, 151, 57, -21], disproof: [-9, 49, 10, -2] },
+        Style { share: Linear(2, 2), margin: Linear(2, 18), toll: 0, crowding: Linear(2, 8),
+                ceilings: (MAX, HARD), most_share: MAX,
+                certainty: 66, proof: [26, 28, 44, -20], disproof: [-2, 7, 17, 5] },
     ],
     [
-        Style { share: Linear(3, 0), margin: Linear(3, 1), toll: 1, crowding: Linear(2, 24),
-                ceilings: (MAX, MAX), certainty: -29, proof: [-16, 66, 25, -14], disproof: [-9, 69, 11, 1] },
-        Style { share: Linear(2, 21), margin: Linear(23, 194), toll: 1, crowding: Linear(2, 800),
-                ceilings: (MAX, MAX), certainty: 142, proof: [64, 68, 16, 4], disproof: [1, 10, 46, -12] },
+        Style { share: Linear(3, 2), margin: Linear(3, 2), toll: 0, crowding: Linear(2, 24),
+                ceilings: (MAX, MAX), most_share: MAX,
+                certainty: -59, proof: [-19, 63, 32, -16], disproof: [-6, 68, 12, 4] },
+        Style { share: Linear(3, 26), margin: Linear(23, 206), toll: 1, crowding: Linear(2, 800),
+                ceilings: (MAX, MAX), most_share: MAX,
+                certainty: 136, proof: [39, 63, 20, 9], disproof: [-1, 9, 47, -6] },
     ],
 ];
 
 impl Style {
+    #[inline(always)]
+    pub(super) fn share_of(&self, loss: u32) -> u32 {
+        self.share.at(loss).min(self.most_share)
+    }
+
     /// A `win` and a `loss`, held to the ceilings.
     #[inline(always)]
     pub(super) fn capped(&self, (win, loss): (u32, u32)) -> (u32, u32) {
