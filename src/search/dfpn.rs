@@ -22,6 +22,7 @@ const HEARTBEAT: u64 = 128;
 const LONG_ABSENCE: u64 = 64;
 /// So near the bound, solving a node outright is cheaper than coming back to it.
 pub(super) const FINISH_WITHIN: Plies = 3;
+const _: () = assert!(FINISH_WITHIN <= 3, "`guess_last_evasion` looks only one move ahead");
 /// What each gap square that is not yet searched adds to a proof number.
 const HIDDEN_SQUARE: u32 = 7;
 

@@ -7,8 +7,15 @@ use super::hands;
 use super::node::Node;
 use super::path::Reliance;
 use super::select::{Child, Edge, Guess};
-use super::value::{Bound, Disproof, NEVER, Numbers, Proof, Value};
-use crate::shogi::{Color, Hand, Move, Position};
+use super::value::{Bound, Disproof, NEVER, Numbers, Plies, Proof, Value};
+use crate::shogi::{Color, Hand, KingZone, Move, Position};
+
+/// The failure of an attacker whose checks fail whatever the hands are.
+#[inline(always)]
+fn no_mate_before(at_least: Plies, position: &Position) -> Value {
+    let hand = hands::deny_new_checks(position, Hand::FULL);
+    Value::Safe(Disproof { hand, at_least, reliance: Reliance::NONE })
+}
 
 impl Search<'_> {
     /// Gives a child that is not in the table its first numbers, unless its result is plain to see.
@@ -23,10 +30,12 @@ impl Search<'_> {
             Guess::Done => return None,
             due => due == Guess::DueAndMates,
         };
-        let guess = match self.guess::<ATTACK>(node, child, checks) {
-            Value::Open(guess) => guess,
-            result => return Some(result),
+        let value = match ATTACK {
+            true => self.guess_check(node, child, checks),
+            false if node.bound.plies <= FINISH_WITHIN => self.guess_last_evasion(node, child.mv),
+            false => self.guess_evasion(node, child),
         };
+        let Value::Open(guess) = value else { return Some(value) };
         let guess = if ATTACK && node.killer == Some(child.mv) { guess.favoured() } else { guess };
         let (win, loss) = if mates { guess.promising() } else { guess }.sides::<ATTACK>();
         // The table has left its floors there.
@@ -34,44 +43,65 @@ impl Search<'_> {
         None
     }
 
-    /// First numbers for a child, unless one move decides it. Near the bound the node is solved
-    /// outright, so a rough order will do and the network is spared.
+    /// First numbers for a check, unless it mates. Near the bound the node is solved outright, so a
+    /// rough order will do and the network is spared.
     #[inline(always)]
-    fn guess<const ATTACK: bool>(&mut self, node: &Node, child: &Child, checks: &mut Checks) -> Value {
-        let (position, mv, is_near) = (node.position, child.mv, node.bound.plies <= FINISH_WITHIN);
-        let opinion = match if is_near { None } else { self.worker.estimates.get(child) } {
-            Some(opinion) => opinion,
-            None if ATTACK => {
-                let threat = checks.zone().threat(mv);
-                if child.edge != Edge::HandBack && checks.zone().is_mate(mv, threat) {
-                    let hand = hands::mated(&position.after(mv));
-                    return Value::Mate(Proof { hand, strict: 0, lenient: 0 });
-                }
-                if is_near {
-                    let replies =
-                        threat.flights.len() as u32 + u32::from(threat.takers + u8::from(threat.king_takes));
-                    return Value::Open(Numbers { proof: 32 + 32 * replies, disproof: 8 });
-                }
-                self.worker.estimates.put(child, checks.opinion(mv, threat))
+    fn guess_check(&mut self, node: &Node, child: &Child, checks: &mut Checks) -> Value {
+        let (style, is_near) = (self.style::<true>(node.bound), node.bound.plies <= FINISH_WITHIN);
+        if !is_near && let Some(opinion) = self.worker.estimates.get(child) {
+            return Value::Open(style.numbers(opinion));
+        }
+        let threat = checks.zone().threat(child.mv);
+        if child.edge != Edge::HandBack && checks.zone().is_mate(child.mv, threat) {
+            let hand = hands::mated(&node.position.after(child.mv));
+            return Value::Mate(Proof { hand, strict: 0, lenient: 0 });
+        }
+        if is_near {
+            let replies =
+                threat.flights.len() as u32 + u32::from(threat.takers + u8::from(threat.king_takes));
+            return Value::Open(Numbers { proof: 32 + 32 * replies, disproof: 8 });
+        }
+        Value::Open(style.numbers(self.worker.estimates.put(child, checks.opinion(child.mv, threat))))
+    }
+
+    /// First numbers for an evasion, unless it leaves no check or a mate in 1.
+    #[inline(always)]
+    fn guess_evasion(&mut self, node: &Node, child: &Child) -> Value {
+        let style = self.style::<false>(node.bound);
+        if let Some(opinion) = self.worker.estimates.get(child) {
+            return Value::Open(style.numbers(opinion));
+        }
+        let next = node.position.after(child.mv);
+        match estimate::glance(&next, &mut self.worker.moves) {
+            Glance::Unclear(opinion) => Value::Open(style.numbers(self.worker.estimates.put(child, opinion))),
+            Glance::NoCheck => no_mate_before(NEVER, &next),
+            Glance::MatesBy(check) => self.mate_in_1(&next, check, node.bound),
+        }
+    }
+
+    /// An evasion after which the attacker has one move left. Only blocks, which may be futile, need
+    /// a visit.
+    #[inline(always)]
+    fn guess_last_evasion(&mut self, node: &Node, evasion: Move) -> Value {
+        if node.terms::<false>(evasion, Edge::Plain).1.is_some() {
+            return Value::Open(Numbers { proof: 1, disproof: 3 });
+        }
+        let next = node.position.after(evasion);
+        self.worker.moves.clear();
+        next.checks(&mut self.worker.moves);
+        if self.worker.moves.is_empty() {
+            return no_mate_before(NEVER, &next);
+        }
+        let (zone, mut all_answered) = (KingZone::new(&next), true);
+        for index in 0..self.worker.moves.len() {
+            let check = self.worker.moves[index];
+            let threat = zone.threat(check);
+            if zone.is_mate(check, threat) {
+                return self.mate_in_1(&next, check, node.bound);
             }
-            None if is_near => {
-                let takes = position.kind_at(mv.to()).is_some();
-                let disproof = if takes { 1 } else { 2 + u32::from(position.is_block(mv)) };
-                return Value::Open(Numbers { proof: 1, disproof });
-            }
-            None => {
-                let next = position.after(mv);
-                match estimate::glance(&next, &mut self.worker.moves) {
-                    Glance::Unclear(opinion) => self.worker.estimates.put(child, opinion),
-                    Glance::NoCheck => {
-                        let hand = hands::deny_new_checks(&next, Hand::FULL);
-                        return Value::Safe(Disproof { hand, at_least: NEVER, reliance: Reliance::NONE });
-                    }
-                    Glance::MatesBy(check) => return self.mate_in_1(&next, check, node.bound),
-                }
-            }
-        };
-        Value::Open(self.style::<ATTACK>(node.bound).numbers(opinion))
+            all_answered &= threat.is_answered;
+        }
+        if all_answered { no_mate_before(3, &next) } else { Value::Open(Numbers { proof: 1, disproof: 2 }) }
     }
 
     /// Stores the mate as a visit would have. One that ends on a fence is left to a visit.

@@ -12,7 +12,7 @@ use crate::shogi::{Color, Move, Position};
 /// The nodes that [`Length::Auto`] may spend on the line of even the easiest proof.
 const LEAST_EFFORT: u64 = 1_000_000;
 /// The nodes for each length tried in `look_for_short_mate`.
-const SHORT_MATE_BUDGET: u64 = 512;
+const SHORT_MATE_BUDGET: u64 = 16_384;
 
 /// A transposition table and the threads that search over it. Keep one for many problems: no
 /// answer depends on the ones before.
