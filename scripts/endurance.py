@@ -108,6 +108,7 @@ def tables(kanju: str) -> str:
     rng = random.Random(2)
     cases = [(row["sfen"], row["expect"].split()[0]) for row in read_table(DATA / "games.tsv")]
     works = [row for row in read_table(DATA / "edo.tsv") if row["line"].count(" ") > 40]
+    works = [row for row in works if row["expect"] != "nomate"]
     middles = []
     for row in works * 4:
         line = row["line"].split()

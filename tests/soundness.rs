@@ -119,6 +119,7 @@ fn blocks_are_named() {
         check(sfen, &Claims::default()).blocks[0].terms.iter().map(|term| term.0).collect::<Vec<_>>()
     };
     assert_eq!(terms(GOLD_BLOCK), ["aigoma", "gentei-ai"]);
+    assert_eq!(terms("4ks3/2p1l4/4Gp3/9/1L7/9/9/9/9 b BNP"), ["aigoma", "chuai", "gentei-ai"]);
     assert_eq!(terms("8k/8s/9/6+R2/9/9/9/9/9 b GP"), ["aigoma", "idoai"]);
     assert_eq!(terms("8k/9/5G2+P/6+R2/9/9/9/9/9 b -"), ["aigoma"]);
     assert_eq!(terms("9/8k/7R1/5+R3/9/9/9/9/9 b N"), ["mudaai"]);

@@ -3,18 +3,16 @@
 use super::cpu::Cpu;
 use super::crowd::{Crowd, Seat};
 use super::entry::Entry;
-use super::estimate::Recent;
 use super::expand::block_salt;
-use super::killers::Killers;
-use super::loops::Loops;
 use super::node::Node;
-use super::path::{MAX_DEPTH, Path, Reliance};
+use super::path::{MAX_DEPTH, Reliance};
 use super::select::{Child, Edge, Tally};
 use super::style::{Style, Styles};
 use super::table::Table;
 use super::team::Shared;
 use super::value::{Bound, Disproof, NEVER, Numbers, Plies, Value};
-use crate::shogi::{Color, Hand, Move, MoveList, Position};
+use super::worker::{Frame, Worker};
+use crate::shogi::{Color, Move, Position};
 
 /// Nodes between two looks at the clock, the table's load and the other threads.
 const HEARTBEAT: u64 = 128;
@@ -25,59 +23,6 @@ pub(super) const FINISH_WITHIN: Plies = 3;
 const _: () = assert!(FINISH_WITHIN <= 3, "`guess_last_evasion` looks only one move ahead");
 /// What each gap square that is not yet searched adds to a proof number.
 const HIDDEN_SQUARE: u32 = 7;
-
-/// One thread's own memory. It is allocated once, not while searching.
-pub(super) struct Worker {
-    pub(super) path: Path,
-    pub(super) loops: Loops,
-    pub(super) killers: Killers,
-    pub(super) estimates: Recent,
-    /// The open children of every node on the path, deepest last.
-    pub(super) children: Vec<Child>,
-    pub(super) moves: MoveList,
-    /// The nodes that this search has descended from, shallowest first.
-    pub(super) frames: Vec<Frame>,
-    pub(super) nodes: u64,
-    /// Table slots filled since the last heartbeat.
-    pub(super) filled: usize,
-}
-
-/// What a heartbeat needs to know about a node on the path.
-#[derive(Clone, Copy)]
-pub(super) struct Frame {
-    key: u64,
-    hand: Hand,
-    bound: Bound,
-    seat: Seat,
-    /// The move being searched.
-    pub(super) mv: Move,
-}
-
-impl Worker {
-    pub(super) fn new() -> Self {
-        Self {
-            path: Path::new(),
-            loops: Loops::new(),
-            killers: Killers::new(),
-            estimates: Recent::new(),
-            children: Vec::with_capacity(MAX_DEPTH * 32),
-            moves: MoveList::new(),
-            frames: Vec::with_capacity(MAX_DEPTH),
-            nodes: 0,
-            filled: 0,
-        }
-    }
-
-    /// Prepares for a new problem.
-    pub(super) fn renew(&mut self) {
-        self.path.renew();
-        self.killers.renew();
-        self.estimates.renew();
-        self.children.clear();
-        self.frames.clear();
-        (self.nodes, self.filled) = (0, 0);
-    }
-}
 
 /// What a search hears at each heartbeat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -127,7 +127,7 @@ impl Search<'_> {
         checks: &mut Checks,
     ) -> Option<Value> {
         if ATTACK && child.edge != Edge::HandBack && node.bound.plies < 3 {
-            let is_answered = checks.zone().threat(child.mv).is_answered;
+            let is_answered = checks.zone().is_answered(child.mv);
             if is_answered || node.bound.plies < 1 {
                 return Some(too_slow(if is_answered { 2 } else { 0 }));
             }

@@ -95,11 +95,13 @@ impl Search<'_> {
         let (zone, mut all_answered) = (KingZone::new(&next), true);
         for index in 0..self.worker.moves.len() {
             let check = self.worker.moves[index];
-            let threat = zone.threat(check);
-            if zone.is_mate(check, threat) {
+            if zone.is_answered(check) {
+                continue;
+            }
+            if zone.is_mate(check, zone.threat(check)) {
                 return self.mate_in_1(&next, check, node.bound);
             }
-            all_answered &= threat.is_answered;
+            all_answered = false;
         }
         if all_answered { no_mate_before(3, &next) } else { Value::Open(Numbers { proof: 1, disproof: 2 }) }
     }

@@ -25,6 +25,7 @@ pub(crate) mod style;
 mod table;
 mod team;
 mod value;
+mod worker;
 
 pub(crate) use path::{Condition, MAX_DEPTH, Reliance};
 pub(crate) use prover::{Answer, Prover, Pulse, Session, Supervisor};

@@ -5,13 +5,14 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::crowd::Crowd;
-use super::dfpn::{Order, Search, Worker};
+use super::dfpn::{Order, Search};
 use super::path::Path;
 use super::quota;
 use super::style::{STYLES, Styles};
 use super::table::Table;
 use super::team::{STACK_BYTES, Shared, Team};
 use super::value::{Bound, Disproof, Proof, Value};
+use super::worker::Worker;
 use crate::shogi::{Color, Move, Position};
 
 /// Waking the helpers costs about as much as this many nodes, so smaller questions go without.
@@ -215,5 +216,33 @@ impl<S: Supervisor> Session<'_, S> {
             (Value::Safe(disproof), reply) if !disproof.reliance.is_capped() => Answer::Safe(disproof, reply),
             _ => Answer::Unknown,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::MAX_DEPTH;
+    use crate::shogi::Hand;
+
+    struct Unwatched;
+
+    impl Supervisor for Unwatched {
+        fn carry_on(&mut self, _: &Pulse) -> bool {
+            true
+        }
+    }
+
+    #[test]
+    fn the_depth_cap_decides_nothing() {
+        let position = "n+B1sS4/1R1g5/1Ls6/2k6/2n6/3L5/R8/9/9 b B2P3gs2n2l16p 1".parse().unwrap();
+        let answer_at = |depth: usize| {
+            Prover::new(1, 1).unwrap().0.session(Unwatched, |session| {
+                (0..depth).for_each(|key| session.path().push(key as u64, Hand::EMPTY));
+                session.ask(&position, Bound::NONE, u64::MAX)
+            })
+        };
+        assert!(matches!(answer_at(MAX_DEPTH - 5), Answer::Unknown));
+        assert!(matches!(answer_at(MAX_DEPTH - 200), Answer::Mate(..)));
     }
 }

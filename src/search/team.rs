@@ -12,11 +12,12 @@ use crossbeam_utils::sync::WaitGroup;
 use parking_lot::Mutex;
 
 use super::crowd::Crowd;
-use super::dfpn::{Order, Search, Worker};
+use super::dfpn::{Order, Search};
 use super::path::Path;
 use super::style::Styles;
 use super::table::Table;
 use super::value::{Bound, Value};
+use super::worker::Worker;
 use crate::shogi::{Move, Position};
 
 /// Enough stack for the deepest path, even in a build without optimisation. Only the part that is

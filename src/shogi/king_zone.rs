@@ -90,9 +90,9 @@ impl<'a> KingZone<'a> {
         self.once
     }
 
-    /// Black must be to move.
+    /// The squares that the king can surely step to after `check`, and whether that uncovers another.
     #[inline(always)]
-    pub(crate) fn threat(&self, check: Move) -> Threat {
+    fn king_moves(&self, check: Move) -> (Bitboard, bool) {
         let (position, to) = (self.position, check.to());
         let target = Bitboard::of(to);
         let room = self.ring - (position.pieces(White) - target);
@@ -124,19 +124,43 @@ impl<'a> KingZone<'a> {
                 }
             }
         };
-        let flights = unguarded - target - attacks::unhindered(position.landing_kind(check), to);
-        let king = Bitboard::of(self.king);
-        let takers = position.attackers(to, White, occupied | king) - king;
-        let king_takes = unguarded.contains(to);
-        // A single checker can be taken by any piece that no slider could pin.
-        let is_taken = (takers - self.pin_lines).any() & !uncovers;
+        (unguarded - attacks::unhindered(position.landing_kind(check), to), uncovers)
+    }
+
+    /// The pieces besides the king that attack the piece that made `check`.
+    #[inline(always)]
+    fn takers(&self, check: Move) -> Bitboard {
+        let occupied = match check.origin() {
+            Origin::Hand(_) => self.position.occupied(),
+            Origin::Board(from) => self.position.occupied() ^ Bitboard::of(from),
+        };
+        self.position.attackers(check.to(), White, occupied) - Bitboard::of(self.king)
+    }
+
+    /// A single checker can be taken by any piece that no slider could pin.
+    #[inline(always)]
+    fn is_surely_taken(&self, takers: Bitboard, uncovers: bool) -> bool {
+        (takers - self.pin_lines).any() & !uncovers
+    }
+
+    /// [`Threat::is_answered`] alone, which is quicker.
+    #[inline(always)]
+    pub(crate) fn is_answered(&self, check: Move) -> bool {
+        let (steps, uncovers) = self.king_moves(check);
+        steps.any() || self.is_surely_taken(self.takers(check), uncovers)
+    }
+
+    /// Black must be to move.
+    #[inline(always)]
+    pub(crate) fn threat(&self, check: Move) -> Threat {
+        let ((steps, uncovers), takers, to) = (self.king_moves(check), self.takers(check), check.to());
         Threat {
-            flights,
-            king_takes,
+            flights: steps - Bitboard::of(to),
+            king_takes: steps.contains(to),
             takers: u8::from(takers.any()) + u8::from(takers.has_several()),
             distant: attacks::between(self.king, to).any(),
             uncovers,
-            is_answered: flights.any() | king_takes | is_taken,
+            is_answered: steps.any() | self.is_surely_taken(takers, uncovers),
         }
     }
 

@@ -69,6 +69,8 @@ fn generators_agree_with_an_independent_one() {
             let evasions = if index == sample { oracle(&next) } else { names(next.legal_moves()) };
             assert_eq!(names(next.all_evasions()), evasions, "{next}");
             assert_eq!(zone.is_mate(check, zone.threat(check)), evasions.is_empty(), "{check} in {position}");
+            let has_plain_reply = next.all_evasions().iter().any(|&reply| !next.is_block(reply));
+            assert!(has_plain_reply || !zone.is_answered(check), "{check} in {position}");
             assert_eq!(position.key_after(Color::Black, check), (next.key(), next.hand(Color::Black)));
             assert_eq!(next, next.setup().validate().unwrap(), "{check} in {position}");
             mates += usize::from(evasions.is_empty());

@@ -1,6 +1,6 @@
 //! Ranking the first moves.
 
-use super::length::{Flow, Measure};
+use super::measure::{Flow, Measure};
 use super::{Candidate, Verdict};
 use crate::search::Answer;
 use crate::shogi::{Color, Move, Position};

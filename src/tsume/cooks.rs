@@ -4,7 +4,7 @@
 //! every position of the main line counts as failure. One that fails only because of the fence
 //! rejoins the main line, and is a detour if it takes longer.
 
-use super::length::{Flow, Measure};
+use super::measure::{Flow, Measure};
 use super::{Finding, FindingKind};
 use crate::search::{Answer, Bound, Plies};
 use crate::shogi::{Color, Move, Origin, Position, between};

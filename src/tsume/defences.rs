@@ -1,7 +1,7 @@
 //! The other defences along the main line: longer ones, equal ones, and the blocks.
 
 use super::cooks::{COURTESY_ROUNDS, MainLine};
-use super::length::{Flow, Measure};
+use super::measure::{Flow, Measure};
 use super::replies::Replies;
 use super::{Block, Finding, FindingKind};
 use crate::search::{Answer, Bound};

@@ -1,7 +1,7 @@
 //! The line of the first proof, read out of the table.
 
 use super::Convention;
-use super::length::Measure;
+use super::measure::Measure;
 use crate::search::{Answer, Bound, Plies};
 use crate::shogi::{Color, Move, Position};
 

@@ -1,7 +1,7 @@
 //! Judging a solver's answer, whole or partial.
 
 use super::cooks::{Alternative, MainLine};
-use super::length::{Flow, Measure};
+use super::measure::{Flow, Measure};
 use super::replies::Replies;
 use super::{
     Claims, Convention, Finding, FindingKind, Length, Options, Problem, Solver, Statistics, Verdict,

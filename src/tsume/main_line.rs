@@ -6,7 +6,8 @@
 use std::rc::Rc;
 
 use super::Convention;
-use super::length::{Flow, Halt, Measure, identify};
+use super::length::identify;
+use super::measure::{Flow, Halt, Measure};
 use super::replies::Replies;
 use crate::search::Plies;
 use crate::shogi::{Color, Hand, Move, Position};

@@ -10,6 +10,7 @@ mod first_line;
 mod grade;
 mod length;
 mod main_line;
+mod measure;
 #[cfg(test)]
 mod naive;
 mod options;
@@ -19,6 +20,7 @@ mod report;
 mod solution;
 mod solver;
 mod soundness;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod variations;

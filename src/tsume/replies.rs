@@ -4,7 +4,7 @@
 //! as against the longest real defence that is not a block or blocks nearer the king.
 
 use super::Convention;
-use super::length::{Flow, Measure};
+use super::measure::{Flow, Measure};
 use crate::search::{Answer, Plies};
 use crate::shogi::{Color, Move, Position};
 

@@ -3,7 +3,7 @@
 use std::io;
 
 use super::checker::{self, Claim, Failure};
-use super::length::Measure;
+use super::measure::Measure;
 use super::watch::Watch;
 use super::{Length, Options, Problem, Progress, Solution, Statistics, Verdict};
 use crate::search::{Answer, Bound, Plies, Prover};

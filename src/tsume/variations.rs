@@ -1,6 +1,6 @@
 //! The defender's other replies along a line, each with its mate.
 
-use super::length::{Flow, Measure};
+use super::measure::{Flow, Measure};
 use super::replies::Replies;
 use super::{Problem, Variation};
 use crate::search::{Answer, Bound, Plies};
