@@ -10,7 +10,7 @@ use crate::search::{Answer, Bound, Plies, Prover};
 use crate::shogi::{Color, Move, Position};
 
 /// The nodes that [`Length::Auto`] may spend on the line of even the easiest proof.
-const LEAST_EFFORT: u64 = 1_000_000;
+const LEAST_EFFORT: u64 = 700_000;
 /// The nodes for each length tried in `look_for_short_mate`.
 const SHORT_MATE_BUDGET: u64 = 16_384;
 
