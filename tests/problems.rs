@@ -91,3 +91,13 @@ fn the_length_of_a_work_full_of_repetitions_is_proved() {
     let solution = Solver::new(64, 1).unwrap().solve(&given(&work("musou-075")), &options);
     assert_eq!((solution.line.len(), solution.proved), (225, true));
 }
+
+#[test]
+fn a_line_that_is_not_proved_still_follows_the_longest_defence() {
+    let mut options = options(Convention::Modern, Length::Auto);
+    options.nodes = Some(600_000);
+    for (hash_mb, threads) in [(64, 2), (2, 1)] {
+        let solution = Solver::new(hash_mb, threads).unwrap().solve(&given(&work("zukou-100")), &options);
+        assert!(solution.line.len() >= 611, "{} plies with {hash_mb} MB", solution.line.len());
+    }
+}

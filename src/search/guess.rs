@@ -7,14 +7,21 @@ use super::hands;
 use super::node::Node;
 use super::path::Reliance;
 use super::select::{Child, Edge, Guess};
-use super::value::{Bound, Disproof, NEVER, Numbers, Plies, Proof, Value};
+use super::value::{Bound, Disproof, NEVER, Numbers, Plies, Proof, Value, longer};
 use crate::shogi::{Color, Hand, KingZone, Move, Position};
 
 /// The failure of an attacker whose checks fail whatever the hands are.
 #[inline(always)]
-fn no_mate_before(at_least: Plies, position: &Position) -> Value {
-    let hand = hands::deny_new_checks(position, Hand::FULL);
-    Value::Safe(Disproof { hand, at_least, reliance: Reliance::NONE })
+fn no_mate_before(at_least: Plies, position: &Position) -> Disproof {
+    Disproof { hand: hands::deny_new_checks(position, Hand::FULL), at_least, reliance: Reliance::NONE }
+}
+
+/// What becomes of an attacker with one move left.
+enum LastMove {
+    Fails(Disproof),
+    Mates(Move),
+    /// A check leaves only blocks, or replies that it takes a visit to be sure of.
+    Unclear,
 }
 
 impl Search<'_> {
@@ -57,6 +64,15 @@ impl Search<'_> {
             return Value::Mate(Proof { hand, strict: 0, lenient: 0 });
         }
         if is_near {
+            // Most checks fail to the first move of the king that is tried.
+            let step = if threat.king_takes { Some(child.mv.to()) } else { threat.flights.first() };
+            if let Some(to) = step.filter(|_| child.edge != Edge::HandBack && node.success.is_none()) {
+                let flight = Move::board(node.position.defending_king(), to, false);
+                if let LastMove::Fails(escape) = self.last_move(&node.position.after(child.mv).after(flight))
+                {
+                    return Value::Safe(Disproof { at_least: longer(escape.at_least, 1), ..escape });
+                }
+            }
             let replies =
                 threat.flights.len() as u32 + u32::from(threat.takers + u8::from(threat.king_takes));
             return Value::Open(Numbers { proof: 32 + 32 * replies, disproof: 8 });
@@ -74,7 +90,7 @@ impl Search<'_> {
         let next = node.position.after(child.mv);
         match estimate::glance(&next, &mut self.worker.moves) {
             Glance::Unclear(opinion) => Value::Open(style.numbers(self.worker.estimates.put(child, opinion))),
-            Glance::NoCheck => no_mate_before(NEVER, &next),
+            Glance::NoCheck => Value::Safe(no_mate_before(NEVER, &next)),
             Glance::MatesBy(check) => self.mate_in_1(&next, check, node.bound),
         }
     }
@@ -87,23 +103,32 @@ impl Search<'_> {
             return Value::Open(Numbers { proof: 1, disproof: 3 });
         }
         let next = node.position.after(evasion);
-        self.worker.moves.clear();
-        next.checks(&mut self.worker.moves);
-        if self.worker.moves.is_empty() {
-            return no_mate_before(NEVER, &next);
+        match self.last_move(&next) {
+            LastMove::Fails(escape) => Value::Safe(escape),
+            LastMove::Mates(check) => self.mate_in_1(&next, check, node.bound),
+            LastMove::Unclear => Value::Open(Numbers { proof: 1, disproof: 2 }),
         }
-        let (zone, mut all_answered) = (KingZone::new(&next), true);
-        for index in 0..self.worker.moves.len() {
-            let check = self.worker.moves[index];
+    }
+
+    /// The attacker must be to move.
+    #[inline(always)]
+    fn last_move(&mut self, position: &Position) -> LastMove {
+        self.worker.moves.clear();
+        position.checks(&mut self.worker.moves);
+        if self.worker.moves.is_empty() {
+            return LastMove::Fails(no_mate_before(NEVER, position));
+        }
+        let (zone, mut all_answered) = (KingZone::new(position), true);
+        for &check in &self.worker.moves {
             if zone.is_answered(check) {
                 continue;
             }
             if zone.is_mate(check, zone.threat(check)) {
-                return self.mate_in_1(&next, check, node.bound);
+                return LastMove::Mates(check);
             }
             all_answered = false;
         }
-        if all_answered { no_mate_before(3, &next) } else { Value::Open(Numbers { proof: 1, disproof: 2 }) }
+        if all_answered { LastMove::Fails(no_mate_before(3, position)) } else { LastMove::Unclear }
     }
 
     /// Stores the mate as a visit would have. One that ends on a fence is left to a visit.

@@ -164,8 +164,14 @@ impl Table {
     #[inline(always)]
     pub(super) fn store(&self, key: u64, entry: Entry, nodes: u64) -> bool {
         let bucket = self.bucket(key);
-        // Work is a binary logarithm. A result counts fourfold, as it never goes stale.
-        let mut work = u64::from((nodes | 1).ilog2()) + if entry.is_open() { 1 } else { 3 };
+        // Work is a binary logarithm. A result counts for more, as it never goes stale, and a proof
+        // for most: the line is read from proofs, however many disproofs crowd the same board.
+        let bonus = match entry.state() {
+            State::Open | State::Looped => 1,
+            State::Safe => 3,
+            State::Mate => 6,
+        };
+        let mut work = u64::from((nodes | 1).ilog2()) + bonus;
         let (mut victim, mut least, mut unused) = (&bucket.0[0], i64::MAX, false);
         for slot in &bucket.0 {
             let check = slot.check.load(Relaxed);

@@ -69,6 +69,13 @@ fn generators_agree_with_an_independent_one() {
             let evasions = if index == sample { oracle(&next) } else { names(next.legal_moves()) };
             assert_eq!(names(next.all_evasions()), evasions, "{next}");
             assert_eq!(zone.is_mate(check, zone.threat(check)), evasions.is_empty(), "{check} in {position}");
+            let (threat, king) = (zone.threat(check), position.defending_king());
+            for to in threat.flights.chain(threat.king_takes.then_some(check.to())) {
+                assert!(
+                    evasions.contains(&Move::board(king, to, false).to_string()),
+                    "{check} in {position}"
+                );
+            }
             let has_plain_reply = next.all_evasions().iter().any(|&reply| !next.is_block(reply));
             assert!(has_plain_reply || !zone.is_answered(check), "{check} in {position}");
             assert_eq!(position.key_after(Color::Black, check), (next.key(), next.hand(Color::Black)));

@@ -154,10 +154,15 @@ impl Measure<'_, '_, '_> {
                     None => 2,
                 };
                 let mut follow = |this: &mut Self| match this.lasts(&mut replies, index, to_beat, plies)? {
-                    true => this.line_in(&replies.list[index].after, plies - 1, narrowed),
+                    true => this.line_in(&replies.list[index].after, plies - 1, narrowed).map(Some),
                     false => Ok(None),
                 };
-                let outcome = if best.is_none() { follow(self)? } else { self.attempt(follow)?.flatten() };
+                let outcome =
+                    match if best.is_none() { follow(self)? } else { self.attempt(follow)?.flatten() } {
+                        // The line of a defence that lasts was not found. A shorter one must not pass for it.
+                        Some(None) if best.is_none() => return Ok(None),
+                        outcome => outcome.flatten(),
+                    };
                 let Some(outcome) = outcome.map(|outcome| outcome.preceded_by(replies.list[index].mv)) else {
                     continue;
                 };

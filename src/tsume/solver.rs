@@ -11,8 +11,10 @@ use crate::shogi::{Color, Move, Position};
 
 /// The nodes that [`Length::Auto`] may spend on the line of even the easiest proof.
 const LEAST_EFFORT: u64 = 700_000;
-/// The nodes for each length tried in `look_for_short_mate`.
-const SHORT_MATE_BUDGET: u64 = 16_384;
+/// What each ply of the first line adds to that, since every round walks the whole line.
+const EFFORT_PER_PLY: u64 = 4_000;
+/// The nodes for all the lengths tried in `look_for_short_mate`.
+const SHORT_MATE_BUDGET: u64 = 20_000;
 
 /// A transposition table and the threads that search over it. Keep one for many problems: no
 /// answer depends on the ones before.
@@ -139,7 +141,8 @@ impl Measure<'_, '_, '_> {
         }
         let mut plies = Plies::MAX;
         self.look_for_short_mate(root);
-        solution.proved = self.in_rounds(self.effort(length), |this| {
+        let effort = self.effort(length).saturating_add(EFFORT_PER_PLY * solution.line.len() as u64);
+        solution.proved = self.in_rounds(effort, |this| {
             plies = plies.min(this.session.known_proof(root).map_or(Plies::MAX, |proof| proof.strict));
             if plies == Plies::MAX {
                 return this.ask(root, Bound::NONE, u64::MAX).map(|_| false);
@@ -159,11 +162,10 @@ impl Measure<'_, '_, '_> {
     fn look_for_short_mate(&mut self, root: &Position) {
         let Some(proof) = self.session.known_proof(root) else { return };
         let mut lengths = (proof.strict % 2 + 2..proof.strict - 2).step_by(2);
+        let ends = self.nodes() + SHORT_MATE_BUDGET;
         lengths.all(|plies| {
-            matches!(
-                self.session.ask(root, self.bound(plies).doubting(true), SHORT_MATE_BUDGET),
-                Answer::Safe(..)
-            )
+            let (bound, left) = (self.bound(plies).doubting(true), ends.saturating_sub(self.nodes()));
+            left > 0 && matches!(self.session.ask(root, bound, left), Answer::Safe(..))
         });
     }
 
