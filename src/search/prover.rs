@@ -93,7 +93,7 @@ impl Prover {
         supervisor: S,
         work: impl FnOnce(&mut Session<S>) -> T,
     ) -> T {
-        self.team.wait();
+        self.team.renew();
         self.shared.table.reset();
         self.shared.nodes.store(0, Relaxed);
         self.shared.stop.store(false, Relaxed);

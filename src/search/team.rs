@@ -42,6 +42,8 @@ pub(super) struct Job {
     position: Position,
     bound: Bound,
     path: Path,
+    /// Which problem it is about; see [`Team::problem`].
+    problem: u64,
     over: AtomicBool,
     answer: Mutex<Option<(Value, Option<Move>)>>,
     /// Dropped with the last reference to the job, when no helper is on it any more.
@@ -63,11 +65,13 @@ impl Job {
 pub(super) struct Team {
     helpers: Vec<(Sender<Arc<Job>>, JoinHandle<()>)>,
     running: WaitGroup,
+    /// Counts the problems. What a helper learns on one question serves the next about the same problem.
+    problem: u64,
 }
 
 impl Team {
     pub(super) fn new(shared: &Arc<Shared>, size: usize) -> io::Result<Self> {
-        let mut team = Self { helpers: Vec::new(), running: WaitGroup::new() };
+        let mut team = Self { helpers: Vec::new(), running: WaitGroup::new(), problem: 0 };
         for number in 1..=size {
             let (sender, jobs) = crossbeam_channel::unbounded();
             let shared = Arc::clone(shared);
@@ -90,6 +94,7 @@ impl Team {
             position: position.clone(),
             bound,
             path,
+            problem: self.problem,
             over,
             answer,
             _running: self.running.clone(),
@@ -101,9 +106,10 @@ impl Team {
         job
     }
 
-    /// Waits until every helper has left its jobs, which must be finished.
-    pub(super) fn wait(&mut self) {
+    /// Prepares for a new problem. It waits until every helper has left its jobs, which must be finished.
+    pub(super) fn renew(&mut self) {
         std::mem::take(&mut self.running).wait();
+        self.problem += 1;
     }
 }
 
@@ -115,8 +121,11 @@ impl Drop for Team {
 }
 
 fn serve(shared: &Shared, jobs: &Receiver<Arc<Job>>) {
-    let mut worker = Worker::new();
+    let (mut worker, mut problem) = (Worker::new(), 0);
     for job in jobs.iter().filter(|job| !job.is_over()) {
+        if std::mem::replace(&mut problem, job.problem) != job.problem {
+            worker.renew();
+        }
         if catch_unwind(AssertUnwindSafe(|| help(shared, &job, &mut worker))).is_err() {
             shared.broken.store(true, Relaxed);
         }
@@ -126,9 +135,8 @@ fn serve(shared: &Shared, jobs: &Receiver<Arc<Job>>) {
 fn help(shared: &Shared, job: &Job, worker: &mut Worker) {
     #[cfg(kanju_faults)]
     assert!(job.is_over(), "a fault that was compiled in on purpose");
-    worker.renew();
     worker.path.copy_from(&job.path);
-    let mut reported = 0;
+    let mut reported = worker.nodes;
     let mut orders = |worker: &Worker| {
         shared.nodes.fetch_add(worker.nodes - std::mem::replace(&mut reported, worker.nodes), Relaxed);
         match () {

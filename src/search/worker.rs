@@ -54,6 +54,7 @@ impl Worker {
     /// Prepares for a new problem.
     pub(super) fn renew(&mut self) {
         self.path.renew();
+        self.loops.renew();
         self.killers.renew();
         self.estimates.renew();
         self.children.clear();
