@@ -51,7 +51,7 @@ impl Loops {
         self.remembered += 1;
         if self.entries.is_empty() {
             self.entries.resize(FIRST_SIZE, entry);
-        } else if self.entries.len() < FULL_SIZE.min(self.remembered * 4) {
+        } else if self.entries.len() < FULL_SIZE.min(self.remembered * 16) {
             // Each entry is then in both of the places that its new index could name.
             self.entries.extend_from_within(..);
         }
