@@ -1,6 +1,6 @@
 //! Names, defaults and limits that the two front ends share.
 
-use kanju::{Convention, Length};
+use kanju::{Convention, Extent, Flaw, Length, Limit};
 
 pub const HASH_MB: u64 = 1024;
 pub const MOST_HASH_MB: u64 = 1 << 20;
@@ -28,5 +28,37 @@ pub fn status_name(status: kanju::Status) -> &'static str {
         kanju::Status::Sound => "sound",
         kanju::Status::Unsound => "unsound",
         kanju::Status::Undecided => "undecided",
+    }
+}
+
+pub fn extent_name(extent: Extent) -> &'static str {
+    match extent {
+        Extent::Best => "best",
+        Extent::Bounded => "bounded",
+        Extent::Bare => "bare",
+        _ => "unfinished",
+    }
+}
+
+pub fn limit_name(limit: Limit) -> &'static str {
+    match limit {
+        Limit::Time => "time",
+        Limit::Nodes => "nodes",
+        Limit::Cancelled => "cancelled",
+        Limit::Depth => "depth",
+        _ => "unverified",
+    }
+}
+
+pub fn flaw_name(flaw: Flaw) -> &'static str {
+    match flaw {
+        Flaw::NoCheck => "no-check",
+        Flaw::Escapes => "escapes",
+        Flaw::Slower => "slower",
+        Flaw::KeepsFewer => "keeps-fewer",
+        Flaw::Shorter => "shorter",
+        Flaw::LeavesMore => "leaves-more",
+        Flaw::Futile => "futile",
+        _ => "stops-short",
     }
 }

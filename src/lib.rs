@@ -19,14 +19,21 @@
 //! ```
 
 mod format;
+mod platform;
 mod search;
 mod shogi;
 mod tsume;
+mod work;
 
-pub use format::{Branch, DefenderHand, Notation, ParseError, ReadError, Record, Records, write_kif};
-pub use shogi::{Color, Hand, IllegalMove, InvalidPosition, Kind, Move, Position};
-pub use tsume::{
-    Block, Cancel, Candidate, Claims, Convention, Finding, FindingKind, Grade, Length, Mark, Mistake,
-    Options, Problem, ProblemError, Progress, Report, Solution, Solver, Statistics, Status, Variation,
-    Verdict,
+pub use format::{
+    Branch, Cause, DefenderHand, Excerpt, Notation, ParseError, ReadError, Record, Records, write_kif,
 };
+pub use shogi::{
+    Color, Fault, Hand, IllegalMove, InvalidPosition, Kind, Move, Objection, Origin, Position, Square,
+};
+pub use tsume::{
+    Block, Cancel, Candidate, Claims, Convention, Departure, Detail, Extent, Finding, FindingKind, Flaw,
+    Grade, Length, Limit, Mark, Mistake, Options, Problem, ProblemError, Progress, Report, Solution, Solver,
+    Statistics, Status, Variation, Verdict,
+};
+pub use work::{Framing, Note, Work};

@@ -1,13 +1,17 @@
 //! Fits the numbers that order the search. `docs/performance.md` gives the whole recipe.
 //!
 //!     cargo run --release --example fit -- sample SEED COUNT [TABLE...] > samples.tsv
-//!     cargo run --release --example fit -- train src/search/network.bin samples.tsv...
+//!     cargo run --release --example fit -- train src/search/estimate/network.bin samples.tsv...
 //!     cargo run --release --example fit -- tune-seeking STEPS
-//!     cargo run --release --example fit -- tune-doubting STEPS samples.tsv
+//!     cargo run --release --example fit -- tune-refuting STEPS samples.tsv
 
 // The engine's private modules are compiled in, so that fitting adds nothing to the public API.
 #![allow(dead_code, unused_imports)]
 
+#[path = "../../src/format/cause.rs"]
+mod cause;
+#[path = "../../src/platform/mod.rs"]
+mod platform;
 #[path = "../../src/search/mod.rs"]
 mod search;
 #[path = "../../src/format/sfen.rs"]
@@ -29,7 +33,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             std::fs::write(output, train::train(files)?)?
         }
         ["tune-seeking", steps] => tune::seeking(steps.parse()?)?,
-        ["tune-doubting", steps, file] => tune::doubting(steps.parse()?, file)?,
+        ["tune-refuting", steps, file] => tune::refuting(steps.parse()?, file)?,
         _ => return Err("see the top of scripts/fit/main.rs for the commands".into()),
     }
     Ok(())

@@ -4,48 +4,30 @@ use std::io::{self, Write};
 
 use fastrand::Rng;
 
-use crate::search::{Answer, Bound, Prover, Pulse, Supervisor};
+use crate::search::{Answer, Bound, Engine};
 use crate::shogi::{Color, Move, Position};
 use crate::sources::{self, EDO, GAMES};
 
 const SURVEY_NODES: u64 = 6_000;
 const POSITIONS_PER_SURVEY: usize = 32;
 const MOVES_PER_POSITION: usize = 4;
-/// The turns of a trial: whether each doubts the mate, and its nodes.
+/// The turns of a trial: whether each expects no mate, and its nodes.
 const SHORT: [(bool, u64); 2] = [(true, 127), (false, 127)];
 const LONG: [(bool, u64); 5] = [(true, 1024), (false, 1024), (true, 4096), (false, 4096), (true, 22_000)];
 /// One in this many of the moves that the short trial leaves open gets the long one.
 const FOLLOWED_UP: u8 = 128;
 
-/// Notes where the search is at each heartbeat.
-struct Survey(Vec<Vec<Move>>);
-
-impl Supervisor for Survey {
-    fn carry_on(&mut self, pulse: &Pulse) -> bool {
-        self.0.push(pulse.moves().collect());
-        true
-    }
-}
-
-/// Stops a search at this many nodes.
-pub struct Cap(pub u64);
-
-impl Supervisor for Cap {
-    fn carry_on(&mut self, pulse: &Pulse) -> bool {
-        pulse.nodes() < self.0
-    }
-}
-
 /// The last three fields of a sample: the result (`M` mate, `N` none, `?` open after the long trial,
 /// `-` open after the short one), the nodes, and the numbers after each turn of the short trial.
-fn try_out(prover: &mut Prover, position: &Position, follow_up: bool) -> String {
-    prover.session(Cap(u64::MAX), |session| {
+fn try_out(engine: &mut Engine, position: &Position, follow_up: bool) -> String {
+    engine.session(|mut session| {
         let (mut result, mut numbers) = (if follow_up { '?' } else { '-' }, Vec::new());
-        for &(doubting, budget) in SHORT.iter().chain(if follow_up { &LONG[..] } else { &[] }) {
-            result = match session.ask(position, Bound::NONE.doubting(doubting), budget) {
+        for &(refuting, budget) in SHORT.iter().chain(if follow_up { &LONG[..] } else { &[] }) {
+            result = match session.ask(None, position, Bound::NONE.refuting(refuting), budget, &mut |_| true)
+            {
                 Answer::Mate(..) => 'M',
-                Answer::Safe(..) => 'N',
-                Answer::Unknown => {
+                Answer::Disproved(..) => 'N',
+                Answer::Unfinished | Answer::Inconclusive => {
                     numbers.extend(session.numbers(position).unwrap_or_default().map(|n| n.to_string()));
                     continue;
                 }
@@ -65,7 +47,7 @@ pub fn print(seed: u64, count: usize, tables: &[&str]) -> io::Result<()> {
     for path in tables {
         others.extend(sources::works(&std::fs::read_to_string(path)?));
     }
-    let (mut prover, _) = Prover::new(16, 1)?;
+    let (mut engine, _) = Engine::new(16, 1)?;
     let (mut out, mut printed) = (io::BufWriter::new(io::stdout().lock()), 0);
     while printed < count {
         let source = match rng.u8(..24) {
@@ -79,9 +61,13 @@ pub fn print(seed: u64, count: usize, tables: &[&str]) -> io::Result<()> {
             None => sources::sparse(&mut rng),
         };
         let Some(start) = start else { continue };
-        let mut lines = prover.session(Survey(Vec::new()), |session| {
-            session.ask(&start, Bound::NONE.doubting(rng.bool()), SURVEY_NODES);
-            std::mem::take(&mut session.supervisor.0)
+        // Where the search is at each heartbeat.
+        let mut lines: Vec<Vec<Move>> = Vec::new();
+        engine.session(|mut session| {
+            let _ = session.ask(None, &start, Bound::NONE.refuting(rng.bool()), SURVEY_NODES, &mut |pulse| {
+                lines.push(pulse.moves().collect());
+                true
+            });
         });
         lines.dedup();
         for line in rng.choose_multiple(lines, POSITIONS_PER_SURVEY) {
@@ -94,7 +80,7 @@ pub fn print(seed: u64, count: usize, tables: &[&str]) -> io::Result<()> {
             let rarity = |mv: Move| if position.defending_king().distance(mv.to()) == 1 { 4 } else { 16 };
             moves.retain(|mv| attacks || !mv.is_drop() || rng.u8(..rarity(*mv)) == 0);
             for mv in rng.choose_multiple(moves, MOVES_PER_POSITION) {
-                let trial = try_out(&mut prover, &position.after(mv), rng.u8(..FOLLOWED_UP) == 0);
+                let trial = try_out(&mut engine, &position.after(mv), rng.u8(..FOLLOWED_UP) == 0);
                 writeln!(out, "{position}\t{mv}\t{trial}")?;
                 printed += 1;
             }

@@ -5,8 +5,8 @@ use std::io;
 use fastrand::Rng;
 
 use crate::labels::{Calibration, Trial, sigmoid};
-use crate::search::features::{FEATURES, View};
-use crate::search::network::{HIDDEN, ROWS, SCALE};
+use crate::search::estimate::features::{FEATURES, View};
+use crate::search::estimate::network::{HIDDEN, ROWS, SCALE};
 use crate::shogi::{Color, KingZone};
 
 const EPOCHS: usize = 6;
@@ -25,7 +25,7 @@ struct Sample {
     targets: [f32; 2],
 }
 
-/// `None` also where one move decides, since the search needs no opinion there.
+/// `None` also where one move decides, since the search needs no estimate there.
 fn sample(trial: &Trial, [mate, resistance]: [f32; 2]) -> Option<Sample> {
     let (position, mv) = trial.position_and_move()?;
     let checking = position.turn() == Color::Black;
@@ -45,7 +45,8 @@ fn sample(trial: &Trial, [mate, resistance]: [f32; 2]) -> Option<Sample> {
         });
     } else {
         let checks = seen.all_checks();
-        if checks.is_empty() || view.siege(&seen, &checks, |feature| features.push(feature as u16)).is_some()
+        if checks.is_empty()
+            || view.threats(&seen, &checks, |feature| features.push(feature as u16)).is_some()
         {
             return None;
         }

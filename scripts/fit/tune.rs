@@ -5,9 +5,8 @@ use std::io;
 use fastrand::Rng;
 
 use crate::labels::Trial;
-use crate::sample::Cap;
-use crate::search::style::{Linear, STYLES, Style, Styles};
-use crate::search::{Answer, Bound, Prover};
+use crate::search::estimate::style::{Linear, STYLES, Style, Styles};
+use crate::search::{Answer, Bound, Engine};
 use crate::shogi::Position;
 use crate::sources::{self, EDO};
 
@@ -30,9 +29,9 @@ fn knobs(style: Style) -> [f64; KNOBS] {
     std::array::from_fn(|index| counts.get(index).copied().unwrap_or_else(|| curves[index - 5].into()))
 }
 
-fn styles(doubting: bool, knobs: Knobs) -> Styles {
+fn styles(refuting: bool, knobs: Knobs) -> Styles {
     let mut styles = STYLES;
-    for (style, knobs) in styles[usize::from(doubting)].iter_mut().zip(knobs) {
+    for (style, knobs) in styles[usize::from(refuting)].iter_mut().zip(knobs) {
         let knob = |index: usize| knobs[index].max(RANGES[index].1).round();
         let linear = |index| Linear(knob(index) as u32, knob(index + 1) as u32);
         let curve = |first| std::array::from_fn(|index| knob(first + index) as i32);
@@ -42,21 +41,21 @@ fn styles(doubting: bool, knobs: Knobs) -> Styles {
     styles
 }
 
-fn cost(doubting: bool, knobs: Knobs, position: &Position) -> io::Result<f64> {
-    let (mut prover, _) = Prover::with_styles(16, 1, styles(doubting, knobs))?;
-    Ok(prover.session(Cap(CAP), |session| {
-        let answer = match doubting {
-            true => session.ask(position, Bound::NONE.doubting(true), CAP),
-            false => session.decide(position),
+fn cost(refuting: bool, knobs: Knobs, position: &Position) -> io::Result<f64> {
+    let (mut engine, _) = Engine::with_styles(16, 1, styles(refuting, knobs))?;
+    Ok(engine.session(|mut session| {
+        let answer = match refuting {
+            true => session.ask(None, position, Bound::NONE.refuting(true), CAP, &mut |_| true),
+            false => session.decide(position, &mut |pulse| pulse.nodes() < CAP),
         };
         let nodes = session.pulse().nodes() as f64;
-        (nodes * if matches!(answer, Answer::Unknown) { 1.5 } else { 1.0 } + 500.0).ln()
+        (nodes * if matches!(answer, Answer::Unfinished) { 1.5 } else { 1.0 } + 500.0).ln()
     }))
 }
 
 /// Starts from the present numbers, and prints the new ones.
-fn tune(doubting: bool, steps: u32, positions: &[Position]) -> io::Result<()> {
-    let (mut rng, mut best) = (Rng::with_seed(0), STYLES[usize::from(doubting)].map(knobs));
+fn tune(refuting: bool, steps: u32, positions: &[Position]) -> io::Result<()> {
+    let (mut rng, mut best) = (Rng::with_seed(0), STYLES[usize::from(refuting)].map(knobs));
     for step in 0..steps {
         let position = rng.choice(positions).ok_or(io::Error::other("no position to tune on"))?;
         let nudges = best.map(|knobs| -> [f64; KNOBS] {
@@ -67,10 +66,10 @@ fn tune(doubting: bool, steps: u32, positions: &[Position]) -> io::Result<()> {
             let knob = |side: usize, at: usize| (best[side][at] + by * nudges[side][at]).max(RANGES[at].1);
             std::array::from_fn(|side| std::array::from_fn(|at| knob(side, at)))
         };
-        let slope = cost(doubting, moved(1.0), position)? - cost(doubting, moved(-1.0), position)?;
+        let slope = cost(refuting, moved(1.0), position)? - cost(refuting, moved(-1.0), position)?;
         best = moved(-slope.clamp(-1.0, 1.0) * (0.1 - 0.085 * f64::from(step) / f64::from(steps)));
     }
-    styles(doubting, best)[usize::from(doubting)].iter().for_each(|style| println!("{style:?}"));
+    styles(refuting, best)[usize::from(refuting)].iter().for_each(|style| println!("{style:?}"));
     Ok(())
 }
 
@@ -83,7 +82,7 @@ pub fn seeking(steps: u32) -> io::Result<()> {
 }
 
 /// Tunes on the samples that took a long trial to refute.
-pub fn doubting(steps: u32, samples: &str) -> io::Result<()> {
+pub fn refuting(steps: u32, samples: &str) -> io::Result<()> {
     let text = std::fs::read_to_string(samples)?;
     let hard =
         text.lines().filter_map(Trial::parse).filter(|trial| trial.result == "N" && trial.nodes > 1500.0);

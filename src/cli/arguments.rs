@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
-use kanju::{Convention, DefenderHand, Length, Notation, Options};
+use kanju::{Convention, DefenderHand, Framing, Length, Notation, Options};
 
 use crate::defaults::{self, CONVENTIONS, LENGTHS, MOST_HASH_MB, MOST_THREADS};
 
@@ -117,14 +117,14 @@ pub struct Common {
     length: Length,
     /// What the defender holds; auto gives the remaining pieces to a lone king that holds nothing
     #[arg(long, default_value = "auto", value_parser = choice(&HANDS))]
-    pub defender_hand: DefenderHand,
+    defender_hand: DefenderHand,
     /// With two kings, let a side to move that is in check be the defender
     #[arg(long)]
-    pub checked_side_defends: bool,
+    checked_side_defends: bool,
     /// Take the position after this many recorded moves [default: a game's last, a problem's first]
     #[arg(long, value_name = "N")]
-    pub ply: Option<usize>,
-    /// Have the independent checker walk the whole proof before a mate is reported
+    ply: Option<usize>,
+    /// Have the independent checker walk the whole proof or disproof before a verdict is reported
     #[arg(long)]
     verify: bool,
     /// How to write moves [default: japanese in a Japanese locale, otherwise western]
@@ -151,6 +151,16 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 impl Common {
     pub fn threads(&self) -> usize {
         self.threads.unwrap_or_else(defaults::threads) as usize
+    }
+
+    /// `judges` is whether the command needs a solution to judge by.
+    pub fn framing(&self, judges: bool) -> Framing {
+        let mut framing = Framing::default();
+        framing.defender_hand = self.defender_hand;
+        framing.checked_side_defends = self.checked_side_defends;
+        framing.ply = self.ply;
+        framing.mating_moves_solve = judges;
+        framing
     }
 
     pub fn notation(&self) -> Notation {

@@ -38,11 +38,11 @@ struct Brief<'a> {
 
 /// Starts the reader. Jobs come out of the first channel, and the places for their results out of
 /// the second, in order. The thread is never joined: it may be waiting on standard input.
-fn start_reading(run: &Run) -> io::Result<(Receiver<Order>, Receiver<Receiver<Done>>)> {
+fn start_reading(run: &Run, is_check: bool) -> io::Result<(Receiver<Order>, Receiver<Receiver<Done>>)> {
     let ((send_order, orders), (send_place, places)) = (bounded(WINDOW), bounded(WINDOW));
-    let (inputs, common, kif) = (run.inputs.clone(), run.common.clone(), run.kif.clone());
+    let (inputs, framing, kif) = (run.inputs.clone(), run.common.framing(is_check), run.kif.clone());
     thread::Builder::new().name("reader".into()).spawn(move || {
-        inputs::read(&inputs, &common, kif.as_deref(), &mut |job| {
+        inputs::read(&inputs, framing, kif.as_deref(), &mut |job| {
             let (send_result, place) = bounded(1);
             send_place.send(place).is_ok() && send_order.send((job, send_result)).is_ok()
         });
@@ -65,7 +65,7 @@ pub fn run(run: &Run, soundness: Option<&Soundness>) -> io::Result<Exit> {
     options.variations = run.kif.is_some();
     options.progress_interval = Duration::from_millis(250);
     let (cancel, threads) = (options.cancel.clone(), run.common.threads());
-    let (orders, places) = start_reading(run)?;
+    let (orders, places) = start_reading(run, soundness.is_some())?;
 
     // Look ahead, to share the threads out among the problems. A program at the other end of a
     // pipe may be waiting for its first answer, so that is not waited for.
@@ -146,7 +146,7 @@ impl Brief<'_> {
         let fault = match catch_unwind(AssertUnwindSafe(|| self.attempt(&mut solver, work.clone()))) {
             Err(_) => "the search failed",
             Ok(outcome) if outcome.solution().is_some_and(|solution| solution.verified == Some(false)) => {
-                "the checker rejected the proof"
+                "the checker rejected the verdict"
             }
             Ok(outcome) => {
                 *slot = Some(solver);
@@ -159,7 +159,7 @@ impl Brief<'_> {
     fn attempt(&self, solver: &mut Solver, mut work: Work) -> Outcome {
         let show = |progress: &Progress| self.meter.searching(progress);
         let Some(soundness) = self.soundness else {
-            let solution = solver.solve_with_progress(&work.problem, &self.options, show);
+            let solution = solver.solve_recorded(&work.problem, &work.claims, &self.options, show);
             return Outcome::Solved(work, solution);
         };
         work.claims.length = soundness.stated.map(usize::from).or(work.claims.length);

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use kanju::{Grade, Mark, Mistake, Move, Notation, ParseError, Position};
+use kanju::{Grade, Mark, Mistake, Move, Notation, Position};
 use serde::Serialize;
 
 use super::exit::{Exit, complain};
@@ -28,26 +28,33 @@ struct Judgement<'a> {
     error: Option<&'a str>,
 }
 
-/// An answer as far as it is legal, and what is illegal about the move after that.
+/// The readings of an answer as far as it is legal, and what is illegal about the move after that.
 struct Answer {
-    moves: Vec<Move>,
+    readings: Vec<Vec<Move>>,
     illegal: Option<String>,
 }
 
 fn prepare(arguments: &arguments::Grade) -> (String, Result<(Work, Answer), String>) {
     let mut jobs = Vec::new();
-    inputs::read(std::slice::from_ref(&arguments.problem), &arguments.common, None, &mut |job| {
-        jobs.push(job);
-        jobs.len() < 2
-    });
+    inputs::read(
+        std::slice::from_ref(&arguments.problem),
+        arguments.common.framing(true),
+        None,
+        &mut |job| {
+            jobs.push(job);
+            jobs.len() < 2
+        },
+    );
     let Ok([Job { source, work, .. }]) = <[Job; 1]>::try_from(jobs) else {
         return (arguments.problem.display().to_string(), Err("it holds more than one problem".to_owned()));
     };
-    let with_answer = |work: Work| match work.problem.position().read_moves(&arguments.moves.join(" ")) {
-        (moves, Some(ParseError::Malformed(cause))) => {
-            Err(format!("ply {} of the answer: {cause}", moves.len() + 1))
+    let with_answer = |work: Work| match work.problem.position().read_answer(&arguments.moves.join(" ")) {
+        (readings, Some(cause)) if !cause.is_illegal_move() => {
+            Err(format!("ply {} of the answer: {cause}", readings[0].len() + 1))
         }
-        (moves, illegal) => Ok((work, Answer { moves, illegal: illegal.map(|error| error.to_string()) })),
+        (readings, illegal) => {
+            Ok((work, Answer { readings, illegal: illegal.map(|error| error.to_string()) }))
+        }
     };
     (source, work.and_then(with_answer))
 }
@@ -72,14 +79,14 @@ pub fn run(arguments: &arguments::Grade) -> io::Result<Exit> {
         }
     };
     let (options, start) = (common.options(), work.problem.position());
-    let mut grade = super::solver(common.hash as usize, common.threads())?.grade(
+    let mut grade = super::solver(common.hash as usize, common.threads())?.grade_readings(
         &work.problem,
         &work.claims,
-        &answer.moves,
+        &answer.readings,
         &options,
     );
-    if answer.illegal.is_some() && matches!(grade.mark, Mark::Correct | Mark::Partial) {
-        (grade.mark, grade.reply) = (Mark::Wrong(Mistake::Illegal), None);
+    if answer.illegal.is_some() && !matches!(grade.mark, Mark::Wrong(_)) {
+        (grade.mark, grade.reply, grade.ply) = (Mark::Wrong(Mistake::Illegal), None, grade.moves.len() + 1);
     }
     let (result, reason, exit) = match grade.mark {
         Mark::Correct => ("correct", None, Exit::Success),
@@ -98,7 +105,7 @@ pub fn run(arguments: &arguments::Grade) -> io::Result<Exit> {
             ply: matches!(exit, Exit::Faulty | Exit::Undecided).then_some(grade.ply),
             reason,
             message,
-            moves: json::moves(&answer.moves),
+            moves: json::moves(&grade.moves),
             reply: grade.reply.map(|mv| mv.to_string()),
             better: json::moves(&grade.better),
             remarks: grade.remarks.iter().map(json::remark).collect(),
@@ -111,13 +118,8 @@ pub fn run(arguments: &arguments::Grade) -> io::Result<Exit> {
     } else {
         work.notes.iter().try_for_each(|note| writeln!(out, "Note: {}", harmless(note)))?;
         for remark in &grade.remarks {
-            let mv = written(
-                notation,
-                start,
-                &answer.moves,
-                remark.ply,
-                &answer.moves[remark.ply - 1..remark.ply],
-            );
+            let mv =
+                written(notation, start, &grade.moves, remark.ply, &grade.moves[remark.ply - 1..remark.ply]);
             writeln!(out, "Ply {}: {mv} is accepted as {}.", remark.ply, terms(remark))?;
         }
         writeln!(out, "{}", harmless(&message))?;
@@ -131,12 +133,13 @@ fn reason(mistake: Mistake) -> &'static str {
         Mistake::NoCheck => "no-check",
         Mistake::Escapes => "escapes",
         Mistake::SlowMate => "slow-mate",
+        Mistake::Repetition => "repetition",
         _ => "not-longest-defence",
     }
 }
 
 fn message(grade: &Grade, start: &Position, answer: &Answer, notation: Notation, whole: bool) -> String {
-    let (ply, moves) = (grade.ply, &answer.moves);
+    let (ply, moves) = (grade.ply, &grade.moves);
     let at = |ply, line: &[Move]| written(notation, start, moves, ply, line);
     let (played, better) = (at(ply, moves.get(ply - 1..ply).unwrap_or_default()), at(ply, &grade.better));
     let reply = |ply| at(ply, grade.reply.as_slice());
@@ -156,6 +159,7 @@ fn message(grade: &Grade, start: &Position, answer: &Answer, notation: Notation,
         Mark::Wrong(Mistake::SlowMate) => {
             format!("from {played} on, it is a needlessly slow mate in a variation; right is {better}")
         }
+        Mark::Wrong(Mistake::Repetition) => format!("{played} repeats a position for the fourth time"),
         Mark::Wrong(_) => format!("{played} is not the longest defence; right is {better}"),
     };
     format!("Wrong 不正解 at ply {ply}: {why}.")

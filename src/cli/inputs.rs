@@ -6,10 +6,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use kanju::{Claims, DefenderHand, Problem, Record, Records};
+use kanju::{Claims, Framing, Note, Problem, Record, Records};
 use walkdir::WalkDir;
-
-use super::arguments::Common;
 
 /// A problem, and what its file says about it.
 #[derive(Clone)]
@@ -33,15 +31,15 @@ pub struct Job {
 type Wanted = bool;
 
 struct Reader<'a> {
-    common: &'a Common,
+    framing: Framing,
     /// In lower case, since file systems may not tell the difference.
     names: HashSet<String>,
     send: &'a mut dyn FnMut(Job) -> Wanted,
 }
 
 /// Sends every record of `inputs` in order. The folder `skip` is where output goes.
-pub fn read(inputs: &[OsString], common: &Common, skip: Option<&Path>, send: &mut dyn FnMut(Job) -> Wanted) {
-    let mut reader = Reader { common, names: HashSet::new(), send };
+pub fn read(inputs: &[OsString], framing: Framing, skip: Option<&Path>, send: &mut dyn FnMut(Job) -> Wanted) {
+    let mut reader = Reader { framing, names: HashSet::new(), send };
     let _ = (1..).zip(inputs).all(|(number, input)| reader.input(number, input, skip));
 }
 
@@ -126,7 +124,7 @@ impl Reader<'_> {
             .find(|name| self.names.insert(name.to_lowercase()))
             .unwrap_or_default();
         let mut is_empty = true;
-        for record in Records::new(input, self.common.defender_hand) {
+        for record in Records::new(input, self.framing.defender_hand) {
             let line = record
                 .as_ref()
                 .map_or_else(|error| Some(error.line), |record| record.line)
@@ -134,7 +132,7 @@ impl Reader<'_> {
             let job = Job {
                 source: line.map_or(source.to_owned(), |line| format!("{source}:{line}")),
                 name: line.map_or(name.clone(), |line| format!("{name}#{line}")).into(),
-                work: record.map_err(|error| error.cause).and_then(|record| work(record, self.common)),
+                work: record.map_err(|error| error.cause).and_then(|record| work(record, self.framing)),
             };
             if !(self.send)(job) {
                 return false;
@@ -145,45 +143,13 @@ impl Reader<'_> {
     }
 }
 
-fn work(record: Record, common: &Common) -> Result<Work, String> {
-    let recorded = record.moves.len();
-    let ply = common.ply.unwrap_or(if record.is_game { recorded } else { 0 });
-    match &record.broken_move {
-        Some(error) if ply > recorded || record.is_game && common.ply.is_none() => {
-            return Err(error.to_string());
-        }
-        _ if ply > recorded => return Err(format!("there is no ply {ply}: the record has {recorded} moves")),
-        _ => {}
-    }
-    let mut position = record.position.clone();
-    record.moves[..ply].iter().try_for_each(|&mv| position.play(mv)).map_err(|error| error.to_string())?;
-
-    let mut notes = Vec::new();
-    let missing = position.missing_pieces();
-    if record.hand_completed && common.defender_hand == DefenderHand::Auto {
-        notes.push(
-            "the defender held nothing, so it gets all the remaining pieces (see --defender-hand)".to_owned(),
-        );
-    } else if position.lone_king().is_some() && !missing.is_empty() {
-        notes
-            .push(format!("pieces are missing ({missing}); --defender-hand rest gives them to the defender"));
-    }
-    let mut claims = Claims::default();
-    if !record.is_game {
-        claims.solution = record.moves[ply..].to_vec();
-        claims.length = record.stated_length.and_then(|stated| stated.checked_sub(ply));
-        claims.broken_move = record.broken_move.as_ref().map(ToString::to_string);
-        notes.extend(
-            claims.broken_move.iter().map(|cause| format!("the recorded solution breaks off at {cause}")),
-        );
-    }
-    let mut problem = Problem::new(position).map_err(|error| error.to_string())?;
-    // In the middle of a solution, the side in check is the defender even with two kings.
-    if common.checked_side_defends || !record.is_game && ply % 2 == 1 {
-        problem = problem.checked_side_defends();
-    }
-    if common.defender_hand == DefenderHand::Rest {
-        problem = problem.with_rest_for_defender();
-    }
-    Ok(Work { problem, claims, record, notes })
+fn work(record: Record, framing: Framing) -> Result<Work, String> {
+    let kanju::Work { problem, claims, notes, .. } =
+        kanju::Work::from_record(&record, framing).map_err(|cause| cause.to_string())?;
+    let advice = |note: &Note| match note {
+        Note::HandCompleted => format!("{note} (see --defender-hand)"),
+        Note::PiecesMissing(_) => format!("{note}; --defender-hand rest gives them to the defender"),
+        _ => note.to_string(),
+    };
+    Ok(Work { problem, claims, record, notes: notes.iter().map(advice).collect() })
 }

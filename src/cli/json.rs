@@ -1,10 +1,10 @@
 //! Results for programs. The fields are a promise: add to them, but never change one.
 
-use kanju::{Finding, Hand, Move, Report, Verdict};
+use kanju::{Extent, Finding, Hand, Move, Report, Verdict};
 use serde::Serialize;
 
 use super::Outcome;
-use crate::defaults::status_name;
+use crate::defaults::{extent_name, flaw_name, limit_name, status_name};
 
 #[derive(Serialize)]
 struct Problem<'a> {
@@ -14,7 +14,13 @@ struct Problem<'a> {
     length: Option<usize>,
     line: Vec<String>,
     proved: bool,
+    extent: Option<&'static str>,
+    at_least: Option<usize>,
+    at_most: Option<usize>,
     leftover: Option<String>,
+    shorter: Vec<String>,
+    departure: Option<Departure>,
+    limit: Option<&'static str>,
     nodes: u64,
     seconds: f64,
     error: Option<&'a str>,
@@ -28,10 +34,17 @@ struct Problem<'a> {
     soundness: Option<Soundness<'a>>,
 }
 
+#[derive(Serialize)]
+struct Departure {
+    ply: usize,
+    reason: &'static str,
+}
+
 #[derive(Default, Serialize)]
 struct Soundness<'a> {
     status: Option<&'static str>,
     findings: Vec<Remark<'a>>,
+    suspicions: Vec<Remark<'a>>,
     open: Vec<Place>,
     blocks: Vec<Place>,
 }
@@ -42,6 +55,7 @@ pub struct Remark<'a> {
     ply: usize,
     r#move: Option<String>,
     line: Vec<String>,
+    extent: Option<&'static str>,
     unsound: bool,
     note: &'a str,
 }
@@ -63,12 +77,13 @@ fn hand(hand: Hand) -> String {
 }
 
 pub fn remark(finding: &Finding) -> Remark<'_> {
-    let Finding { kind, ply, line, unsound, note, .. } = finding;
+    let Finding { kind, ply, line, extent, unsound, note, .. } = finding;
     Remark {
         kind: kind.name(),
         ply: *ply,
         r#move: line.first().map(ToString::to_string),
         line: moves(line),
+        extent: extent.map(extent_name),
         unsound: *unsound,
         note,
     }
@@ -79,6 +94,7 @@ fn soundness(report: &Report) -> Soundness<'_> {
     Soundness {
         status: Some(status_name(report.status)),
         findings: report.findings.iter().map(remark).collect(),
+        suspicions: report.suspicions.iter().map(remark).collect(),
         open: report.open.iter().map(|&(ply, mv)| place(ply, mv, Vec::new())).collect(),
         blocks: report
             .blocks
@@ -100,7 +116,9 @@ pub fn line(value: &impl Serialize) -> String {
 pub fn outcome(source: &str, outcome: &Outcome, is_check: bool) -> String {
     let (work, solution) = (outcome.work(), outcome.solution());
     let mate = solution.filter(|solution| solution.verdict == Verdict::Mate);
-    let shown = mate.and(outcome.main_line());
+    let is_whole =
+        |line: &[Move]| mate.is_some_and(|mate| mate.extent != Extent::Unfinished || mate.line != line);
+    let shown = outcome.main_line().filter(|(line, _)| is_whole(line));
     let statistics = solution.map(|solution| solution.statistics).unwrap_or_default();
     line(&Problem {
         source,
@@ -114,6 +132,14 @@ pub fn outcome(source: &str, outcome: &Outcome, is_check: bool) -> String {
         length: shown.map(|(line, _)| line.len()),
         line: shown.map(|(line, _)| moves(line)).unwrap_or_default(),
         proved: mate.zip(shown).is_some_and(|(mate, (line, _))| mate.proved && mate.line.len() == line.len()),
+        extent: mate.map(|mate| extent_name(mate.extent)),
+        at_least: mate.map(|mate| mate.at_least),
+        at_most: mate.and_then(|mate| mate.at_most),
+        shorter: mate.map(|mate| moves(&mate.shorter)).unwrap_or_default(),
+        departure: mate
+            .and_then(|mate| mate.departure)
+            .map(|it| Departure { ply: it.ply, reason: flaw_name(it.flaw) }),
+        limit: solution.and_then(|solution| solution.limit).map(limit_name),
         leftover: shown.map(|(_, leftover)| hand(leftover)),
         nodes: statistics.nodes,
         seconds: statistics.elapsed.as_micros() as f64 / 1e6,

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use kanju::{Branch, Hand, Report, Variation, Verdict, write_kif};
+use kanju::{Branch, Extent, Hand, Report, Variation, Verdict, write_kif};
 
 use super::Outcome;
 use super::text::{leftover, terms};
@@ -87,6 +87,7 @@ fn tree(outcome: &Outcome) -> Option<Branch> {
     let solution = outcome.solution()?;
     let (report, (line, hand)) = (outcome.report(), outcome.main_line()?);
     let comment = match solution.verdict {
+        Verdict::Mate if solution.extent == Extent::Unfinished && *line == solution.line => return None,
         Verdict::Mate if solution.proved || report.is_some() => ending(line.len(), hand),
         Verdict::Mate => format!("{}; best found, length not proved", ending(line.len(), hand)),
         Verdict::NoMate => "不詰 no mate".to_owned(),

@@ -1,6 +1,6 @@
 //! Results for people.
 
-use kanju::{Finding, Hand, Move, Notation, Position, Report, Solution, Status, Verdict};
+use kanju::{Extent, Finding, Flaw, Hand, Move, Notation, Position, Report, Solution, Status, Verdict};
 
 use super::Outcome;
 use super::inputs::Work;
@@ -74,10 +74,20 @@ fn rows(position: &Position, line: &[Move], notation: Notation) -> Vec<String> {
 
 fn verdict(work: &Work, solution: &Solution, notation: Notation) -> Vec<String> {
     let (position, plies) = (work.problem.position(), solution.line.len());
+    let (at_least, at_most) = (solution.at_least, solution.at_most.unwrap_or(plies));
     let (japanese, english) = match solution.verdict {
+        Verdict::Mate if solution.extent == Extent::Unfinished => {
+            return vec![format!("Mate in at most {at_most}. A limit came before its line was read.")];
+        }
         Verdict::Mate if plies == 0 => ("詰み".to_owned(), "The position is already mate.".to_owned()),
         Verdict::Mate => {
-            let length = if solution.proved { "length proved" } else { "best found, length not proved" };
+            let length = match solution.extent {
+                Extent::Best => "length proved".to_owned(),
+                Extent::Bounded => format!("best found, length not proved: {at_least} to {at_most}"),
+                _ => format!(
+                    "one line of the proof, whose length tells nothing: the mate takes {at_least} to {at_most}"
+                ),
+            };
             let verified = if solution.verified == Some(true) { "; verified" } else { "" };
             (
                 format!("{plies}手詰"),
@@ -89,7 +99,28 @@ fn verdict(work: &Work, solution: &Solution, notation: Notation) -> Vec<String> 
         Verdict::Unknown => ("不明".to_owned(), "Undecided within the limits.".to_owned()),
     };
     let headline = if notation == Notation::Japanese { format!("{japanese}  {english}") } else { english };
-    [vec![headline], rows(position, &solution.line, notation)].concat()
+    let mut lines = [vec![headline], rows(position, &solution.line, notation)].concat();
+    if !solution.shorter.is_empty() {
+        lines.push(format!(
+            "A line of {} plies leaves nothing over, and is probably the intention:",
+            solution.shorter.len()
+        ));
+        lines.extend(rows(position, &solution.shorter, notation));
+    }
+    lines.extend(solution.departure.map(|departure| {
+        let why = match departure.flaw {
+            Flaw::NoCheck => "it is no legal check or reply",
+            Flaw::Escapes => "the defender escapes after it",
+            Flaw::Slower => "another check mates sooner",
+            Flaw::KeepsFewer => "another check mates as soon and keeps more in hand",
+            Flaw::Shorter => "another defence lasts longer",
+            Flaw::LeavesMore => "another defence lasts as long and leaves less over",
+            Flaw::Futile => "the block is futile",
+            _ => "the record stops before the mate",
+        };
+        format!("The recorded solution leaves best play at ply {}: {why}.", departure.ply)
+    }));
+    lines
 }
 
 fn soundness(start: &Position, report: &Report, notation: Notation) -> Vec<String> {
@@ -97,7 +128,7 @@ fn soundness(start: &Position, report: &Report, notation: Notation) -> Vec<Strin
     let at = |ply, line: &[Move]| written(notation, start, main, ply, line);
     let mut lines = Vec::new();
     if !main.is_empty() && *main != report.solution.line {
-        lines.push(format!("The recorded solution, which is the main line here ({} plies):", main.len()));
+        lines.push(format!("The main line here ({} plies):", main.len()));
         lines.extend(rows(start, main, notation));
     }
     for plies in report.blocks.chunk_by(|one, next| one.ply == next.ply && one.terms == next.terms) {
@@ -111,9 +142,14 @@ fn soundness(start: &Position, report: &Report, notation: Notation) -> Vec<Strin
         };
         lines.push(format!("Ply {}: {what}, {}: {}", plies[0].ply, terms.join(", "), moves.join(" ")));
     }
-    for finding in &report.findings {
-        let weight = if finding.unsound { "UNSOUND" } else { "tolerated" };
-        let details = [at(finding.ply, &finding.line), harmless(&finding.note)];
+    let findings = report.findings.iter().map(|it| (it, if it.unsound { "UNSOUND" } else { "tolerated" }));
+    for (finding, weight) in findings.chain(report.suspicions.iter().map(|it| (it, "suspected"))) {
+        let caveat = if finding.extent.is_some_and(|it| it != Extent::Best) {
+            "not proved to be best play"
+        } else {
+            ""
+        };
+        let details = [at(finding.ply, &finding.line), caveat.to_owned(), harmless(&finding.note)];
         let details: Vec<_> = details.into_iter().filter(|detail| !detail.is_empty()).collect();
         lines.push(
             format!("Ply {}: {}, {weight}. {}", finding.ply, terms(finding), details.join("; "))

@@ -8,10 +8,11 @@ use nom::multi::many0;
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
+use super::cause::{Cause, ReadError};
 use super::handicap;
 use super::move_text::{MoveText, numeric_square};
-use super::record::{Draft, ReadError};
-use super::sfen::{digit, quoted, whole};
+use super::record::Draft;
+use super::sfen::{digit, whole};
 use crate::shogi::{Color, Kind, Square};
 
 const CODES: [&str; Kind::COUNT] =
@@ -91,7 +92,7 @@ fn read_one(lines: &[(usize, &str)]) -> Result<Draft, ReadError> {
     }
     match reader.rows.iter().position(|&seen| !seen) {
         Some(rank) if reader.rows.contains(&true) => {
-            Err(ReadError::new(reader.draft.setup_line, format!("the row P{} is missing", rank + 1)))
+            Err(ReadError::new(reader.draft.setup_line, Cause::RankMissing { rank: rank as u8 + 1 }))
         }
         _ => Ok(reader.draft),
     }
@@ -106,7 +107,7 @@ struct Reader {
 }
 
 impl Reader {
-    fn statement(&mut self, at: usize, text: &str) -> Result<(), String> {
+    fn statement(&mut self, at: usize, text: &str) -> Result<(), Cause> {
         let draft = &mut self.draft;
         if text.is_empty() || text.starts_with(['\'', 'V', 'T', '\u{1a}']) {
         } else if let Some((name, value)) = text.strip_prefix('$').and_then(|header| header.split_once(':')) {
@@ -118,7 +119,7 @@ impl Reader {
                 .push((if color == Color::Black { "先手" } else { "後手" }.to_owned(), player.to_owned()));
         } else if let Some(pieces) = text.strip_prefix('P') {
             if !draft.moves.is_empty() {
-                return Err("pieces are placed after the moves have begun".to_owned());
+                return Err(Cause::LatePlacement);
             }
             self.place(pieces)?;
             if !std::mem::replace(&mut self.placed, true) {
@@ -129,22 +130,22 @@ impl Reader {
         } else if text.starts_with('%') {
             self.over = true;
         } else if !text.starts_with(['+', '-']) {
-            return Err(format!("cannot tell what {} means", quoted(text)));
+            return Err(Cause::UnknownLine { text: text.into() });
         } else if !self.over {
             draft.push_move(at, text, whole(csa_move, text));
         }
         Ok(())
     }
 
-    fn put(&mut self, square: Square, piece: (Color, Kind)) -> Result<(), String> {
+    fn put(&mut self, square: Square, piece: (Color, Kind)) -> Result<(), Cause> {
         match self.draft.setup.board[square.index()].replace(piece) {
-            Some(_) => Err(format!("two pieces are placed on {square}")),
+            Some(_) => Err(Cause::SquareTwice { square }),
             None => Ok(()),
         }
     }
 
     /// A statement that starts with `P`, without that letter.
-    fn place(&mut self, text: &str) -> Result<(), String> {
+    fn place(&mut self, text: &str) -> Result<(), Cause> {
         let cells = many0(preceded(space0, alt((value(None, char('*')), (sign, kind).map(Some)))));
         let listed = many0(preceded(space0, alt((value(None, tag("00AL")), (place, kind).map(Some)))));
         if let Some(removed) =
@@ -154,12 +155,15 @@ impl Reader {
             self.draft.is_game = Some(true);
             for (square, kind) in removed {
                 if self.draft.setup.board[square.index()].take().map(|(_, kind)| kind) != Some(kind) {
-                    return Err(format!("there is no {kind} on {square} to remove"));
+                    return Err(Cause::NothingToRemove { kind, square });
                 }
             }
         } else if let Some((rank, cells)) = whole((digit, cells), text) {
-            if std::mem::replace(&mut self.rows[usize::from(rank - 1)], true) || cells.len() != 9 {
-                return Err(format!("rank {rank} must be given once, with 9 squares"));
+            if std::mem::replace(&mut self.rows[usize::from(rank - 1)], true) {
+                return Err(Cause::RankTwice { rank });
+            }
+            if cells.len() != 9 {
+                return Err(Cause::RankWidth { rank, width: cells.len() });
             }
             Square::row(rank)
                 .zip(cells)
@@ -169,15 +173,15 @@ impl Reader {
                 match piece {
                     Some((Some(square), kind)) => self.put(square, (color, kind))?,
                     Some((None, kind)) if kind.is_promoted() => {
-                        return Err(format!("a {kind} cannot be held in hand"));
+                        return Err(Cause::PromotedInHand { kind });
                     }
                     Some((None, kind)) => self.draft.setup.give(color, kind, 1),
                     None if self.draft.holds_rest.replace(color) != Some(!color) => {}
-                    None => return Err("both sides are said to hold the remaining pieces".to_owned()),
+                    None => return Err(Cause::BothHoldRest),
                 }
             }
         } else {
-            return Err(format!("cannot read the pieces {}", quoted(text)));
+            return Err(Cause::UnreadablePieces { text: text.into() });
         }
         Ok(())
     }

@@ -9,33 +9,31 @@ use nom::multi::many0;
 use nom::sequence::{preceded, terminated};
 
 use super::Notation;
+use super::cause::Cause;
 use super::japanese::{self, numeral, symbol};
-use super::sfen::{quoted, whole};
+use super::sfen::whole;
 use crate::shogi::{Color, Kind, Position, Square};
 
 const FRAME: &str = "+---------------------------+\n";
 
 /// Reads a narrowed row such as `|v香 ・ ... 玉|一`, which must be the row of `rank`.
-pub(super) fn read_row(line: &str, rank: u8) -> Result<Vec<Option<(Color, Kind)>>, String> {
+pub(super) fn read_row(line: &str, rank: u8) -> Result<Vec<Option<(Color, Kind)>>, Cause> {
     let piece = (opt(one_of("vV^")), japanese::kind).map(|(mark, kind)| {
         Some((if matches!(mark, Some('v' | 'V')) { Color::White } else { Color::Black }, kind))
     });
     let cells = many0(preceded(space0, alt((value(None, one_of("・･·.")), piece))));
     let row = (char('|'), cells, space0, opt(char('|')), space0, opt(japanese::unit));
     let (_, cells, _, _, _, label) =
-        whole(row, line).ok_or_else(|| format!("cannot read the row {}", quoted(line)))?;
+        whole(row, line).ok_or_else(|| Cause::UnreadableRank { rank, text: line.into() })?;
     match label {
-        _ if rank > 9 => Err("the board has more than 9 ranks".to_owned()),
-        Some(label) if label != rank => {
-            Err(format!("rank {rank} is missing: this row is marked as rank {label}"))
-        }
-        _ if cells.len() != 9 => Err(format!("rank {rank} needs 9 squares, not {}", cells.len())),
+        Some(label) if label != rank => Err(Cause::RankMissing { rank }),
+        _ if cells.len() != 9 => Err(Cause::RankWidth { rank, width: cells.len() }),
         _ => Ok(cells),
     }
 }
 
 /// Reads a narrowed hand such as `角 歩十六`. `None` stands for all the remaining pieces.
-pub(super) fn read_hand(text: &str) -> Result<Option<Vec<(Kind, u32)>>, String> {
+pub(super) fn read_hand(text: &str) -> Result<Option<Vec<(Kind, u32)>>, Cause> {
     let text = text.trim();
     let all = (
         opt(alt((tag("残り"), tag("残")))),
@@ -52,9 +50,7 @@ pub(super) fn read_hand(text: &str) -> Result<Option<Vec<(Kind, u32)>>, String> 
     let count = opt(terminated(preceded((space0, opt(one_of("x×"))), japanese::count), opt(char('枚'))));
     let pieces = many0(terminated((kind, count.map(|count| count.unwrap_or(1))), gap));
     let nothing = value(Vec::new(), alt((tag("なし"), tag("ナシ"), tag("無し"), tag("無"), tag("-"))));
-    whole(alt((nothing, pieces)), text)
-        .map(Some)
-        .ok_or_else(|| format!("cannot read the hand {}", quoted(text)))
+    whole(alt((nothing, pieces)), text).map(Some).ok_or_else(|| Cause::UnreadableHand { text: text.into() })
 }
 
 impl Position {

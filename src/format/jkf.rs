@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
+use super::cause::{Cause, ReadError};
 use super::csa::kind_named;
 use super::handicap;
 use super::move_text::MoveText;
-use super::record::{DEEPEST_VARIATION, Draft, ReadError};
-use super::sfen::quoted;
+use super::record::{DEEPEST_VARIATION, Draft};
 use crate::shogi::{Color, Kind, Setup, Square};
 
 #[derive(Deserialize)]
@@ -62,28 +62,28 @@ struct Place {
     y: u8,
 }
 
-fn color(code: u8) -> Result<Color, String> {
-    Color::BOTH.get(usize::from(code)).copied().ok_or_else(|| format!("a colour is 0 or 1, not {code}"))
+fn color(code: u8) -> Result<Color, Cause> {
+    Color::BOTH.get(usize::from(code)).copied().ok_or(Cause::UnknownColor { code })
 }
 
-fn kind(code: &str) -> Result<Kind, String> {
-    kind_named(code).ok_or_else(|| format!("{} is not a piece", quoted(code)))
+fn kind(code: &str) -> Result<Kind, Cause> {
+    kind_named(code).ok_or_else(|| Cause::UnknownPiece { text: code.into() })
 }
 
 impl State {
-    fn setup(&self) -> Result<Setup, String> {
+    fn setup(&self) -> Result<Setup, Cause> {
         let mut setup = Setup::EMPTY;
         for (piece, cell) in setup.board.iter_mut().zip(self.board.iter().flatten()) {
             *piece = match cell.as_ref().map(|cell| (cell.color, &cell.kind)) {
                 Some((Some(owner), Some(code))) => Some((color(owner)?, kind(code)?)),
                 Some((None, None)) | None => None,
-                Some(_) => return Err("a piece needs both a colour and a kind".to_owned()),
+                Some(_) => return Err(Cause::HalfPiece),
             };
         }
         for (owner, hand) in Color::BOTH.into_iter().zip(&self.hands) {
             for (code, &count) in hand.iter().filter(|&(_, &count)| count > 0) {
                 match kind(code)? {
-                    kind if kind.is_promoted() => return Err(format!("a {kind} cannot be held in hand")),
+                    kind if kind.is_promoted() => return Err(Cause::PromotedInHand { kind }),
                     kind => setup.give(owner, kind, count),
                 }
             }
@@ -107,6 +107,7 @@ impl Played {
             drops: Some(self.from.is_none() && hints.is_empty()),
             promotes: self.promote == Some(true),
             hints,
+            blocks: false,
         })
     }
 }
@@ -131,22 +132,22 @@ fn nesting(text: &str) -> usize {
 pub(super) fn read(text: &str) -> Result<Draft, ReadError> {
     // A variation is an object in a list in a list.
     if nesting(text) / 3 > DEEPEST_VARIATION + 1 {
-        return Err(ReadError::too_deep(1));
+        return Err(ReadError::new(1, Cause::TooDeep { most: DEEPEST_VARIATION }));
     }
     let kifu: Kifu = serde_json::from_str(text).map_err(|error| {
         let cause: String = error.to_string().chars().take(200).filter(|c| !c.is_control()).collect();
-        ReadError::new(error.line(), format!("malformed JKF: {cause}"))
+        ReadError::new(error.line(), Cause::MalformedJkf { message: cause })
     })?;
     convert(kifu).map_err(|cause| ReadError::new(1, cause))
 }
 
-fn convert(kifu: Kifu) -> Result<Draft, String> {
+fn convert(kifu: Kifu) -> Result<Draft, Cause> {
     let mut draft = Draft::new();
     let plain = |value: serde_json::Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
     draft.headers = kifu.header.into_iter().map(|(name, value)| (name, plain(value))).collect();
     match kifu.initial {
         None if kifu.moves.is_none() => {
-            return Err("this JSON is not JKF: it has neither `initial` nor `moves`".to_owned());
+            return Err(Cause::NotJkf);
         }
         Some(Initial { data: Some(state), .. }) => {
             draft.setup = state.setup()?;
@@ -156,7 +157,7 @@ fn convert(kifu: Kifu) -> Result<Draft, String> {
             let name =
                 initial.map_or(Some("HIRATE".to_owned()), |initial| initial.preset).unwrap_or_default();
             draft.setup = handicap::named(&name)
-                .ok_or_else(|| format!("there is no board, and {} does not imply one", quoted(&name)))?;
+                .ok_or_else(|| Cause::UnknownHandicap { text: name.as_str().into() })?;
             (draft.turn, draft.is_game) = (Some(draft.setup.turn), Some(true));
         }
     }

@@ -7,10 +7,11 @@ use nom::combinator::{opt, value};
 use nom::sequence::delimited;
 use nom::{IResult, Parser};
 
+use super::cause::{Cause, ReadError};
 use super::japanese::narrowed;
 use super::move_text::{any_move, move_list, side_mark};
-use super::record::{DEEPEST_VARIATION, Draft, ReadError};
-use super::sfen::{quoted, whole};
+use super::record::{DEEPEST_VARIATION, Draft};
+use super::sfen::whole;
 use super::{diagram, handicap};
 use crate::shogi::{Color, Kind, Square};
 
@@ -102,14 +103,14 @@ pub(super) fn read(text: &str) -> Result<Draft, ReadError> {
     for (number, line) in (1..).zip(text.lines()) {
         reader.line(number, line.trim()).map_err(|cause| ReadError::new(number, cause))?;
         if reader.variations.len() > DEEPEST_VARIATION {
-            return Err(ReadError::too_deep(number));
+            return Err(ReadError::new(number, Cause::TooDeep { most: DEEPEST_VARIATION }));
         }
     }
     reader.finish()
 }
 
 impl Reader {
-    fn line(&mut self, at: usize, original: &str) -> Result<(), String> {
+    fn line(&mut self, at: usize, original: &str) -> Result<(), Cause> {
         let narrow = narrowed(original);
         let line = narrow.as_str();
         let digits: String = line.split_whitespace().collect();
@@ -118,14 +119,14 @@ impl Reader {
             .any(|start| line.starts_with(start));
         if is_decoration || line.is_empty() || digits == "987654321" {
         } else if digits == "123456789" {
-            return Err("the files run from 1 to 9, so it is unclear which way up the board is".to_owned());
+            return Err(Cause::FilesReversed);
         } else if line.starts_with('|') {
             self.row(at, line)?;
         } else if let Ok((pieces, owner)) = hand_label(line) {
             self.hands.push((at, owner, diagram::read_hand(pieces)?));
         } else if let Some(owner) = turn_line(line) {
             if self.turn.replace(owner).is_some_and(|earlier| earlier != owner) {
-                return Err("both sides are said to be to move".to_owned());
+                return Err(Cause::BothToMove);
             }
         } else if let Ok((_, (.., ply))) =
             (tag::<_, _, ()>("変化"), space0, char(':'), space0, number).parse(line)
@@ -141,9 +142,9 @@ impl Reader {
         Ok(())
     }
 
-    fn row(&mut self, at: usize, line: &str) -> Result<(), String> {
+    fn row(&mut self, at: usize, line: &str) -> Result<(), Cause> {
         if self.ranks == 9 {
-            return Err("a second board or a tenth rank: a file holds one problem".to_owned());
+            return Err(Cause::SecondBoard);
         }
         if std::mem::take(&mut self.awaits_board) {
             self.draft.setup_line = at;
@@ -176,7 +177,7 @@ impl Reader {
         if let Some((text, (ply, _))) = numbered {
             let text = text.trim_start();
             if self.next_number.replace(ply.saturating_add(1)).is_some_and(|expected| expected != ply) {
-                let gap = ReadError::new(at, format!("move {ply} is out of sequence"));
+                let gap = ReadError::new(at, Cause::OutOfSequence { ply });
                 self.draft.unreadable.get_or_insert(gap);
             }
             self.main_line_over = ENDINGS.iter().any(|ending| text.starts_with(ending));
@@ -195,12 +196,12 @@ impl Reader {
         true
     }
 
-    fn header(&mut self, at: usize, line: &str) -> Result<(), String> {
+    fn header(&mut self, at: usize, line: &str) -> Result<(), Cause> {
         let (name, value) = line
             .split_once(['：', ':'])
             .map_or((line, None), |(name, value)| (name.trim(), Some(value.trim())));
         if name.contains("持駒") || name.contains("持ち駒") {
-            return Err(format!("cannot tell whose hand {} is", quoted(name)));
+            return Err(Cause::UnknownOwner { text: name.into() });
         }
         match value {
             Some(value) if name == "手合割" => self.handicap = Some((at, value.to_owned())),
@@ -211,7 +212,7 @@ impl Reader {
             None if self.main_line_over => {}
             // It might be the rest of a hand, or whose turn it is.
             None if self.draft.moves.is_empty() => {
-                return Err(format!("cannot tell what {} means", quoted(line)));
+                return Err(Cause::UnknownLine { text: line.into() });
             }
             None => self.draft.push_move(at, line, None),
         }
@@ -226,32 +227,21 @@ impl Reader {
             }
             (9, _) => {}
             (0, None) if draft.moves.is_empty() => {
-                return Err(ReadError::new(
-                    1,
-                    "no position found: this is not SFEN, KIF, KI2, BOD, CSA or JKF",
-                ));
+                return Err(ReadError::new(1, Cause::NoPosition));
             }
             (0, handicap) => {
                 let (at, name) = handicap.as_ref().map_or((1, "平手"), |(at, name)| (*at, name.as_str()));
                 if let Some((at, ..)) =
                     self.hands.iter().find(|(.., hand)| hand.as_ref().is_none_or(|hand| !hand.is_empty()))
                 {
-                    return Err(ReadError::new(*at, "there is a hand but no board"));
+                    return Err(ReadError::new(*at, Cause::HandWithoutBoard));
                 }
-                draft.setup =
-                    handicap::named(if name.is_empty() { "平手" } else { name }).ok_or_else(|| {
-                        ReadError::new(
-                            at,
-                            format!("there is no board, and {} does not imply one", quoted(name)),
-                        )
-                    })?;
+                draft.setup = handicap::named(if name.is_empty() { "平手" } else { name })
+                    .ok_or_else(|| ReadError::new(at, Cause::UnknownHandicap { text: name.into() }))?;
                 (draft.turn, draft.is_game) = (Some(draft.setup.turn), Some(true));
             }
             (ranks, _) => {
-                return Err(ReadError::new(
-                    draft.setup_line,
-                    format!("the board needs 9 ranks, not {ranks}"),
-                ));
+                return Err(ReadError::new(draft.setup_line, Cause::RankCount { ranks: ranks.into() }));
             }
         }
         let defender = draft.setup.lone_king().unwrap_or(if self.turn == Some(Owner::Side(Color::White)) {
@@ -269,14 +259,14 @@ impl Reader {
         for (at, owner, hand) in self.hands {
             let color = side(owner);
             if std::mem::replace(&mut seen[color.index()], true) {
-                return Err(ReadError::new(at, format!("{color}'s hand is given twice")));
+                return Err(ReadError::new(at, Cause::HandTwice { color }));
             }
             match hand {
                 Some(pieces) => {
                     pieces.into_iter().for_each(|(kind, count)| draft.setup.give(color, kind, count))
                 }
                 None if draft.holds_rest.replace(color).is_none() => {}
-                None => return Err(ReadError::new(at, "both sides are said to hold the remaining pieces")),
+                None => return Err(ReadError::new(at, Cause::BothHoldRest)),
             }
         }
         Ok(self.draft)

@@ -3,6 +3,8 @@
 //! The readers are our own because the files that people save bend every format, and a reader
 //! that passes over what it does not understand gives a wrong position. These refuse instead.
 
+mod answer;
+mod cause;
 mod csa;
 mod diagram;
 mod handicap;
@@ -18,8 +20,8 @@ mod sfen;
 #[cfg(test)]
 mod tests;
 
+pub use cause::{Cause, Excerpt, ParseError, ReadError};
 pub use kif_writer::{Branch, write_kif};
 pub use notation::Notation;
-pub use record::{DefenderHand, ReadError, Record};
+pub use record::{DefenderHand, Record};
 pub use records::Records;
-pub use sfen::ParseError;

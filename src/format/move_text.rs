@@ -3,13 +3,14 @@
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while};
 use nom::character::complete::{anychar, char, digit1, one_of, space0};
-use nom::combinator::{consumed, map_opt, opt, value};
+use nom::combinator::{consumed, map_opt, opt, peek, value, verify};
 use nom::multi::many_m_n;
 use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
 
-use super::japanese::{self, narrowed};
-use super::sfen::{self, ParseError, digit, quoted};
+use super::cause::Cause;
+use super::japanese;
+use super::sfen::{self, digit};
 use crate::shogi::{Color, Kind, Move, Origin, Position, Square};
 
 /// A move as it was written. What the notation leaves out is `None`.
@@ -27,6 +28,8 @@ pub(super) struct MoveText {
     pub(super) promotes: bool,
     /// The Japanese words that tell like pieces apart, such as 右 and 上.
     pub(super) hints: Vec<char>,
+    /// Whether it is marked 合, as a block.
+    pub(super) blocks: bool,
 }
 
 impl From<Move> for MoveText {
@@ -59,15 +62,19 @@ fn bracketed_origin(input: &str) -> IResult<&str, Option<Square>> {
 }
 
 fn japanese_move(input: &str) -> IResult<&str, MoveText> {
-    let same = || (one_of("同仝"), space0);
+    // In `同 62銀` the space ends the move, but in `同 銀` it does not.
+    let same = || (one_of("同仝"), opt((space0, peek(japanese::kind))));
     let target = alt(((numeric_square, opt(same())).map(|(to, _)| Some(to)), value(None, same())));
     let hints = many_m_n(0, 2, one_of("右左直上引寄行入下"));
     let ending = opt(alt((tag("不成"), tag("生"), tag("成"), tag("打"), tag("合"))));
-    (target, japanese::kind, hints, ending, bracketed_origin)
+    let whole = (target, opt(japanese::kind), hints, ending, bracketed_origin);
+    // Only 同 and 合 may go without a piece.
+    verify(whole, |(to, kind, _, ending, _)| kind.is_some() || to.is_none() || *ending == Some("合"))
         .map(|(to, kind, hints, ending, from)| MoveText {
             to,
-            kind: Some(kind),
+            kind,
             from,
+            blocks: ending == Some("合"),
             drops: match ending {
                 Some("打") => Some(true),
                 Some("合") | None if hints.is_empty() => None,
@@ -87,12 +94,13 @@ fn western_move(input: &str) -> IResult<&str, MoveText> {
     let origin = (bracketed_origin, opt(square())).map(|(bracketed, bare)| bracketed.or(bare));
     let target =
         alt(((one_of("-x*'"), square()).map(|(how, to)| (how, Some(to))), char('x').map(|how| (how, None))));
-    (kind, origin, target, bracketed_origin, opt(one_of("+=")), bracketed_origin)
-        .map(|(kind, before, (how, to), between, ending, after)| MoveText {
+    let bare = square().map(|to| (None, (' ', Some(to))));
+    (kind, alt(((origin, target), bare)), bracketed_origin, opt(one_of("+=")), bracketed_origin)
+        .map(|(kind, (before, (how, to)), between, ending, after)| MoveText {
             to,
             kind: Some(kind),
             from: before.or(between).or(after),
-            drops: Some(matches!(how, '*' | '\'')),
+            drops: (how != ' ').then_some(matches!(how, '*' | '\'')),
             promotes: ending == Some('+'),
             ..MoveText::default()
         })
@@ -150,14 +158,12 @@ impl MoveText {
         position: &Position,
         previous: Option<Move>,
         shown: &str,
-    ) -> Result<Move, ParseError> {
-        let impossible = |why: &str| ParseError::Impossible(format!("illegal move {}: {why}", quoted(shown)));
-        let color = position.turn();
+    ) -> Result<Move, Cause> {
+        let (color, text) = (position.turn(), || shown.into());
         if self.color.is_some_and(|marked| marked != color) {
-            return Err(impossible(&format!("it is {color}'s turn")));
+            return Err(Cause::OutOfTurn { text: text(), color });
         }
-        let to =
-            self.to.or(previous.map(Move::to)).ok_or_else(|| impossible("there is no move before it"))?;
+        let to = self.to.or(previous.map(Move::to)).ok_or_else(|| Cause::NoPreviousMove { text: text() })?;
         let mv = match (self.from, self.kind.or(self.becomes)) {
             (Some(from), _) => {
                 let kind = position.kind_at(from);
@@ -165,27 +171,57 @@ impl MoveText {
                 let mv = Move::board(from, to, promotes);
                 let named = |name: Option<Kind>, kind| name.is_none_or(|name| Some(name) == kind);
                 if !named(self.kind, kind) || !named(self.becomes, Some(position.landing_kind(mv))) {
-                    return Err(impossible(&format!("that piece is not on {from}")));
+                    return Err(Cause::PieceNotThere { text: text(), square: from });
                 }
                 mv
             }
             (None, Some(kind)) => match self.candidates(position, kind, to)[..] {
                 [mv] => mv,
-                [] if self.drops != Some(false) && !self.promotes && Kind::IN_HAND.contains(&kind) => {
-                    Move::drop(kind, to)
-                }
-                [] => return Err(impossible(&format!("no {kind} can make it"))),
-                _ => {
-                    return Err(ParseError::Malformed(format!(
-                        "{} is ambiguous: more than one {kind} can make it",
-                        quoted(shown)
-                    )));
+                [] if self.may_drop(kind) => Move::drop(kind, to),
+                [] => return Err(Cause::NoSuchMover { text: text(), kind }),
+                _ => return Err(Cause::AmbiguousMove { text: text(), kind }),
+            },
+            (None, None) => match self.loose_moves(position, to)[..] {
+                [mv] => mv,
+                [] => return Err(Cause::NoMover { text: text() }),
+                [mv, ..] => {
+                    return Err(Cause::AmbiguousMove { text: text(), kind: position.moving_kind(mv) });
                 }
             },
-            (None, None) => return Err(impossible("it names no piece")),
         };
         position.clone().play(mv)?;
         Ok(mv)
+    }
+
+    /// Every legal move that a person may have meant by this text, the strict reading first.
+    pub(super) fn readings(
+        &self,
+        position: &Position,
+        previous: Option<Move>,
+        shown: &str,
+    ) -> Result<Vec<Move>, Cause> {
+        let strict = self.resolve(position, previous, shown);
+        let is_loose = self.from.is_none() && self.color.is_none_or(|color| color == position.turn());
+        let to = self.to.or(previous.map(Move::to)).filter(|_| is_loose);
+        let mut moves = to.map(|to| self.loose_moves(position, to)).unwrap_or_default();
+        moves.sort_by_key(|&mv| Ok(mv) != strict);
+        if moves.is_empty() { strict.map(|mv| vec![mv]) } else { Ok(moves) }
+    }
+
+    fn may_drop(&self, kind: Kind) -> bool {
+        self.drops != Some(false) && !self.promotes && Kind::IN_HAND.contains(&kind)
+    }
+
+    /// The legal moves and drops to `to` that fit what the text does say.
+    fn loose_moves(&self, position: &Position, to: Square) -> Vec<Move> {
+        let kinds = Kind::ALL.into_iter().filter(|&kind| self.kind.is_none_or(|named| named == kind));
+        // 右 and the like tell apart pieces of one kind, so with no piece named they need two such.
+        let kinds = kinds.filter(|&kind| {
+            self.kind.is_some() || self.hints.is_empty() || movers(position, kind, to).len() > 1
+        });
+        let drops = kinds.clone().filter(|&kind| self.may_drop(kind)).map(|kind| Move::drop(kind, to));
+        let moves = drops.chain(kinds.flat_map(|kind| self.candidates(position, kind, to)));
+        moves.filter(|&mv| position.is_legal(mv) && (!self.blocks || position.is_block(mv))).collect()
     }
 
     fn candidates(&self, position: &Position, kind: Kind, to: Square) -> Vec<Move> {
@@ -213,33 +249,5 @@ impl MoveText {
             moves.retain(|&mv| position.is_legal(mv));
         }
         moves
-    }
-}
-
-impl Position {
-    /// Reads moves typed in any [`Notation`](super::Notation), or a mix of them, starting from this
-    /// position. Returns the legal moves up to the first that fails, and why that one does.
-    ///
-    /// ```
-    /// let position: kanju::Position = "startpos".parse()?;
-    /// let (moves, error) = position.read_moves("▲７六歩 P-34 8h2b+ △同銀");
-    /// assert_eq!((moves[3].to_string(), error), ("3a2b".to_owned(), None));
-    /// # Ok::<(), kanju::ParseError>(())
-    /// ```
-    pub fn read_moves(&self, text: &str) -> (Vec<Move>, Option<ParseError>) {
-        let text = narrowed(text);
-        let (texts, rest) = move_list(&text);
-        let (mut position, mut moves) = (self.clone(), Vec::new());
-        for (shown, text) in texts {
-            match text.resolve(&position, moves.last().copied(), shown) {
-                Ok(mv) => {
-                    position = position.after(mv);
-                    moves.push(mv);
-                }
-                Err(error) => return (moves, Some(error)),
-            }
-        }
-        let unread = rest.split_whitespace().next().filter(|word| !word.starts_with("まで"));
-        (moves, unread.map(|word| ParseError::Malformed(format!("cannot read {} as a move", quoted(word)))))
     }
 }

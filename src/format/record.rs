@@ -1,5 +1,6 @@
 //! A problem or a game as a file gives it.
 
+use super::cause::{Cause, ReadError};
 use super::japanese::{self, narrowed};
 use super::move_text::MoveText;
 use crate::shogi::{Color, Move, Position, Setup};
@@ -20,24 +21,16 @@ pub enum DefenderHand {
     Rest,
 }
 
-/// Why part of an input cannot be read.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {cause}")]
-#[non_exhaustive]
-pub struct ReadError {
-    /// The line of the input, from 1.
-    pub line: usize,
-    /// What is wrong there.
-    pub cause: String,
-}
-
-impl ReadError {
-    pub(super) fn new(line: usize, cause: impl ToString) -> Self {
-        Self { line, cause: cause.to_string() }
-    }
-
-    pub(super) fn too_deep(line: usize) -> Self {
-        Self::new(line, format!("variations are nested more than {DEEPEST_VARIATION} deep"))
+impl DefenderHand {
+    pub(crate) fn complete(self, position: &Position) -> Position {
+        match position.lone_king() {
+            Some(defender)
+                if self == Self::Rest || self == Self::Auto && position.hand(defender).is_empty() =>
+            {
+                position.with_rest_in_hand(defender)
+            }
+            _ => position.clone(),
+        }
     }
 }
 
@@ -69,6 +62,21 @@ fn header<'a>(headers: &'a [(String, String)], names: &[&str]) -> Option<&'a str
 }
 
 impl Record {
+    /// A game with nothing but its moves, which must be legal.
+    pub(crate) fn game(position: Position, moves: Vec<Move>) -> Self {
+        let (line, headers, broken_move, stated_length) = Default::default();
+        Self {
+            line,
+            headers,
+            position,
+            moves,
+            broken_move,
+            is_game: true,
+            stated_length,
+            hand_completed: false,
+        }
+    }
+
     /// The title of the work.
     pub fn title(&self) -> Option<&str> {
         header(&self.headers, &["作品名", "表題", "題名"])
@@ -118,10 +126,7 @@ impl Draft {
             _ if self.unreadable.is_some() => {}
             Some(text) => self.moves.push((line, shown.to_owned(), text)),
             None => {
-                self.unreadable = Some(ReadError::new(
-                    line,
-                    format!("cannot read {} as a move", super::sfen::quoted(shown)),
-                ));
+                self.unreadable = Some(ReadError::new(line, Cause::UnreadableMove { text: shown.into() }))
             }
         }
     }
@@ -133,15 +138,7 @@ impl Draft {
         self.setup.turn =
             self.turn.or(marked).unwrap_or(self.setup.lone_king().map_or(Color::Black, |king| !king));
         let given = self.setup.validate().map_err(|error| ReadError::new(self.setup_line, error))?;
-        let start = match given.lone_king() {
-            Some(defender)
-                if hand == DefenderHand::Rest
-                    || hand == DefenderHand::Auto && given.hand(defender).is_empty() =>
-            {
-                given.with_rest_in_hand(defender)
-            }
-            _ => given.clone(),
-        };
+        let start = hand.complete(&given);
 
         let (mut position, mut moves, mut all_checks) = (start.clone(), Vec::new(), true);
         for (line, shown, text) in &self.moves {

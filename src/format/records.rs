@@ -6,9 +6,9 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 use encoding_rs::{Encoding, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::record::{DefenderHand, Draft, ReadError, Record};
-use super::{csa, jkf, kif};
-use crate::shogi::Position;
+use super::cause::{Cause, ReadError};
+use super::record::{DefenderHand, Draft, Record};
+use super::{csa, jkf, kif, sfen};
 
 /// The largest KIF, KI2, BOD, CSA or JKF file, in bytes. SFEN lists have no limit.
 const LARGEST_FILE: usize = 16 << 20;
@@ -47,7 +47,7 @@ impl<'a> Records<'a> {
     }
 
     /// Reads up to the first line of SFEN, which makes it a list. Anything else is read whole.
-    fn open(&self, input: Box<dyn Read + 'a>) -> io::Result<State<'a>> {
+    fn open(&self, input: Box<dyn Read + 'a>) -> Result<State<'a>, Cause> {
         let mut input = without_utf16(input)?;
         let mut bytes = Vec::new();
         let mut is_blank = true;
@@ -61,7 +61,7 @@ impl<'a> Records<'a> {
                 return Ok(State::List(Box::new(Cursor::new(bytes).chain(input)), 0));
             }
             if bytes.len() > LARGEST_FILE {
-                return Err(io::Error::other(format!("the file is larger than {} MB", LARGEST_FILE >> 20)));
+                return Err(Cause::FileTooLarge { megabytes: LARGEST_FILE >> 20 });
             }
             if read == 0 {
                 return Ok(State::Read(self.document(&decode(&bytes)).into_iter()));
@@ -128,7 +128,7 @@ impl Iterator for Records<'_> {
 }
 
 fn too_long(line: usize) -> ReadError {
-    ReadError::new(line, format!("the line is longer than {} KB", LONGEST_LINE >> 10))
+    ReadError::new(line, Cause::LineTooLong { kilobytes: LONGEST_LINE >> 10 })
 }
 
 /// A line of a list without its comment.
@@ -148,7 +148,7 @@ fn read_entry(line: &str, number: usize, hand: DefenderHand) -> Option<Item> {
     let entry = Some(list_entry(line)).filter(|entry| !entry.is_empty())?;
     let read = || {
         let (position, moves) =
-            Position::parse_with_moves(entry).map_err(|error| ReadError::new(number, error))?;
+            sfen::read_with_moves(entry).map_err(|error| ReadError::new(number, error))?;
         let draft = Draft {
             setup: position.setup(),
             setup_line: number,

@@ -10,40 +10,10 @@ use nom::combinator::{all_consuming, map_opt, opt, value};
 use nom::multi::many1;
 use nom::{IResult, Parser};
 
-use crate::shogi::{Color, IllegalMove, InvalidPosition, Kind, Move, Position, Setup, Square};
+use super::cause::{Cause, ParseError};
+use crate::shogi::{Color, Kind, Move, Position, Setup, Square};
 
 pub(super) const START: &str = "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b -";
-
-/// Why a text is not a position or a move.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ParseError {
-    /// The text does not follow the format.
-    #[error("{0}")]
-    Malformed(String),
-    /// The pieces do not form a valid position.
-    #[error(transparent)]
-    Invalid(#[from] InvalidPosition),
-    /// A written move fits no piece in the position.
-    #[error("{0}")]
-    Impossible(String),
-    /// A move is not legal where it is played.
-    #[error(transparent)]
-    Illegal(#[from] IllegalMove),
-}
-
-/// A user's text, made short and harmless for an error message.
-pub(super) fn quoted(text: &str) -> String {
-    let mut shown: String = text.chars().take(40).map(|c| if c.is_control() { '?' } else { c }).collect();
-    if text.chars().nth(40).is_some() {
-        shown.push_str("...");
-    }
-    format!("'{shown}'")
-}
-
-fn malformed(cause: impl fmt::Display) -> ParseError {
-    ParseError::Malformed(format!("malformed SFEN: {cause}"))
-}
 
 /// Runs `parser` on the whole of `text`.
 pub(super) fn whole<'a, T>(
@@ -87,17 +57,17 @@ pub(super) fn usi_move(input: &str) -> IResult<&str, Move> {
     .parse(input)
 }
 
-fn read_board(text: &str, setup: &mut Setup) -> Result<(), ParseError> {
+fn read_board(text: &str, setup: &mut Setup) -> Result<(), Cause> {
     let ranks = text.split('/').count();
     if ranks != 9 {
-        return Err(malformed(format_args!("the board needs 9 ranks, not {ranks}")));
+        return Err(Cause::RankCount { ranks });
     }
     for (rank, row) in (1..).zip(text.split('/')) {
-        let runs = whole(many1(cells), row)
-            .ok_or_else(|| malformed(format_args!("cannot read rank {rank}, {}", quoted(row))))?;
+        let runs =
+            whole(many1(cells), row).ok_or_else(|| Cause::UnreadableRank { rank, text: row.into() })?;
         let width: usize = runs.iter().map(|&(_, run)| usize::from(run)).sum();
         if width != 9 {
-            return Err(malformed(format_args!("rank {rank} needs 9 squares, not {width}")));
+            return Err(Cause::RankWidth { rank, width });
         }
         let pieces = runs.into_iter().flat_map(|(piece, run)| std::iter::repeat_n(piece, run.into()));
         Square::row(rank).zip(pieces).for_each(|(at, piece)| setup.board[at.index()] = piece);
@@ -106,26 +76,39 @@ fn read_board(text: &str, setup: &mut Setup) -> Result<(), ParseError> {
 }
 
 /// Reads the board, the turn and the hands, and skips a move number.
-pub(super) fn read_setup<'a>(mut fields: impl Iterator<Item = &'a str>) -> Result<Setup, ParseError> {
+pub(super) fn read_setup<'a>(mut fields: impl Iterator<Item = &'a str>) -> Result<Setup, Cause> {
     let mut setup = Setup::EMPTY;
-    let mut next = |name: &str| fields.next().ok_or_else(|| malformed(format_args!("no {name}")));
-    read_board(next("board")?, &mut setup)?;
-    setup.turn = match next("side to move")? {
+    read_board(fields.next().ok_or(Cause::NoBoardField)?, &mut setup)?;
+    setup.turn = match fields.next().ok_or(Cause::NoTurnField)? {
         "b" => Color::Black,
         "w" => Color::White,
-        other => return Err(malformed(format_args!("the side to move is b or w, not {}", quoted(other)))),
+        other => return Err(Cause::UnreadableTurn { text: other.into() }),
     };
-    let hands = next("hands")?;
+    let hands = fields.next().ok_or(Cause::NoHandsField)?;
     let held = whole(alt((value(Vec::new(), tag("-")), many1((opt(number), letter)))), hands)
-        .ok_or_else(|| malformed(format_args!("cannot read the hands, {}", quoted(hands))))?;
+        .ok_or_else(|| Cause::UnreadableHand { text: hands.into() })?;
     for (count, (color, kind)) in held {
         setup.give(color, kind, count.unwrap_or(1));
     }
     let mut rest = fields.enumerate();
     match rest.find(|(at, field)| *at > 0 || !field.bytes().all(|byte| byte.is_ascii_digit())) {
-        Some((_, extra)) => Err(malformed(format_args!("unexpected {}", quoted(extra)))),
+        Some((_, extra)) => Err(Cause::Unexpected { text: extra.into() }),
         None => Ok(setup),
     }
+}
+
+fn read_move(text: &str) -> Result<Move, Cause> {
+    whole(usi_move, text).ok_or_else(|| Cause::NotUsiMove { text: text.into() })
+}
+
+pub(super) fn read_with_moves(text: &str) -> Result<(Position, Vec<Move>), Cause> {
+    let mut words = text.split_whitespace().peekable();
+    words.next_if_eq(&"position");
+    words.next_if_eq(&"sfen");
+    let start = words.next_if_eq(&"startpos").map_or("", |_| START);
+    let fields = start.split_whitespace().chain(words.by_ref().take_while(|&word| word != "moves"));
+    let setup = read_setup(fields).map_err(|cause| Cause::MalformedSfen { cause: Box::new(cause) })?;
+    Ok((setup.validate()?, words.map(read_move).collect::<Result<_, _>>()?))
 }
 
 impl Position {
@@ -135,13 +118,7 @@ impl Position {
     /// # Errors
     /// If the text is malformed or the starting position is invalid.
     pub fn parse_with_moves(text: &str) -> Result<(Self, Vec<Move>), ParseError> {
-        let mut words = text.split_whitespace().peekable();
-        words.next_if_eq(&"position");
-        words.next_if_eq(&"sfen");
-        let start = words.next_if_eq(&"startpos").map_or("", |_| START);
-        let fields = words.by_ref().take_while(|&word| word != "moves");
-        let position = read_setup(start.split_whitespace().chain(fields))?.validate()?;
-        Ok((position, words.map(str::parse).collect::<Result<_, _>>()?))
+        Ok(read_with_moves(text)?)
     }
 }
 
@@ -160,8 +137,7 @@ impl FromStr for Move {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        whole(usi_move, text)
-            .ok_or_else(|| ParseError::Malformed(format!("{} is not a USI move", quoted(text))))
+        Ok(read_move(text)?)
     }
 }
 

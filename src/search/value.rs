@@ -1,6 +1,6 @@
 //! What the search asks about a position, and what it can learn.
 
-use super::Reliance;
+use super::repetition::reliance::Reliance;
 use crate::shogi::Hand;
 
 /// A length. It is signed because a block that is handed back costs no ply.
@@ -26,11 +26,8 @@ pub(super) fn longer(length: Plies, plies: Plies) -> Plies {
 pub(crate) struct Bound {
     pub(super) plies: Plies,
     pub(super) lenient: bool,
-    /// Whether the path starts with a fence: positions that the mate must avoid. Only proofs that
-    /// were found behind it can be trusted to.
-    pub(super) fenced: bool,
     /// Whether the answer is likely to be no. It changes the order of the search, and nothing else.
-    pub(super) doubting: bool,
+    pub(super) refuting: bool,
 }
 
 impl Bound {
@@ -38,7 +35,7 @@ impl Bound {
     pub(crate) const NONE: Self = Self::strict(NEVER - 1);
 
     pub(crate) const fn strict(plies: Plies) -> Self {
-        Self { plies, lenient: false, fenced: false, doubting: false }
+        Self { plies, lenient: false, refuting: false }
     }
 
     pub(crate) fn lenient(plies: Plies) -> Self {
@@ -46,8 +43,8 @@ impl Bound {
     }
 
     #[must_use]
-    pub(crate) const fn doubting(self, doubting: bool) -> Self {
-        Self { doubting, ..self }
+    pub(crate) const fn refuting(self, refuting: bool) -> Self {
+        Self { refuting, ..self }
     }
 
     pub(super) fn after(self, plies: Plies) -> Self {
@@ -89,7 +86,7 @@ impl Disproof {
 
 /// Proof and disproof numbers: how hard each result looks. They guide the search and never decide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Numbers {
+pub(crate) struct Numbers {
     pub(super) proof: u32,
     pub(super) disproof: u32,
 }
@@ -133,6 +130,7 @@ impl Numbers {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Value {
     Mate(Proof),
-    Safe(Disproof),
+    /// No mate within the bound.
+    Disproved(Disproof),
     Open(Numbers),
 }

@@ -3,15 +3,50 @@
 //! This is the plain generator behind input checking and the proof checker. The search has its
 //! own, so a fault in one shows up against the other.
 
+use serde::Serialize;
+
 use super::attacks::{attacks, living_squares};
 use super::{Bitboard, Kind, Move, Origin, Position};
 
 /// A move that the rules do not allow, and why.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("illegal move {mv}: {reason}")]
+#[error("illegal move {mv}: {objection}")]
 pub struct IllegalMove {
-    mv: Move,
-    reason: &'static str,
+    pub(crate) mv: Move,
+    pub(crate) objection: Objection,
+}
+
+impl IllegalMove {
+    /// The rule that the move breaks.
+    pub fn objection(&self) -> Objection {
+        self.objection
+    }
+}
+
+/// A rule that a move breaks. It displays in English, which documents each variant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[serde(tag = "id", rename_all = "kebab-case")]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub enum Objection {
+    #[error("no such piece in hand")]
+    NotInHand,
+    #[error("the square is taken")]
+    SquareTaken,
+    #[error("two pawns on a file")]
+    SecondPawn,
+    #[error("the side to move has no piece there")]
+    NoPieceThere,
+    #[error("the piece cannot move there")]
+    CannotReach,
+    #[error("the piece cannot promote")]
+    CannotPromote,
+    #[error("the piece could never move again")]
+    DeadEnd,
+    #[error("it leaves the king in check")]
+    LeavesCheck,
+    #[error("mate by a dropped pawn")]
+    PawnDropMate,
 }
 
 impl Position {
@@ -25,8 +60,8 @@ impl Position {
     /// # Errors
     /// If the move is illegal; the position is then unchanged.
     pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
-        if let Some(reason) = self.objection(mv) {
-            return Err(IllegalMove { mv, reason });
+        if let Some(objection) = self.objection(mv) {
+            return Err(IllegalMove { mv, objection });
         }
         *self = self.after(mv);
         Ok(())
@@ -52,36 +87,36 @@ impl Position {
     }
 
     /// The rule that `mv` breaks, if any.
-    fn objection(&self, mv: Move) -> Option<&'static str> {
+    fn objection(&self, mv: Move) -> Option<Objection> {
         let (us, to) = (self.turn(), mv.to());
         match mv.origin() {
-            Origin::Hand(kind) if !self.hand(us).has(kind) => return Some("no such piece in hand"),
-            Origin::Hand(_) if self.occupied().contains(to) => return Some("the square is taken"),
+            Origin::Hand(kind) if !self.hand(us).has(kind) => return Some(Objection::NotInHand),
+            Origin::Hand(_) if self.occupied().contains(to) => return Some(Objection::SquareTaken),
             Origin::Hand(Kind::Pawn) if self.has_pawn_on_file(us, to) => {
-                return Some("two pawns on a file");
+                return Some(Objection::SecondPawn);
             }
             Origin::Hand(_) => {}
             Origin::Board(from) => {
                 let Some((_, kind)) = self.piece_at(from).filter(|&(color, _)| color == us) else {
-                    return Some("the side to move has no piece there");
+                    return Some(Objection::NoPieceThere);
                 };
                 if !(attacks(us, kind, from, self.occupied()) - self.pieces(us)).contains(to) {
-                    return Some("the piece cannot move there");
+                    return Some(Objection::CannotReach);
                 }
                 let in_zone = from.rank_for(us).min(to.rank_for(us)) <= 3;
                 if mv.promotes() && !(in_zone && kind.promoted().is_some()) {
-                    return Some("the piece cannot promote");
+                    return Some(Objection::CannotPromote);
                 }
             }
         }
         if !living_squares(us, self.landing_kind(mv)).contains(to) {
-            return Some("the piece could never move again");
+            return Some(Objection::DeadEnd);
         }
         let next = self.after(mv);
         if next.checkers(us).any() {
-            return Some("it leaves the king in check");
+            return Some(Objection::LeavesCheck);
         }
         let pawn_check = mv.origin() == Origin::Hand(Kind::Pawn) && next.in_check();
-        (pawn_check && !next.has_legal_move()).then_some("mate by a dropped pawn")
+        (pawn_check && !next.has_legal_move()).then_some(Objection::PawnDropMate)
     }
 }

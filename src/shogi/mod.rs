@@ -16,6 +16,7 @@ mod position;
 #[cfg(test)]
 pub(crate) mod random;
 mod ranges;
+mod saw;
 mod setup;
 mod square;
 #[cfg(test)]
@@ -27,13 +28,13 @@ pub(crate) use bitboard::Bitboard;
 pub(crate) use evasions::Gap;
 pub use hand::Hand;
 pub(crate) use king_zone::{KingZone, Threat};
-pub use legal::IllegalMove;
-pub use moves::Move;
-pub(crate) use moves::{MoveList, Origin};
+pub use legal::{IllegalMove, Objection};
+pub(crate) use moves::MoveList;
+pub use moves::{Move, Origin};
 pub use piece::{Color, Kind};
 pub use position::Position;
 pub(crate) use ranges::within_two_steps;
-pub use setup::InvalidPosition;
 pub(crate) use setup::Setup;
-pub(crate) use square::Square;
+pub use setup::{Fault, InvalidPosition};
+pub use square::Square;
 pub(crate) use zobrist::mix;

@@ -26,12 +26,13 @@ impl Move {
         Self((to.index() | kind.index() << 7) as u16 | DROPS)
     }
 
-    pub(crate) const fn to(self) -> Square {
+    /// The square that the piece arrives on.
+    pub const fn to(self) -> Square {
         Square::from_index(self.0 as usize & 127)
     }
 
     /// The square that the piece leaves, or the kind that is dropped.
-    pub(crate) const fn origin(self) -> Origin {
+    pub const fn origin(self) -> Origin {
         let field = self.0 as usize >> 7;
         if self.is_drop() {
             Origin::Hand(Kind::ALL[field & 7])
@@ -44,11 +45,13 @@ impl Move {
         self.0
     }
 
-    pub(crate) const fn is_drop(self) -> bool {
+    /// Whether the piece comes from the hand.
+    pub const fn is_drop(self) -> bool {
         self.0 & DROPS != 0
     }
 
-    pub(crate) const fn promotes(self) -> bool {
+    /// Whether the piece promotes.
+    pub const fn promotes(self) -> bool {
         self.0 & PROMOTES != 0
     }
 
@@ -59,12 +62,22 @@ impl Move {
             Origin::Board(from) => Self::board(from.rotated(), self.to().rotated(), self.promotes()),
         }
     }
+
+    /// The same move reflected from left to right.
+    pub(crate) const fn mirrored(self) -> Self {
+        match self.origin() {
+            Origin::Hand(kind) => Self::drop(kind, self.to().mirrored()),
+            Origin::Board(from) => Self::board(from.mirrored(), self.to().mirrored(), self.promotes()),
+        }
+    }
 }
 
 /// Where a moving piece comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Origin {
+pub enum Origin {
+    /// It moves from this square.
     Board(Square),
+    /// A piece of this kind is dropped.
     Hand(Kind),
 }
 
@@ -81,5 +94,11 @@ impl fmt::Display for Move {
 impl fmt::Debug for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
+    }
+}
+
+impl serde::Serialize for Move {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }

@@ -4,7 +4,8 @@ use std::fmt;
 use std::ops::Not;
 
 /// One of the two players.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Color {
     /// Sente, at the bottom of a diagram.
     Black,
@@ -38,7 +39,8 @@ impl fmt::Display for Color {
 }
 
 /// A kind of piece. It displays as its English name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
 #[allow(missing_docs)]
 pub enum Kind {
     // A promoted kind stands eight places after its unpromoted one.
@@ -74,15 +76,18 @@ impl Kind {
         self as usize
     }
 
-    pub(crate) const fn promoted(self) -> Option<Self> {
+    /// What it promotes to, if it can.
+    pub const fn promoted(self) -> Option<Self> {
         if self.index() < Gold.index() { Some(Self::ALL[self.index() + 8]) } else { None }
     }
 
-    pub(crate) const fn unpromoted(self) -> Self {
+    /// What it is when it is taken.
+    pub const fn unpromoted(self) -> Self {
         Self::ALL[self.index() & 7]
     }
 
-    pub(crate) const fn is_promoted(self) -> bool {
+    /// Whether it is a promoted piece.
+    pub const fn is_promoted(self) -> bool {
         self.index() > King.index()
     }
 

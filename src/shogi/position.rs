@@ -66,7 +66,18 @@ impl Position {
         self.key
     }
 
-    pub(crate) fn king(&self, color: Color) -> Option<Square> {
+    /// Tells apart the positions of one problem: the key, and the hands.
+    pub(crate) fn id(&self) -> u64 {
+        self.key ^ zobrist::mix(self.hand(Color::Black).bits().into())
+    }
+
+    /// Whether the board is its own reflection from left to right.
+    pub(crate) fn is_symmetric(&self) -> bool {
+        Square::all().all(|square| self.piece_at(square) == self.piece_at(square.mirrored()))
+    }
+
+    /// Where the king of `color` stands, if it has one.
+    pub fn king(&self, color: Color) -> Option<Square> {
         self.kings[color.index()]
     }
 
@@ -80,7 +91,8 @@ impl Position {
         self.board[square.index()]
     }
 
-    pub(crate) fn piece_at(&self, square: Square) -> Option<(Color, Kind)> {
+    /// The piece on `square`, and its owner.
+    pub fn piece_at(&self, square: Square) -> Option<(Color, Kind)> {
         let black = self.pieces(Color::Black).contains(square);
         Some((if black { Color::Black } else { Color::White }, self.kind_at(square)?))
     }
@@ -254,7 +266,7 @@ impl Position {
         self.key_after(Color::Black, capture).0.wrapping_add(zobrist::turn_passed(Color::White))
     }
 
-    /// The same position with Black holding only `hand`, and White the rest of what Black held.
+    /// The same position with Black holding `hand`, and White the rest of what they both held.
     pub(crate) fn with_black_hand(&self, hand: Hand) -> Self {
         let [black, white] = self.hands;
         let surplus = Kind::IN_HAND.iter().fold(white, |white, &kind| {

@@ -1,29 +1,42 @@
 //! An unchecked arrangement of pieces, and its validation into a [`Position`].
 
+use serde::Serialize;
+
 use super::attacks::living_squares;
 use super::{Color, Hand, Kind, Position, Square};
 
 /// Why an arrangement of pieces is not a position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("invalid position: {0}")]
-pub struct InvalidPosition(Fault);
+pub struct InvalidPosition(pub(crate) Fault);
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-enum Fault {
-    #[error("{0} has two unpromoted pawns on file {1}")]
-    TwoPawns(Color, u8),
-    #[error("the {0} on {1} can never move")]
-    DeadPiece(Kind, Square),
-    #[error("{0} has two kings")]
-    TwoKings(Color),
+impl InvalidPosition {
+    /// The rule that is broken.
+    pub fn fault(&self) -> Fault {
+        self.0
+    }
+}
+
+/// A rule that an arrangement of pieces breaks. It displays in English, which documents each variant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[serde(tag = "id", rename_all = "kebab-case")]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub enum Fault {
+    #[error("{color} has two unpromoted pawns on file {file}")]
+    TwoPawns { color: Color, file: u8 },
+    #[error("the {kind} on {square} can never move")]
+    DeadPiece { kind: Kind, square: Square },
+    #[error("{color} has two kings")]
+    TwoKings { color: Color },
     #[error("there is no defending king")]
     NoKing,
-    #[error("too many {0}s: {1}, and a set holds {set}", set = .0.in_set())]
-    TooMany(Kind, u32),
+    #[error("too many {kind}s: {count}, and a set holds {most}")]
+    TooMany { kind: Kind, count: u32, most: u32 },
     #[error("a king cannot be held in hand")]
     KingInHand,
-    #[error("{0} is in check but it is not {0}'s turn")]
-    LeftInCheck(Color),
+    #[error("{color} is in check but it is not {color}'s turn")]
+    LeftInCheck { color: Color },
 }
 
 /// Pieces as a file or a command gave them.
@@ -82,7 +95,7 @@ impl Setup {
         self.check_pieces().map_err(InvalidPosition)?;
         let position = Position::assemble(self);
         if position.checkers(!self.turn).any() {
-            return Err(InvalidPosition(Fault::LeftInCheck(!self.turn)));
+            return Err(InvalidPosition(Fault::LeftInCheck { color: !self.turn }));
         }
         Ok(position)
     }
@@ -92,14 +105,14 @@ impl Setup {
         let mut pawn_files = [[false; 10]; 2];
         for (square, color, kind) in self.pieces() {
             if !living_squares(color, kind).contains(square) {
-                return Err(Fault::DeadPiece(kind, square));
+                return Err(Fault::DeadPiece { kind, square });
             }
             if kind == Kind::King && std::mem::replace(&mut kings[color.index()], true) {
-                return Err(Fault::TwoKings(color));
+                return Err(Fault::TwoKings { color });
             }
             let file = &mut pawn_files[color.index()][usize::from(square.file())];
             if kind == Kind::Pawn && std::mem::replace(file, true) {
-                return Err(Fault::TwoPawns(color, square.file()));
+                return Err(Fault::TwoPawns { color, file: square.file() });
             }
         }
         if self.hands.iter().any(|hand| hand[Kind::King.index()] > 0) {
@@ -107,7 +120,7 @@ impl Setup {
         }
         let census = self.census();
         match Kind::IN_HAND.into_iter().find(|kind| census[kind.index()] > kind.in_set()) {
-            Some(kind) => Err(Fault::TooMany(kind, census[kind.index()])),
+            Some(kind) => Err(Fault::TooMany { kind, count: census[kind.index()], most: kind.in_set() }),
             None if kings == [false; 2] => Err(Fault::NoKing),
             None => Ok(()),
         }

@@ -4,15 +4,18 @@ use std::fmt;
 
 use super::Color;
 
-/// A square, numbered down each file from 1a to 9i.
+/// A square. It displays as in USI: `7g`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Square(u8);
+pub struct Square(
+    /// Numbered down each file, from 1a to 9i.
+    u8,
+);
 
 impl Square {
     pub(crate) const COUNT: usize = 81;
 
     /// The square on `file` and `rank`, both from 1 to 9.
-    pub(crate) const fn new(file: u8, rank: u8) -> Option<Self> {
+    pub const fn new(file: u8, rank: u8) -> Option<Self> {
         match (file, rank) {
             (1..=9, 1..=9) => Some(Self((file - 1) * 9 + rank - 1)),
             _ => None,
@@ -24,7 +27,8 @@ impl Square {
         Self(index as u8)
     }
 
-    pub(crate) fn all() -> impl Iterator<Item = Self> {
+    /// Every square, down each file from 1a to 9i.
+    pub fn all() -> impl Iterator<Item = Self> {
         (0..Self::COUNT).map(Self::from_index)
     }
 
@@ -37,11 +41,13 @@ impl Square {
         self.0 as usize
     }
 
-    pub(crate) const fn file(self) -> u8 {
+    /// The file, from 1 on Black's right to 9.
+    pub const fn file(self) -> u8 {
         self.0 / 9 + 1
     }
 
-    pub(crate) const fn rank(self) -> u8 {
+    /// The rank, from 1 on White's side to 9.
+    pub const fn rank(self) -> u8 {
         self.0 % 9 + 1
     }
 
@@ -62,6 +68,11 @@ impl Square {
         Self(80 - self.0)
     }
 
+    /// The same square reflected from left to right.
+    pub(crate) const fn mirrored(self) -> Self {
+        Self((9 - self.file()) * 9 + self.rank() - 1)
+    }
+
     /// The number of king steps to `other`.
     pub(crate) fn distance(self, other: Self) -> u8 {
         self.file().abs_diff(other.file()).max(self.rank().abs_diff(other.rank()))
@@ -71,5 +82,11 @@ impl Square {
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", self.file(), char::from(b'a' + self.rank() - 1))
+    }
+}
+
+impl serde::Serialize for Square {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }

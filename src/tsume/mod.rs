@@ -1,34 +1,28 @@
-//! The conventions of tsume shogi, on top of the prover, and the library's entry points.
+//! The conventions of tsume shogi, on top of the search, and the library's entry points.
 //!
-//! The verdict comes from the prover alone. Everything here only chooses which line to show.
+//! The verdict comes from the search alone. From the bottom up: `prover` gives each question a
+//! budget, `length` measures as the convention does, `line` chooses the line to show, and
+//! `soundness` and `grading` judge a problem and an answer.
 
-mod candidates;
-mod checker;
-mod cooks;
-mod defences;
-mod first_line;
-mod grade;
+mod grading;
 mod length;
-mod main_line;
-mod measure;
-#[cfg(test)]
-mod naive;
+mod line;
 mod options;
 mod problem;
-mod replies;
-mod report;
+mod prover;
 mod solution;
 mod solver;
 mod soundness;
-mod survey;
 #[cfg(test)]
 mod tests;
-mod variations;
-mod watch;
+mod verify;
+mod view;
 
-pub use grade::{Grade, Mark, Mistake};
+pub use grading::grade::{Grade, Mark, Mistake};
 pub use options::{Cancel, Convention, Length, Options};
 pub use problem::{Problem, ProblemError};
-pub use report::{Block, Claims, Finding, FindingKind, Report, Status};
-pub use solution::{Candidate, Progress, Solution, Statistics, Variation, Verdict};
+pub use solution::{
+    Candidate, Departure, Extent, Flaw, Limit, Progress, Solution, Statistics, Variation, Verdict,
+};
 pub use solver::Solver;
+pub use soundness::report::{Block, Claims, Detail, Finding, FindingKind, Report, Status};

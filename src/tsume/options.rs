@@ -21,12 +21,13 @@ pub enum Convention {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Length {
-    /// Prove the length where that is cheap; otherwise give the best line of a bounded effort.
+    /// Prove the length where that is cheap; otherwise give the best line of a bounded effort,
+    /// which may be too long but is not too short.
     #[default]
     Auto,
     /// Go on until the length is proved or a limit comes.
     Exact,
-    /// Give the line of the first proof.
+    /// Give one line of the first proof. Its length tells nothing.
     Any,
 }
 
@@ -60,7 +61,7 @@ pub struct Options {
     pub nodes: Option<u64>,
     /// Give up when this is cancelled.
     pub cancel: Cancel,
-    /// Have the independent checker walk the whole proof. A mate that it cannot confirm within
+    /// Have the independent checker walk the whole proof or disproof. A verdict that it cannot confirm within
     /// the limits becomes [`Verdict::Unknown`](super::Verdict::Unknown).
     pub verify: bool,
     /// Fill [`Solution::candidates`](super::Solution::candidates).

@@ -1,6 +1,6 @@
 //! A position, and who attacks in it.
 
-use crate::shogi::{Color, Move, Position};
+use crate::shogi::{Color, Position};
 
 /// Why a position is not a mating problem.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -56,14 +56,5 @@ impl Problem {
     /// The position as the search sees it, with Black attacking.
     pub(super) fn root(&self) -> Position {
         if self.attacker == Color::Black { self.position.clone() } else { self.position.rotated() }
-    }
-
-    /// Converts a move between the problem's view and the search's, either way.
-    pub(super) fn turned(&self, mv: Move) -> Move {
-        if self.attacker == Color::Black { mv } else { mv.rotated() }
-    }
-
-    pub(super) fn turned_line(&self, line: &[Move]) -> Vec<Move> {
-        line.iter().map(|&mv| self.turned(mv)).collect()
     }
 }

@@ -1,20 +1,20 @@
-//! The solver, and the way of a request through the passes.
+//! The library's entry points.
 
 use std::io;
 
-use super::checker::{self, Claim, Failure};
-use super::measure::Measure;
-use super::watch::Watch;
-use super::{Length, Options, Problem, Progress, Solution, Statistics, Verdict};
-use crate::search::{Answer, Bound, Plies, Prover};
+use super::grading::grade::Grade;
+use super::grading::marking;
+use super::length::Oracle;
+use super::line::{Finder, solve};
+use super::options::Options;
+use super::problem::Problem;
+use super::prover::{Budgeted, Prover, Watch};
+use super::solution::{Progress, Solution};
+use super::soundness::check;
+use super::soundness::report::{Claims, Report};
+use super::view::Turn;
+use crate::search::Engine;
 use crate::shogi::{Color, Move, Position};
-
-/// The nodes that [`Length::Auto`] may spend on the line of even the easiest proof.
-const LEAST_EFFORT: u64 = 700_000;
-/// What each ply of the first line adds to that, since every round walks the whole line.
-const EFFORT_PER_PLY: u64 = 4_000;
-/// The nodes for all the lengths tried in `look_for_short_mate`.
-const SHORT_MATE_BUDGET: u64 = 20_000;
 
 /// A transposition table and the threads that search over it. Keep one for many problems: no
 /// answer depends on the ones before.
@@ -31,7 +31,7 @@ const SHORT_MATE_BUDGET: u64 = 20_000;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Solver {
-    prover: Prover,
+    engine: Engine,
     hash_mb: usize,
 }
 
@@ -43,8 +43,8 @@ impl Solver {
     /// # Errors
     /// If there is no memory even for a table of 1 MB, or the threads cannot be started.
     pub fn new(hash_mb: usize, threads: usize) -> io::Result<Self> {
-        let (prover, hash_mb) = Prover::new(hash_mb, threads)?;
-        Ok(Self { prover, hash_mb })
+        let (engine, hash_mb) = Engine::new(hash_mb, threads)?;
+        Ok(Self { engine, hash_mb })
     }
 
     /// The size of the table that was granted, in megabytes.
@@ -76,149 +76,118 @@ impl Solver {
         &mut self,
         problem: &Problem,
         options: &Options,
-        mut report: impl FnMut(&Progress),
+        report: impl FnMut(&Progress),
     ) -> Solution {
-        self.request(problem, options, &mut report, |measure, root| {
-            let mut solution = measure.prove(root);
-            measure.polish(root, &mut solution, options.length);
-            measure.elaborate(root, &solution.line.clone(), &mut solution);
-            solution.finished(problem, measure.statistics())
+        self.solve_recorded(problem, &Claims::default(), options, report)
+    }
+
+    /// As [`Solver::solve_with_progress`]. The recorded solution in `claims` becomes the line if it is
+    /// among the best, and otherwise [`Solution::departure`] says where it is not.
+    pub fn solve_recorded(
+        &mut self,
+        problem: &Problem,
+        claims: &Claims,
+        options: &Options,
+        report: impl FnMut(&Progress),
+    ) -> Solution {
+        let recorded = turned(problem, claims.solution.clone());
+        self.request(problem, options, report, |finder, root| {
+            let solution = solve::solve(finder, root, &recorded);
+            Solution { statistics: finder.prover().statistics(), ..solution }
         })
     }
 
-    pub(super) fn request<T>(
+    /// Checks whether a problem is sound. Without a limit in `options` this may never end, since
+    /// some alternatives are very hard to refute.
+    ///
+    /// ```
+    /// use kanju::{Claims, FindingKind, Options, Problem, Solver, Status};
+    ///
+    /// // Either gold mates, on 1b or on 2b.
+    /// let problem = Problem::new("8k/9/7G1/9/9/9/9/9/9 b G2r2b2g4s4n4l18p 1".parse()?)?;
+    /// let report = Solver::new(16, 1)?.check(&problem, &Claims::default(), &Options::default());
+    /// assert_eq!(report.status, Status::Unsound);
+    /// assert_eq!((report.findings[0].kind, report.findings[0].ply), (FindingKind::Yozume, 1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn check(&mut self, problem: &Problem, claims: &Claims, options: &Options) -> Report {
+        self.check_with_progress(problem, claims, options, |_| {})
+    }
+
+    /// As [`Solver::check`], calling `report` every [`Options::progress_interval`].
+    pub fn check_with_progress(
+        &mut self,
+        problem: &Problem,
+        claims: &Claims,
+        options: &Options,
+        report: impl FnMut(&Progress),
+    ) -> Report {
+        let claims = turned(problem, claims.clone());
+        self.request(problem, options, report, |finder, root| {
+            let mut report = check::check(finder, root, &claims);
+            report.solution.statistics = finder.prover().statistics();
+            report
+        })
+    }
+
+    /// Judges `answer`. It is right if it is the recorded solution in `claims`, or any line that
+    /// the composer may have meant.
+    ///
+    /// ```
+    /// use kanju::{Claims, Mark, Options, Problem, Solver};
+    ///
+    /// let problem = Problem::new("3sks3/9/4S4/9/9/8B/9/9/9 b S2rb4g4n4l18p 1".parse()?)?;
+    /// let answer = problem.position().read_moves("B-52+").0;
+    /// let grade = Solver::new(16, 1)?.grade(&problem, &Claims::default(), &answer, &Options::default());
+    /// assert_eq!(grade.mark, Mark::Partial);
+    /// assert!(grade.reply.is_some());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn grade(&mut self, problem: &Problem, claims: &Claims, answer: &[Move], options: &Options) -> Grade {
+        self.grade_readings(problem, claims, &[answer.to_vec()], options)
+    }
+
+    /// Judges an answer that can be read in several ways, as [`Position::read_answer`] gives them, by
+    /// the reading that fares best.
+    pub fn grade_readings(
+        &mut self,
+        problem: &Problem,
+        claims: &Claims,
+        readings: &[Vec<Move>],
+        options: &Options,
+    ) -> Grade {
+        let (claims, readings) = (turned(problem, claims.clone()), turned(problem, readings.to_vec()));
+        self.request(
+            problem,
+            options,
+            |_| {},
+            |finder, root| {
+                let grade = marking::grade(finder, root, &claims, &readings);
+                Grade { statistics: finder.prover().statistics(), ..grade }
+            },
+        )
+    }
+
+    fn request<T: Turn>(
         &mut self,
         problem: &Problem,
         options: &Options,
-        report: &mut dyn FnMut(&Progress),
-        work: impl FnOnce(&mut Measure, &Position) -> T,
+        mut report: impl FnMut(&Progress),
+        work: impl FnOnce(&mut Finder, &Position) -> T,
     ) -> T {
-        let watch = Watch::new(problem, options, report);
-        self.prover.session(watch, |session| work(&mut Measure::new(session), &problem.root()))
+        let mut report = |progress| report(&turned(problem, progress));
+        let watch = Watch::new(options, &mut report);
+        let result = self.engine.session(|session| {
+            work(&mut Finder::new(Oracle::new(Prover::new(session, watch))), &problem.root())
+        });
+        turned(problem, result)
     }
 }
 
-impl Measure<'_, '_, '_> {
-    pub(super) fn statistics(&self) -> Statistics {
-        self.session.supervisor.statistics(&self.session.pulse())
+/// Converts between the problem's view of the board and the search's, either way.
+fn turned<T: Turn>(problem: &Problem, mut value: T) -> T {
+    if problem.attacker() == Color::White {
+        value.turn();
     }
-
-    /// The nodes that a pass after the proof may take. Harder problems get more.
-    pub(super) fn effort(&self, length: Length) -> u64 {
-        if length == Length::Exact { u64::MAX } else { LEAST_EFFORT + self.nodes() }
-    }
-
-    /// The verdict and the first proof's line, as the search sees the board.
-    pub(super) fn prove(&mut self, root: &Position) -> Solution {
-        self.session.carry_on();
-        let proof = match self.session.decide(root) {
-            Answer::Mate(proof, _) => proof,
-            Answer::Safe(_, escape) => {
-                return Solution { line: escape.into_iter().collect(), ..Solution::new(Verdict::NoMate) };
-            }
-            Answer::Unknown => return Solution::new(Verdict::Unknown),
-        };
-        log::debug!("a mate within {} plies after {} nodes", proof.strict, self.nodes());
-        let Some(line) = self.finishing(|this| this.first_line(root, proof.strict)) else {
-            return Solution::new(Verdict::Unknown);
-        };
-        self.session.supervisor.found(&line);
-        let leftover = root.after_line(&line).hand(Color::Black);
-        let mut solution = Solution { line, leftover, ..Solution::new(Verdict::Mate) };
-        if self.session.supervisor.options.verify {
-            solution.verified = self.verify(root, proof.strict);
-            if solution.verified != Some(true) {
-                return Solution { verified: solution.verified, ..Solution::new(Verdict::Unknown) };
-            }
-        }
-        solution
-    }
-
-    /// Replaces the line of a mate by the convention's, or the nearest to it that is found.
-    pub(super) fn polish(&mut self, root: &Position, solution: &mut Solution, length: Length) {
-        if solution.verdict != Verdict::Mate || length == Length::Any {
-            return;
-        }
-        let mut plies = Plies::MAX;
-        self.look_for_short_mate(root);
-        let effort = self.effort(length).saturating_add(EFFORT_PER_PLY * solution.line.len() as u64);
-        solution.proved = self.in_rounds(effort, |this| {
-            plies = plies.min(this.session.known_proof(root).map_or(Plies::MAX, |proof| proof.strict));
-            if plies == Plies::MAX {
-                return this.ask(root, Bound::NONE, u64::MAX).map(|_| false);
-            }
-            let (outcome, certain) = this.certify(|this| this.main_line(root, plies))?;
-            if let Some(outcome) = outcome {
-                log::debug!("a line of {} plies", outcome.plies);
-                (solution.line, solution.leftover) = (outcome.moves(), outcome.leftover);
-                this.session.supervisor.found(&solution.line);
-            }
-            Ok(certain)
-        });
-    }
-
-    /// A first proof often wanders. Trying the shortest lengths in turn is cheap, and if one
-    /// succeeds it saves counting down two plies at a time.
-    fn look_for_short_mate(&mut self, root: &Position) {
-        let Some(proof) = self.session.known_proof(root) else { return };
-        let mut lengths = (proof.strict % 2 + 2..proof.strict - 2).step_by(2);
-        let ends = self.nodes() + SHORT_MATE_BUDGET;
-        lengths.all(|plies| {
-            let (bound, left) = (self.bound(plies).doubting(true), ends.saturating_sub(self.nodes()));
-            left > 0 && matches!(self.session.ask(root, bound, left), Answer::Safe(..))
-        });
-    }
-
-    /// Runs `work` even a little past the limits.
-    pub(super) fn finishing<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        self.session.supervisor.finishing = true;
-        self.session.carry_on();
-        let result = work(self);
-        self.session.supervisor.finishing = false;
-        result
-    }
-
-    /// Adds the candidates, and the variations of `main_line`, if they were asked for.
-    pub(super) fn elaborate(&mut self, root: &Position, main_line: &[Move], solution: &mut Solution) {
-        let options = self.session.supervisor.options;
-        let line = (solution.verdict == Verdict::Mate).then_some(&solution.line[..]);
-        if options.candidates {
-            solution.candidates = self.candidates(root, line, self.effort(options.length));
-        }
-        if options.variations && solution.verdict == Verdict::Mate {
-            solution.variations = self.variations(root, main_line, self.effort(Length::Auto));
-        }
-    }
-
-    /// The independent checker's opinion of a proof, or `None` if a limit came first.
-    pub(super) fn verify(&mut self, position: &Position, plies: Plies) -> Option<bool> {
-        let mut adviser = |position: &Position, plies| {
-            if !self.session.carry_on() {
-                return Err(Failure::Unfinished);
-            }
-            match self.session.ask(position, Bound::strict(plies), u64::MAX) {
-                Answer::Mate(proof, Some(check)) => {
-                    Ok(Claim { check, hand: proof.hand, plies: proof.strict })
-                }
-                Answer::Unknown => Err(Failure::Unfinished),
-                _ => Err(Failure::Refuted),
-            }
-        };
-        match checker::confirm(position, plies, &mut adviser) {
-            Ok(()) => Some(true),
-            Err(Failure::Refuted) => Some(false),
-            Err(Failure::Unfinished) => None,
-        }
-    }
-}
-
-impl Solution {
-    /// Turns the moves back to the problem's view of the board.
-    pub(super) fn finished(mut self, problem: &Problem, statistics: Statistics) -> Self {
-        for candidate in &mut self.candidates {
-            candidate.line = problem.turned_line(&candidate.line);
-        }
-        let variations = self.variations.into_iter().map(|variation| variation.turned(problem)).collect();
-        Self { line: problem.turned_line(&self.line), variations, statistics, ..self }
-    }
+    value
 }

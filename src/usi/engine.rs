@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
 use crossbeam_channel::Receiver;
-use kanju::{Cancel, Claims, Position, Problem, Solution, Solver};
+use kanju::{Cancel, Note, Position, Solution, Solver, Work};
 
 use super::command::{Command, Go};
 use super::input::LONGEST_LINE;
@@ -104,24 +104,13 @@ impl Engine {
         Ok(&mut self.solver.insert((solver, wanted)).0)
     }
 
-    fn problem(&self) -> Result<Problem, String> {
-        let (mut position, moves) = self.position.clone()?;
-        let lone_king = position.lone_king();
-        // The moves may drop pieces that only the rest provides.
-        if let Some(defender) = lone_king.filter(|_| self.settings.rest_to_defender) {
-            position = position.with_rest_in_hand(defender);
+    fn work(&self) -> Result<Work, String> {
+        let (position, moves) = self.position.clone()?;
+        let work = Work::new(position, &moves, self.settings.framing).map_err(|cause| cause.to_string())?;
+        for note in work.notes.iter().filter(|note| matches!(note, Note::PiecesMissing(_))) {
+            say(&remark(&format!("{note}; set DefenderHand to rest to give them to the defender")));
         }
-        moves.into_iter().try_for_each(|mv| position.play(mv)).map_err(|error| error.to_string())?;
-        let missing = position.missing_pieces();
-        if lone_king.is_some() && !missing.is_empty() {
-            say(&remark(&format!(
-                "pieces are missing ({missing}); set DefenderHand to rest to give them to the defender"
-            )));
-        }
-        let problem = Problem::new(position).map_err(|error| error.to_string())?;
-        let problem =
-            if self.settings.checked_side_defends { problem.checked_side_defends() } else { problem };
-        Ok(if self.settings.rest_to_defender { problem.with_rest_for_defender() } else { problem })
+        Ok(work)
     }
 
     /// Answers a `go` exactly once, whatever goes wrong.
@@ -162,7 +151,7 @@ impl Engine {
         if let Some(limit) = &go.bad_limit {
             return Err(format!("go mate takes milliseconds or infinite, not '{limit}'"));
         }
-        let problem = self.problem()?;
+        let Work { problem, claims, .. } = self.work()?;
         let (turn, multi_pv) = (problem.position().turn(), self.settings.multi_pv as usize);
         let defending = turn != problem.attacker();
         let mut options = self.settings.options();
@@ -173,7 +162,7 @@ impl Engine {
         options.time = go.time_for(turn).map(|time| time.saturating_sub(started.elapsed()));
         let report = |progress: &kanju::Progress| say(&output::progress(progress, defending));
         let (solution, findings) = if checks_soundness {
-            let report = solver.check_with_progress(&problem, &Claims::default(), &options, report);
+            let report = solver.check_with_progress(&problem, &claims, &options, report);
             let findings = output::soundness(&report);
             (report.solution, findings)
         } else {

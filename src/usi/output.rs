@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use kanju::{Move, Progress, Report, Solution, Statistics, Verdict};
+use kanju::{Extent, Move, Progress, Report, Solution, Statistics, Verdict};
 
 use crate::defaults::{status_name, usi_line};
 
@@ -22,8 +22,14 @@ pub(super) fn remark(text: &str) -> String {
     "info string ".chars().chain(shown).collect()
 }
 
-/// An `info` line. `mate` is whether `line` mates, and `defending` whether the mated side moves first.
-fn info(statistics: Statistics, rank: Option<usize>, mate: bool, defending: bool, line: &[Move]) -> String {
+/// An `info` line. `mate` is a proved upper bound on the length, if `line` mates, and `defending` whether the mated side moves first.
+fn info(
+    statistics: Statistics,
+    rank: Option<usize>,
+    mate: Option<usize>,
+    defending: bool,
+    line: &[Move],
+) -> String {
     let Statistics { nodes, elapsed, hashfull, .. } = statistics;
     let nps = u128::from(nodes) * 1_000_000 / elapsed.as_micros().max(1);
     let mut text = format!(
@@ -33,14 +39,19 @@ fn info(statistics: Statistics, rank: Option<usize>, mate: bool, defending: bool
     );
     text.extend(rank.map(|rank| format!(" multipv {rank}")));
     if !line.is_empty() {
-        text.extend(mate.then(|| format!(" score mate {}{}", if defending { "-" } else { "" }, line.len())));
+        text.extend(mate.map(|plies| format!(" score mate {}{plies}", if defending { "-" } else { "" })));
         text += &format!(" pv {}", usi_line(line));
     }
     text
 }
 
 pub(super) fn progress(progress: &Progress, defending: bool) -> String {
-    info(progress.statistics, None, progress.mate, defending, &progress.line)
+    info(progress.statistics, None, progress.at_most, defending, &progress.line)
+}
+
+/// The length for the score of a mate. That of a bare line may be far too short.
+fn score(solution: &Solution) -> Option<usize> {
+    if solution.extent.is_bounded() { Some(solution.line.len()) } else { solution.at_most }
 }
 
 /// The lines that sum up a search, ahead of its answer.
@@ -48,13 +59,7 @@ pub(super) fn summary(solution: &Solution, defending: bool, multi_pv: usize) -> 
     let statistics = solution.statistics;
     let mut lines = Vec::new();
     for (rank, candidate) in (1..=multi_pv).zip(&solution.candidates) {
-        lines.push(info(
-            statistics,
-            Some(rank),
-            candidate.verdict == Verdict::Mate,
-            defending,
-            &candidate.line,
-        ));
+        lines.push(info(statistics, Some(rank), candidate.at_most, defending, &candidate.line));
         match (candidate.verdict, &candidate.line[..]) {
             (Verdict::NoMate, [check, refutation]) => {
                 lines.push(remark(&format!("{check} is refuted by {refutation}")))
@@ -65,16 +70,31 @@ pub(super) fn summary(solution: &Solution, defending: bool, multi_pv: usize) -> 
         }
     }
     if lines.is_empty() {
-        lines.push(info(statistics, None, solution.verdict == Verdict::Mate, defending, &solution.line));
+        lines.push(info(statistics, None, score(solution), defending, &solution.line));
     }
+    if !solution.shorter.is_empty() {
+        let (plies, moves) = (solution.shorter.len(), usi_line(&solution.shorter));
+        lines.push(remark(&format!(
+            "a line of {plies} leaves nothing in hand, and is probably the intention: {moves}"
+        )));
+    }
+    let bounds = format!("at least {}, at most {}", solution.at_least, solution.at_most.unwrap_or_default());
     lines.push(remark(&match solution.verdict {
+        Verdict::Mate if solution.extent == Extent::Unfinished => {
+            format!("there is a mate ({bounds}), but a limit came before its line was read")
+        }
         Verdict::Mate if solution.line.is_empty() => {
             "the position is already mate, so there is no line".to_owned()
         }
         Verdict::Mate => format!(
-            "mate in {}, length {}, left in hand: {}",
+            "{} {}, {} ({bounds}), left in hand: {}",
+            if solution.extent.is_bounded() { "mate in" } else { "mate, shown by a line of" },
             solution.line.len(),
-            if solution.proved { "proved" } else { "best found" },
+            match solution.extent {
+                Extent::Best => "length proved",
+                Extent::Bounded => "length best found",
+                _ => "whose length tells nothing",
+            },
             if solution.leftover.is_empty() { "nothing".to_owned() } else { solution.leftover.to_string() },
         ),
         Verdict::NoMate => "there is no mate".to_owned(),
@@ -85,10 +105,18 @@ pub(super) fn summary(solution: &Solution, defending: bool, multi_pv: usize) -> 
 
 /// The findings of a check of soundness, and its status.
 pub(super) fn soundness(report: &Report) -> Vec<String> {
-    let findings = report.findings.iter().map(|finding| {
-        let (kind, moves) = (finding.kind, usi_line(&finding.line));
-        format!("{} ({}) at ply {}: {moves} {}", kind.name(), kind.english(), finding.ply, finding.note)
-    });
+    let proved = report.findings.iter().map(|finding| ("", finding));
+    let findings =
+        proved.chain(report.suspicions.iter().map(|it| ("suspected ", it))).map(|(doubt, finding)| {
+            let (kind, moves) = (finding.kind, usi_line(&finding.line));
+            format!(
+                "{doubt}{} ({}) at ply {}: {moves} {}",
+                kind.name(),
+                kind.english(),
+                finding.ply,
+                finding.note
+            )
+        });
     let open = report.open.iter().map(|(ply, mv)| format!("open at ply {ply}: {mv}"));
     findings
         .chain(open)
@@ -99,7 +127,8 @@ pub(super) fn soundness(report: &Report) -> Vec<String> {
 
 /// The line that ends a `go mate`. It never has an empty list of moves, which clients reject.
 pub(super) fn checkmate(solution: Option<&Solution>) -> String {
-    match solution.map(|solution| (solution.verdict, &solution.line[..])) {
+    let is_whole = |it: &&Solution| it.verdict != Verdict::Mate || it.extent != Extent::Unfinished;
+    match solution.filter(is_whole).map(|solution| (solution.verdict, &solution.line[..])) {
         Some((Verdict::Mate, line @ [_, ..])) => format!("checkmate {}", usi_line(line)),
         Some((Verdict::NoMate, _)) => "checkmate nomate".to_owned(),
         _ => "checkmate timeout".to_owned(),

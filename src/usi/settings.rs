@@ -3,13 +3,13 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use kanju::{Convention, Length, Options};
+use kanju::{Convention, DefenderHand, Framing, Length, Options};
 
 use crate::defaults::{self, CONVENTIONS, LENGTHS, MOST_HASH_MB, MOST_THREADS};
 
 /// GUIs keep a spin option in a 32-bit integer.
 const SPIN_MAX: u64 = i32::MAX as u64;
-const HANDS: [(&str, bool); 2] = [("given", false), ("rest", true)];
+const HANDS: [(&str, DefenderHand); 2] = [("given", DefenderHand::Given), ("rest", DefenderHand::Rest)];
 
 pub(super) struct Settings {
     pub(super) hash_mb: u64,
@@ -19,13 +19,14 @@ pub(super) struct Settings {
     pub(super) multi_pv: u64,
     convention: Convention,
     length: Length,
-    pub(super) rest_to_defender: bool,
-    pub(super) checked_side_defends: bool,
+    pub(super) framing: Framing,
     pub(super) check_soundness: bool,
 }
 
 impl Default for Settings {
     fn default() -> Self {
+        let mut framing = Framing::default();
+        framing.defender_hand = DefenderHand::Given;
         Self {
             hash_mb: defaults::HASH_MB,
             threads: defaults::threads(),
@@ -34,8 +35,7 @@ impl Default for Settings {
             multi_pv: 1,
             convention: Convention::default(),
             length: Length::default(),
-            rest_to_defender: false,
-            checked_side_defends: false,
+            framing,
             check_soundness: false,
         }
     }
@@ -100,8 +100,8 @@ impl Settings {
             ("MultiPV", Box::new(Spin(&mut self.multi_pv, 1..=600))),
             ("Convention", Box::new(Combo(&mut self.convention, &CONVENTIONS))),
             ("Length", Box::new(Combo(&mut self.length, &LENGTHS))),
-            ("DefenderHand", Box::new(Combo(&mut self.rest_to_defender, &HANDS))),
-            ("CheckedSideDefends", Box::new(Check(&mut self.checked_side_defends))),
+            ("DefenderHand", Box::new(Combo(&mut self.framing.defender_hand, &HANDS))),
+            ("CheckedSideDefends", Box::new(Check(&mut self.framing.checked_side_defends))),
             ("CheckSoundness", Box::new(Check(&mut self.check_soundness))),
         ]
     }

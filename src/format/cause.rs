@@ -1,0 +1,233 @@
+//! Why an input cannot be used.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::shogi::{Color, Fault, IllegalMove, InvalidPosition, Kind, Move, Objection, Square};
+
+/// A piece of a user's text, made short and harmless for a message. It displays in quotes.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Excerpt(String);
+
+impl From<&str> for Excerpt {
+    fn from(text: &str) -> Self {
+        let mut shown: String = text.chars().take(40).map(|c| if c.is_control() { '?' } else { c }).collect();
+        if text.chars().nth(40).is_some() {
+            shown.push_str("...");
+        }
+        Self(shown)
+    }
+}
+
+impl fmt::Display for Excerpt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "'{}'", self.0)
+    }
+}
+
+/// Why a text or a file cannot be used, as data that a front end can put into its own words. It
+/// displays in English, which documents each variant, and serialises with its name as `id`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[serde(tag = "id", rename_all = "kebab-case")]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub enum Cause {
+    #[error("invalid position: {fault}")]
+    InvalidPosition { fault: Fault },
+    #[error("{color} is to move but is not in check, and there is no other king to attack")]
+    NotInCheck { color: Color },
+    #[error("there is no ply {ply}: the record has {recorded} moves")]
+    NoSuchPly { ply: usize, recorded: usize },
+    #[error("line {line}: {cause}")]
+    AtLine { line: usize, cause: Box<Cause> },
+
+    #[error("illegal move {mv}: {objection}")]
+    IllegalMove { mv: Move, objection: Objection },
+    #[error("illegal move {text}: it is {color}'s turn")]
+    OutOfTurn { text: Excerpt, color: Color },
+    #[error("illegal move {text}: there is no move before it")]
+    NoPreviousMove { text: Excerpt },
+    #[error("illegal move {text}: that piece is not on {square}")]
+    PieceNotThere { text: Excerpt, square: Square },
+    #[error("illegal move {text}: no {kind} can make it")]
+    NoSuchMover { text: Excerpt, kind: Kind },
+    #[error("illegal move {text}: no piece can make it")]
+    NoMover { text: Excerpt },
+    #[error("{text} is ambiguous: more than one {kind} can make it")]
+    AmbiguousMove { text: Excerpt, kind: Kind },
+    #[error("cannot read {text} as a move")]
+    UnreadableMove { text: Excerpt },
+    #[error("{text} is not a USI move")]
+    NotUsiMove { text: Excerpt },
+    #[error("move {ply} is out of sequence")]
+    OutOfSequence { ply: usize },
+    #[error("the answer can be read in more than {most} ways")]
+    TooManyReadings { most: usize },
+
+    #[error("malformed SFEN: {cause}")]
+    MalformedSfen { cause: Box<Cause> },
+    #[error("no board")]
+    NoBoardField,
+    #[error("no side to move")]
+    NoTurnField,
+    #[error("no hands")]
+    NoHandsField,
+    #[error("the side to move is b or w, not {text}")]
+    UnreadableTurn { text: Excerpt },
+    #[error("unexpected {text}")]
+    Unexpected { text: Excerpt },
+
+    #[error("the board needs 9 ranks, not {ranks}")]
+    RankCount { ranks: usize },
+    #[error("rank {rank} needs 9 squares, not {width}")]
+    RankWidth { rank: u8, width: usize },
+    #[error("cannot read rank {rank}, {text}")]
+    UnreadableRank { rank: u8, text: Excerpt },
+    #[error("rank {rank} is missing")]
+    RankMissing { rank: u8 },
+    #[error("rank {rank} is given twice")]
+    RankTwice { rank: u8 },
+    #[error("the files run from 1 to 9, so it is unclear which way up the board is")]
+    FilesReversed,
+    #[error("a second board or a tenth rank: a file holds one problem")]
+    SecondBoard,
+    #[error("two pieces are placed on {square}")]
+    SquareTwice { square: Square },
+    #[error("there is no {kind} on {square} to remove")]
+    NothingToRemove { kind: Kind, square: Square },
+    #[error("cannot read the pieces {text}")]
+    UnreadablePieces { text: Excerpt },
+    #[error("pieces are placed after the moves have begun")]
+    LatePlacement,
+    #[error("there is no board, and {text} does not imply one")]
+    UnknownHandicap { text: Excerpt },
+    #[error("both sides are said to be to move")]
+    BothToMove,
+
+    #[error("cannot read the hand {text}")]
+    UnreadableHand { text: Excerpt },
+    #[error("cannot tell whose hand {text} is")]
+    UnknownOwner { text: Excerpt },
+    #[error("there is a hand but no board")]
+    HandWithoutBoard,
+    #[error("{color}'s hand is given twice")]
+    HandTwice { color: Color },
+    #[error("both sides are said to hold the remaining pieces")]
+    BothHoldRest,
+    #[error("a {kind} cannot be held in hand")]
+    PromotedInHand { kind: Kind },
+
+    #[error("malformed JKF: {message}")]
+    MalformedJkf { message: String },
+    #[error("this JSON is not JKF: it has neither `initial` nor `moves`")]
+    NotJkf,
+    #[error("a colour is 0 or 1, not {code}")]
+    UnknownColor { code: u8 },
+    #[error("{text} is not a piece")]
+    UnknownPiece { text: Excerpt },
+    #[error("a piece needs both a colour and a kind")]
+    HalfPiece,
+
+    #[error("cannot tell what {text} means")]
+    UnknownLine { text: Excerpt },
+    #[error("no position found: this is not SFEN, KIF, KI2, BOD, CSA or JKF")]
+    NoPosition,
+    #[error("variations are nested more than {most} deep")]
+    TooDeep { most: usize },
+    #[error("the line is longer than {kilobytes} KB")]
+    LineTooLong { kilobytes: usize },
+    #[error("the file is larger than {megabytes} MB")]
+    FileTooLarge { megabytes: usize },
+    #[error("{message}")]
+    Io { message: String },
+}
+
+impl Cause {
+    /// Whether a move was read, and is not legal where it is played.
+    pub fn is_illegal_move(&self) -> bool {
+        use Cause::*;
+        matches!(
+            self,
+            IllegalMove { .. }
+                | OutOfTurn { .. }
+                | NoPreviousMove { .. }
+                | PieceNotThere { .. }
+                | NoSuchMover { .. }
+                | NoMover { .. }
+        )
+    }
+}
+
+impl From<InvalidPosition> for Cause {
+    fn from(error: InvalidPosition) -> Self {
+        Self::InvalidPosition { fault: error.fault() }
+    }
+}
+
+impl From<IllegalMove> for Cause {
+    fn from(error: IllegalMove) -> Self {
+        Self::IllegalMove { mv: error.mv, objection: error.objection() }
+    }
+}
+
+impl From<std::io::Error> for Cause {
+    fn from(error: std::io::Error) -> Self {
+        Self::Io { message: error.to_string() }
+    }
+}
+
+/// Why a text is not a position or a move. [`Cause`] says the same in more detail.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParseError {
+    /// The text does not follow the format.
+    #[error("{0}")]
+    Malformed(String),
+    /// The pieces do not form a valid position.
+    #[error(transparent)]
+    Invalid(#[from] InvalidPosition),
+    /// A written move fits no piece in the position.
+    #[error("{0}")]
+    Impossible(String),
+    /// A move is not legal where it is played.
+    #[error(transparent)]
+    Illegal(#[from] IllegalMove),
+}
+
+impl From<Cause> for ParseError {
+    fn from(cause: Cause) -> Self {
+        match cause {
+            Cause::InvalidPosition { fault } => Self::Invalid(InvalidPosition(fault)),
+            Cause::IllegalMove { mv, objection } => Self::Illegal(IllegalMove { mv, objection }),
+            _ if cause.is_illegal_move() => Self::Impossible(cause.to_string()),
+            _ => Self::Malformed(cause.to_string()),
+        }
+    }
+}
+
+/// Why part of an input cannot be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {cause}")]
+#[non_exhaustive]
+pub struct ReadError {
+    /// The line of the input, from 1.
+    pub line: usize,
+    /// What is wrong there, in English.
+    pub cause: String,
+    /// The same as data.
+    pub reason: Cause,
+}
+
+impl ReadError {
+    pub(super) fn new(line: usize, reason: impl Into<Cause>) -> Self {
+        let reason = reason.into();
+        Self { line, cause: reason.to_string(), reason }
+    }
+}
+
+impl From<ReadError> for Cause {
+    fn from(error: ReadError) -> Self {
+        Self::AtLine { line: error.line, cause: Box::new(error.reason) }
+    }
+}

@@ -1,0 +1,66 @@
+//! Choosing the instruction set at run time, so that one build is fast on new processors and
+//! still runs on old ones. The body of a visit is inlined into one function for each.
+#![allow(unsafe_code)]
+
+use super::visit::{Search, Visit};
+use crate::search::value::Value;
+use crate::shogi::{Move, Position};
+
+/// What the processor was found to support.
+#[derive(Clone, Copy)]
+pub(crate) struct Cpu {
+    #[cfg(target_arch = "x86_64")]
+    has_avx2: bool,
+}
+
+impl Cpu {
+    pub(crate) fn detect() -> Self {
+        Self {
+            #[cfg(target_arch = "x86_64")]
+            has_avx2: is_x86_feature_detected!("avx2")
+                && is_x86_feature_detected!("bmi1")
+                && is_x86_feature_detected!("bmi2")
+                && is_x86_feature_detected!("lzcnt")
+                && is_x86_feature_detected!("popcnt"),
+        }
+    }
+}
+
+impl Search<'_> {
+    #[inline(always)]
+    pub(crate) fn visit<const ATTACK: bool>(
+        &mut self,
+        position: &Position,
+        visit: Visit,
+        decider: &mut Option<Move>,
+    ) -> Value {
+        #[cfg(target_arch = "x86_64")]
+        if self.cpu.has_avx2 {
+            // SAFETY: `Cpu::detect` found every feature that the function enables.
+            return unsafe { self.visit_with_avx2::<ATTACK>(position, visit, decider) };
+        }
+        self.visit_anywhere::<ATTACK>(position, visit, decider)
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+    #[inline(never)]
+    fn visit_with_avx2<const ATTACK: bool>(
+        &mut self,
+        position: &Position,
+        visit: Visit,
+        decider: &mut Option<Move>,
+    ) -> Value {
+        self.visit_inline::<ATTACK>(position, visit, decider)
+    }
+
+    #[inline(never)]
+    fn visit_anywhere<const ATTACK: bool>(
+        &mut self,
+        position: &Position,
+        visit: Visit,
+        decider: &mut Option<Move>,
+    ) -> Value {
+        self.visit_inline::<ATTACK>(position, visit, decider)
+    }
+}

@@ -1,0 +1,239 @@
+//! Generating a node's children and looking them up.
+
+use super::node::{Chain, Node, block_salt};
+use super::select::{Child, Edge, FirstNumbers};
+use super::visit::Search;
+use crate::search::estimate::evaluate::Checks;
+use crate::search::repetition::reliance::Reliance;
+use crate::search::table::State;
+use crate::search::value::{Disproof, NEVER, Numbers, Plies, Value};
+use crate::shogi::{Bitboard, Color, Hand, Kind, Move, Position, Square};
+
+/// A line that exceeds the bound whatever the attacker holds.
+fn too_slow(at_least: Plies) -> Value {
+    Value::Disproved(Disproof { hand: Hand::FULL, at_least, reliance: Reliance::NONE })
+}
+
+/// What the table and the path say about a child.
+enum Lookup {
+    Solved(Value),
+    Open(Numbers),
+    /// `mates` is whether a mate beyond the bound is known.
+    Unseen {
+        floor: Numbers,
+        mates: bool,
+    },
+}
+
+impl Search<'_> {
+    /// Finds the node's moves. Those that are settled are absorbed, and the rest are pushed.
+    #[inline(always)]
+    pub(crate) fn expand<const ATTACK: bool>(&mut self, node: &mut Node) {
+        let position = node.position;
+        self.worker.moves.clear();
+        if ATTACK {
+            position.checks(&mut self.worker.moves);
+        } else {
+            let gap = position.board_evasions(&mut self.worker.moves);
+            node.chain = gap.map(|gap| Chain { gap, square: None, next_kind: 0 });
+        }
+        // All the buckets are requested before any is read, so that the loads overlap.
+        for &mv in &self.worker.moves {
+            let child = self.child::<ATTACK>(position, mv, Edge::Plain);
+            self.worker.children.push(child);
+        }
+        if let Some(block) = node.block {
+            for &capture in self.worker.moves.iter().filter(|check| check.to() == block.to()) {
+                let key = position.after_hand_back(block, capture).key();
+                self.worker.children.push(Child::new(
+                    key,
+                    position.hand(Color::Black),
+                    capture,
+                    Edge::HandBack,
+                ));
+            }
+        }
+        self.update_children::<ATTACK>(node, true);
+    }
+
+    #[inline(always)]
+    fn child<const ATTACK: bool>(&self, position: &Position, mv: Move, edge: Edge) -> Child {
+        let (key, hand) = position.key_after(if ATTACK { Color::Black } else { Color::White }, mv);
+        self.table.prefetch(key);
+        Child::new(key, if ATTACK { hand } else { position.hand(Color::Black) }, mv, edge)
+    }
+
+    /// Brings the open children up to date, and absorbs those that are solved. A new node looks
+    /// them all up before it estimates any, since one look-up may decide it.
+    #[inline(always)]
+    pub(crate) fn update_children<const ATTACK: bool>(&mut self, node: &mut Node, is_new: bool) {
+        let mut checks = Checks::new(node.position);
+        let link_settled = self.filter_children::<ATTACK, false>(node, &mut checks);
+        if is_new {
+            self.filter_children::<ATTACK, true>(node, &mut checks);
+        }
+        if !ATTACK && (link_settled || is_new) && node.success.is_none() {
+            self.push_next_link(node);
+        }
+    }
+
+    /// Looks up, or else estimates, each open child, and keeps those that stay open. Returns whether
+    /// the link of the chain was among the others.
+    #[inline(always)]
+    fn filter_children<const ATTACK: bool, const ESTIMATE: bool>(
+        &mut self,
+        node: &mut Node,
+        checks: &mut Checks,
+    ) -> bool {
+        let (mut kept, mut link_settled) = (node.first, false);
+        for index in node.first..self.worker.children.len() {
+            // One escape settles a defender. An attacker with a mate looks on, for a mate in 1.
+            if ESTIMATE && !ATTACK && node.success.is_some() {
+                break;
+            }
+            let mut child = self.worker.children[index];
+            let result = match ESTIMATE {
+                true => self.estimate::<ATTACK>(node, &mut child, checks),
+                false => self.recall::<ATTACK>(node, &mut child, checks),
+            };
+            if let Some(value) = result {
+                node.absorb::<ATTACK>(child.mv, child.edge, value);
+                link_settled |= child.edge == Edge::Link;
+            } else {
+                self.worker.children[kept] = child;
+                kept += 1;
+            }
+        }
+        self.worker.children.truncate(kept);
+        link_settled
+    }
+
+    /// The child's result, if the table or the path has it. Otherwise takes over the table's numbers.
+    #[inline(always)]
+    fn recall<const ATTACK: bool>(
+        &self,
+        node: &Node,
+        child: &mut Child,
+        checks: &mut Checks,
+    ) -> Option<Value> {
+        if ATTACK && child.edge != Edge::HandBack && node.bound.plies < 3 {
+            let is_answered = checks.zone().is_answered(child.mv);
+            if is_answered || node.bound.plies < 1 {
+                return Some(too_slow(if is_answered { 2 } else { 0 }));
+            }
+        }
+        let numbers = match self.look_up::<ATTACK>(node, child) {
+            Lookup::Solved(value) => return Some(value),
+            Lookup::Open(numbers) => numbers,
+            Lookup::Unseen { .. } if child.win > 0 => return None,
+            Lookup::Unseen { floor, mates } => {
+                child.first_numbers = if mates { FirstNumbers::DueAndMates } else { FirstNumbers::Due };
+                floor
+            }
+        };
+        (child.win, child.loss) = self.style::<ATTACK>(node.bound).capped(numbers.sides::<ATTACK>());
+        None
+    }
+
+    #[inline(always)]
+    fn look_up<const ATTACK: bool>(&self, node: &Node, child: &mut Child) -> Lookup {
+        let (bound, block) = node.terms::<ATTACK>(child.mv, child.edge);
+        let (mut key, hand, path) = (child.key, child.hand, &self.worker.path);
+        if !ATTACK && bound.plies < 1 && block.is_none() {
+            return Lookup::Solved(too_slow(1));
+        }
+        let mut probe = self.table.probe(key, hand, bound);
+        if let Some(block) = block {
+            // A mate that keeps the blocker will do, and if there is none at all, there is none
+            // without the blocker. Anything else depends on the hand-back.
+            let mates = probe.proof.is_some_and(|proof| proof.lenient <= bound.plies);
+            if !mates && probe.disproof.is_none_or(|(_, at_least)| at_least != NEVER) {
+                key = key.wrapping_add(block_salt(block));
+                let plain = std::mem::replace(&mut probe, self.table.probe(key, hand, bound));
+                probe.proof = probe.proof.or(plain.proof);
+            }
+        }
+        if let Some((hand, at_least)) = probe.disproof {
+            return Lookup::Solved(Value::Disproved(Disproof { hand, at_least, reliance: Reliance::NONE }));
+        }
+        if let Some(reliance) = path.repeats(child.key, hand).filter(|_| block.is_none()) {
+            return Lookup::Solved(Value::Disproved(Disproof { hand, at_least: NEVER, reliance }));
+        }
+        if let Some(proof) = probe.proof.filter(|&proof| bound.length(proof) <= bound.plies) {
+            return Lookup::Solved(Value::Mate(proof));
+        }
+        let Some(entry) = probe.open else {
+            return Lookup::Unseen { floor: probe.floor, mates: probe.proof.is_some() };
+        };
+        if entry.state() == State::Looped
+            && let Some(disproof) = self.worker.loops.recall(path, key, hand, bound)
+        {
+            return Lookup::Solved(Value::Disproved(disproof));
+        }
+        child.depth = entry.depth() as u16;
+        Lookup::Open(entry.numbers())
+    }
+
+    /// Moves along the chain of dropped blocks to the next one that is still open, and pushes it.
+    #[inline(always)]
+    pub(crate) fn push_next_link(&mut self, node: &mut Node) {
+        let position = node.position;
+        while let Some(drop) = self.next_drop(node) {
+            let mut child = self.child::<false>(position, drop, Edge::Link);
+            let checks = &mut Checks::new(position);
+            let known = self.recall::<false>(node, &mut child, checks);
+            match if known.is_some() { known } else { self.estimate::<false>(node, &mut child, checks) } {
+                None => return self.worker.children.push(child),
+                Some(value) => node.absorb::<false>(drop, Edge::Link, value),
+            }
+            if node.success.is_some() {
+                return;
+            }
+        }
+    }
+
+    /// The next drop, given that all before it are mated.
+    fn next_drop(&self, node: &mut Node) -> Option<Move> {
+        let mut chain = node.chain?;
+        loop {
+            if let Some(to) = chain.square {
+                let settled = chain.next_kind > 0 && self.settle_by_hand_back(node, chain.gap.checker, to);
+                let mut untried = Kind::IN_HAND.into_iter().enumerate().skip(chain.next_kind);
+                if settled {
+                } else if let Some((index, kind)) =
+                    untried.find(|&(_, kind)| node.position.may_drop_block(kind, to))
+                {
+                    node.chain = Some(Chain { next_kind: index + 1, ..chain });
+                    return Some(Move::drop(kind, to));
+                } else {
+                    node.searched_gap |= Bitboard::of(to);
+                }
+            }
+            node.chain = None;
+            (chain.square, chain.next_kind) = (Some(chain.gap.next()?), 0);
+        }
+    }
+
+    /// Settles every drop on `to` at once, if the table shows that the checker can take the blocker,
+    /// hand it back and still mate. Keeping the blocker could only help.
+    ///
+    /// King 1a, gold 3b, lance 1e: after any drop on 1c, `Lx1c` gives one and the same board, and
+    /// if that is mate with an empty hand it is mate with any piece gained. A square with no such
+    /// proof is never skipped: its drops are searched one by one.
+    ///
+    /// The capture needs no test of legality: only legal checks are ever stored.
+    fn settle_by_hand_back(&self, node: &mut Node, checker: Square, to: Square) -> bool {
+        let position = node.position;
+        let bound = node.bound.after(if node.bound.lenient { 0 } else { 2 });
+        let plain = Move::board(checker, to, false);
+        let may_promote =
+            checker.rank().min(to.rank()) <= 3 && position.moving_kind(plain).promoted().is_some();
+        let captures = may_promote.then_some(Move::board(checker, to, true)).into_iter().chain([plain]);
+        let mut proofs = captures.filter_map(|capture| {
+            let key = position.key_after_hand_back(capture);
+            self.table.probe(key, position.hand(Color::Black), bound).proof
+        });
+        let proof = proofs.find(|&proof| bound.length(proof) <= bound.plies);
+        proof.inspect(|&proof| node.absorb::<false>(plain, Edge::HandBack, Value::Mate(proof))).is_some()
+    }
+}

@@ -1,0 +1,145 @@
+//! Leaf evaluation: the first numbers of a child that the table does not have, or its result if one
+//! move decides it.
+
+use super::node::Node;
+use super::select::{Child, Edge, FirstNumbers};
+use super::visit::{FINISH_WITHIN, Search};
+use crate::search::estimate::evaluate::{Checks, Leaf, evaluate_leaf};
+use crate::search::hands;
+use crate::search::repetition::reliance::Reliance;
+use crate::search::table::Entry;
+use crate::search::value::{Disproof, NEVER, Numbers, Plies, Proof, Value, longer};
+use crate::shogi::{Hand, KingZone, Move, Position};
+
+/// The failure of an attacker whose checks fail whatever the hands are.
+#[inline(always)]
+fn no_mate_before(at_least: Plies, position: &Position) -> Disproof {
+    Disproof { hand: hands::deny_new_checks(position, Hand::FULL), at_least, reliance: Reliance::NONE }
+}
+
+/// What becomes of an attacker with one move left.
+enum LastMove {
+    Fails(Disproof),
+    Mates(Move),
+    /// A check leaves only blocks, or replies that it takes a visit to be sure of.
+    Unclear,
+}
+
+impl Search<'_> {
+    /// Gives a child that is not in the table its first numbers, unless its result is plain to see.
+    #[inline(always)]
+    pub(crate) fn estimate<const ATTACK: bool>(
+        &mut self,
+        node: &Node,
+        child: &mut Child,
+        checks: &mut Checks,
+    ) -> Option<Value> {
+        let mates = match std::mem::replace(&mut child.first_numbers, FirstNumbers::Done) {
+            FirstNumbers::Done => return None,
+            due => due == FirstNumbers::DueAndMates,
+        };
+        let value = match ATTACK {
+            true => self.estimate_check(node, child, checks),
+            false if node.bound.plies <= FINISH_WITHIN => self.estimate_last_evasion(node, child.mv),
+            false => self.estimate_evasion(node, child),
+        };
+        let Value::Open(guess) = value else { return Some(value) };
+        let guess = if ATTACK && node.killer == Some(child.mv) { guess.favoured() } else { guess };
+        let (win, loss) = if mates { guess.promising() } else { guess }.sides::<ATTACK>();
+        // The child may hold lower bounds already, from open entries of the same board with other hands.
+        (child.win, child.loss) = (child.win.max(win), child.loss.max(loss));
+        None
+    }
+
+    /// First numbers for a check, unless it mates. Near the bound the node is solved outright, so a
+    /// rough order will do and the network is spared.
+    #[inline(always)]
+    fn estimate_check(&mut self, node: &Node, child: &Child, checks: &mut Checks) -> Value {
+        let (style, is_near) = (self.style::<true>(node.bound), node.bound.plies <= FINISH_WITHIN);
+        if !is_near && let Some(evaluation) = self.worker.estimates.get(child.id()) {
+            return Value::Open(style.numbers(evaluation));
+        }
+        let threat = checks.zone().threat(child.mv);
+        if child.edge != Edge::HandBack && checks.zone().is_mate(child.mv, threat) {
+            let hand = hands::mated(&node.position.after(child.mv));
+            return Value::Mate(Proof { hand, strict: 0, lenient: 0 });
+        }
+        if is_near {
+            // Most checks fail to the first move of the king that is tried.
+            let step = if threat.king_takes { Some(child.mv.to()) } else { threat.flights.first() };
+            if let Some(to) = step.filter(|_| child.edge != Edge::HandBack && node.success.is_none()) {
+                let flight = Move::board(node.position.defending_king(), to, false);
+                if let LastMove::Fails(escape) = self.last_move(&node.position.after(child.mv).after(flight))
+                {
+                    return Value::Disproved(Disproof { at_least: longer(escape.at_least, 1), ..escape });
+                }
+            }
+            let replies =
+                threat.flights.len() as u32 + u32::from(threat.takers + u8::from(threat.king_takes));
+            return Value::Open(Numbers { proof: 32 + 32 * replies, disproof: 8 });
+        }
+        Value::Open(style.numbers(self.worker.estimates.put(child.id(), checks.evaluation(child.mv, threat))))
+    }
+
+    /// First numbers for an evasion, unless it leaves no check or a mate in 1.
+    #[inline(always)]
+    fn estimate_evasion(&mut self, node: &Node, child: &Child) -> Value {
+        let style = self.style::<false>(node.bound);
+        if let Some(evaluation) = self.worker.estimates.get(child.id()) {
+            return Value::Open(style.numbers(evaluation));
+        }
+        let next = node.position.after(child.mv);
+        match evaluate_leaf(&next, &mut self.worker.moves) {
+            Leaf::Unclear(evaluation) => {
+                Value::Open(style.numbers(self.worker.estimates.put(child.id(), evaluation)))
+            }
+            Leaf::NoCheck => Value::Disproved(no_mate_before(NEVER, &next)),
+            Leaf::MatesBy(check) => self.mate_in_1(&next, check),
+        }
+    }
+
+    /// An evasion after which the attacker has one move left. Only blocks, which may be futile, need
+    /// a visit.
+    #[inline(always)]
+    fn estimate_last_evasion(&mut self, node: &Node, evasion: Move) -> Value {
+        if node.terms::<false>(evasion, Edge::Plain).1.is_some() {
+            return Value::Open(Numbers { proof: 1, disproof: 3 });
+        }
+        let next = node.position.after(evasion);
+        match self.last_move(&next) {
+            LastMove::Fails(escape) => Value::Disproved(escape),
+            LastMove::Mates(check) => self.mate_in_1(&next, check),
+            LastMove::Unclear => Value::Open(Numbers { proof: 1, disproof: 2 }),
+        }
+    }
+
+    /// The attacker must be to move.
+    #[inline(always)]
+    fn last_move(&mut self, position: &Position) -> LastMove {
+        self.worker.moves.clear();
+        position.checks(&mut self.worker.moves);
+        if self.worker.moves.is_empty() {
+            return LastMove::Fails(no_mate_before(NEVER, position));
+        }
+        let (zone, mut all_answered) = (KingZone::new(position), true);
+        for &check in &self.worker.moves {
+            if zone.is_answered(check) {
+                continue;
+            }
+            if zone.is_mate(check, zone.threat(check)) {
+                return LastMove::Mates(check);
+            }
+            all_answered = false;
+        }
+        if all_answered { LastMove::Fails(no_mate_before(3, position)) } else { LastMove::Unclear }
+    }
+
+    /// Stores the mate as a visit would have.
+    fn mate_in_1(&mut self, position: &Position, check: Move) -> Value {
+        let mated = position.after(check);
+        let hand = hands::before_check(position, check, hands::mated(&mated));
+        let proof = Proof { hand, strict: 1, lenient: 1 };
+        self.worker.filled += usize::from(self.table.store(position.key(), Entry::mate(proof), 1));
+        Value::Mate(proof)
+    }
+}

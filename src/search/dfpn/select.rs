@@ -1,0 +1,129 @@
+//! A node's numbers from those of its children, and which child to search next.
+//!
+//! Everything here is seen from the side to move: `win` is how hard it looks to succeed by a move,
+//! and `loss` how hard to refute it.
+//!
+//! The numbers are *weak*: a node's `loss` is the largest of its children's plus a little for each
+//! other child. A plain sum would count a shared subtree once for every route to it, and explode
+//! on long works.
+
+use crate::search::estimate::style::Style;
+use crate::search::value::Numbers;
+use crate::shogi::{Hand, Move};
+
+/// How a child is reached.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Edge {
+    Plain,
+    /// The current link in the chain of dropped blocks.
+    Link,
+    /// A capture of the blocker that does not gain it.
+    HandBack,
+}
+
+/// Whether a child still needs its first numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum FirstNumbers {
+    Done,
+    Due,
+    /// Due, and a mate beyond the bound is known.
+    DueAndMates,
+}
+
+/// An open child of a node on the path.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Child {
+    /// The table key, and the attacker's hand.
+    pub(crate) key: u64,
+    pub(crate) hand: Hand,
+    pub(crate) win: u32,
+    pub(crate) loss: u32,
+    /// The least depth at which it was searched; [`Child::UNSEEN`] if never.
+    pub(crate) depth: u16,
+    pub(crate) mv: Move,
+    pub(crate) edge: Edge,
+    pub(crate) first_numbers: FirstNumbers,
+    /// Whether another thread is searching it.
+    pub(crate) busy: bool,
+}
+
+impl Child {
+    pub(crate) const UNSEEN: u16 = u16::MAX;
+
+    /// Tells its evaluation from others in the cache.
+    #[inline(always)]
+    pub(crate) fn id(&self) -> u64 {
+        self.key ^ u64::from(self.hand.bits()) << 16 ^ u64::from(self.mv.bits())
+    }
+
+    /// A child whose numbers are not set yet.
+    pub(crate) fn new(key: u64, hand: Hand, mv: Move, edge: Edge) -> Self {
+        Self {
+            key,
+            hand,
+            win: 0,
+            loss: 0,
+            depth: Self::UNSEEN,
+            mv,
+            edge,
+            first_numbers: FirstNumbers::Done,
+            busy: false,
+        }
+    }
+}
+
+/// A node's numbers.
+pub(crate) struct Tally {
+    pub(crate) win: u32,
+    pub(crate) loss: u32,
+    shares: u32,
+}
+
+impl Tally {
+    /// `hidden` is what the children that are not yet listed add to `loss`.
+    #[inline(always)]
+    pub(crate) fn new(style: &Style, children: &[Child], hidden: u32) -> Self {
+        let (mut win, mut largest, mut shares) = (Numbers::MAX, 0, hidden);
+        for child in children {
+            win = win.min(child.win);
+            largest = largest.max(child.loss);
+            shares += style.share_of(child.loss);
+        }
+        let loss = largest + shares - style.share_of(largest);
+        let (win, loss) = style.capped((win + style.toll, loss));
+        Self { win, loss, shares }
+    }
+
+    /// The child to search, and its limits for `win` and `loss`. The node must be below its own.
+    #[inline(always)]
+    pub(crate) fn choose(
+        &self,
+        style: &Style,
+        children: &[Child],
+        limits: (u32, u32),
+    ) -> (usize, (u32, u32)) {
+        // A limit above the ceiling is never reached, so nothing is taken off it.
+        let less =
+            |limit: u32, ceiling, part| if limit > ceiling { limit } else { limit.saturating_sub(part) };
+        let win_limit = less(limits.0, style.ceilings.0, style.toll);
+        let (mut chosen, mut best, mut second) = (0, (u32::MAX, 0), Numbers::INFINITE.proof);
+        for (index, child) in children.iter().enumerate() {
+            let is_eligible = child.win < win_limit;
+            let cost = match child.busy && is_eligible {
+                true => (child.win + style.virtual_cost.at(child.win)).min(win_limit),
+                false => child.win,
+            };
+            // Among equals, prefer one that may be searched, and then the hardest to refute.
+            let rank = (cost, u32::from(!is_eligible) << 16 | (Numbers::MAX - child.loss));
+            second = second.min(cost.max(best.0));
+            if rank < best {
+                (chosen, best) = (index, rank);
+            }
+        }
+        let child = &children[chosen];
+        let win = (child.win + second.saturating_sub(best.0) + style.margin.at(second)).min(win_limit);
+        let others = self.shares - style.share_of(child.loss);
+        let loss = less(limits.1, style.ceilings.1, others);
+        (chosen, (win.max(child.win + 1), loss.max(child.loss + 1)))
+    }
+}

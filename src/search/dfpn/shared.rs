@@ -1,0 +1,19 @@
+//! What all search threads share.
+
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+use crate::search::estimate::style::Styles;
+use crate::search::table::Table;
+use crate::search::threads::occupancy::Occupancy;
+
+pub(crate) struct Shared {
+    pub(crate) table: Table,
+    pub(crate) occupancy: Occupancy,
+    pub(crate) styles: Styles,
+    /// The nodes that helpers searched for the current problem.
+    pub(crate) nodes: AtomicU64,
+    /// Set when the current problem is over.
+    pub(crate) stop: AtomicBool,
+    /// Set for good when a helper has panicked.
+    pub(crate) broken: AtomicBool,
+}

@@ -1,0 +1,303 @@
+//! One visit to a node: expand it, search its children up to the thresholds, and store the result.
+
+use super::cpu::Cpu;
+use super::node::{Node, block_salt};
+use super::select::{Child, Edge, Tally};
+use super::shared::Shared;
+use super::worker::{Frame, Worker};
+use crate::search::estimate::style::{Style, Styles};
+use crate::search::repetition::path::MAX_DEPTH;
+use crate::search::repetition::reliance::Reliance;
+use crate::search::table::{Entry, Table};
+use crate::search::threads::occupancy::{NodeId, Occupancy};
+use crate::search::value::{Bound, Disproof, NEVER, Numbers, Plies, Value};
+use crate::shogi::{Color, Move, Position};
+
+/// Nodes between two looks at the clock, the table's load and the other threads.
+const HEARTBEAT: u64 = 128;
+/// After this many nodes below one child, other threads will have changed its siblings.
+const LONG_ABSENCE: u64 = 64;
+/// So near the bound, solving a node outright is cheaper than coming back to it.
+pub(crate) const FINISH_WITHIN: Plies = 3;
+const _: () = assert!(FINISH_WITHIN <= 3, "`estimate_last_evasion` looks only one move ahead");
+/// What each gap square that is not yet searched adds to a proof number.
+const HIDDEN_SQUARE: u32 = 7;
+
+/// What a search hears at each heartbeat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Order {
+    CarryOnAlone,
+    CarryOnTogether,
+    /// Give up this question. The table is still wanted.
+    Yield,
+    /// Give up at once.
+    Stop,
+}
+
+/// The terms of one visit to a node.
+#[derive(Clone, Copy)]
+pub(crate) struct Visit {
+    bound: Bound,
+    block: Option<Move>,
+    /// Return as soon as a number reaches its threshold.
+    thresholds: Numbers,
+    least_depth: u16,
+    /// Search one child whatever the thresholds say; see [`Search::explore`].
+    raise_thresholds: bool,
+}
+
+pub(crate) struct Search<'a> {
+    pub(crate) table: &'a Table,
+    pub(crate) occupancy: &'a Occupancy,
+    styles: &'a Styles,
+    pub(crate) worker: &'a mut Worker,
+    /// Whether other threads share this question.
+    pub(crate) has_company: bool,
+    pub(crate) cpu: Cpu,
+    orders: &'a mut dyn FnMut(&Worker) -> Order,
+    /// How many frames are counted as occupied.
+    announced: usize,
+    solved_count: u32,
+    /// Unwind until only this many frames are left.
+    keep_frames: usize,
+}
+
+impl<'a> Search<'a> {
+    pub(crate) fn new(
+        Shared { table, occupancy, styles, .. }: &'a Shared,
+        worker: &'a mut Worker,
+        orders: &'a mut dyn FnMut(&Worker) -> Order,
+    ) -> Self {
+        Self {
+            table,
+            occupancy,
+            styles,
+            worker,
+            has_company: false,
+            cpu: Cpu::detect(),
+            orders,
+            announced: 0,
+            solved_count: occupancy.solved_count(),
+            keep_frames: usize::MAX,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn style<const ATTACK: bool>(&self, bound: Bound) -> &'a Style {
+        &self.styles[usize::from(bound.refuting)][usize::from(ATTACK)]
+    }
+
+    /// Searches until `position` is solved or the orders say otherwise. The position is expanded
+    /// even if the table has its result, so that the move which decides it can be returned.
+    pub(crate) fn run(mut self, position: &Position, bound: Bound) -> (Value, Option<Move>) {
+        let visit = Visit {
+            bound,
+            block: None,
+            thresholds: Numbers::INFINITE,
+            least_depth: Child::UNSEEN,
+            raise_thresholds: false,
+        };
+        let mut decider = None;
+        let value = match position.turn() {
+            Color::Black => self.visit::<true>(position, visit, &mut decider),
+            Color::White => self.visit::<false>(position, visit, &mut decider),
+        };
+        (value, decider)
+    }
+
+    #[inline(always)]
+    pub(crate) fn visit_inline<const ATTACK: bool>(
+        &mut self,
+        position: &Position,
+        visit: Visit,
+        decider: &mut Option<Move>,
+    ) -> Value {
+        let started = self.worker.nodes;
+        self.worker.nodes += 1;
+        if self.worker.nodes.is_multiple_of(HEARTBEAT) {
+            self.heartbeat();
+        }
+        let (depth, hand) = (self.worker.path.depth() + 1, position.hand(Color::Black));
+        if depth > MAX_DEPTH {
+            return Value::Disproved(Disproof { hand, at_least: NEVER, reliance: Reliance::INCONCLUSIVE });
+        }
+        let mut node = Node::new(position, visit.bound, visit.block, depth, self.worker.children.len());
+        let key = position.key().wrapping_add(visit.block.map_or(0, block_salt));
+        if ATTACK {
+            node.killer = self.worker.killers.get(position);
+        }
+        self.expand::<ATTACK>(&mut node);
+        let mut numbers = Numbers { proof: 1, disproof: 1 };
+        let value = self.explore::<ATTACK>(&mut node, key, visit, &mut numbers);
+        self.worker.children.truncate(node.first);
+        *decider = node.success.map(|(mv, ..)| mv);
+        if ATTACK && let Some(mv) = *decider {
+            self.worker.killers.put(position, mv);
+        }
+
+        let least_depth = depth.min(visit.least_depth.into());
+        let entry = match value {
+            Value::Open(numbers) => Entry::open(hand, numbers, least_depth, false),
+            Value::Mate(proof) => Entry::mate(proof),
+            Value::Disproved(escape) if escape.reliance.is_none() => {
+                Entry::disproved(escape.hand, escape.at_least, visit.bound)
+            }
+            Value::Disproved(escape) => {
+                self.worker.loops.remember(&self.worker.path, key, hand, visit.bound, escape);
+                // The disproof holds on this path only. The table gets higher proof numbers instead.
+                let numbers = numbers.discouraged();
+                Entry::open(hand, numbers, least_depth, true)
+            }
+        };
+        // After a block, results go under a key of their own, since handing the blocker back makes
+        // lengths differ. Those that would be the same without it go under the position's own key.
+        let plain = match value {
+            Value::Mate(_) => !matches!(node.success, Some((_, Edge::HandBack, _))),
+            Value::Disproved(escape) => escape.is_absolute() && escape.reliance.is_none(),
+            Value::Open(_) => false,
+        };
+        let key = if plain { position.key() } else { key };
+        self.worker.filled += usize::from(self.table.store(key, entry, self.worker.nodes - started));
+        value
+    }
+
+    /// Searches the children of an expanded node until it is solved or a threshold is reached.
+    ///
+    /// Around a cycle, stale numbers can feed each other so that the search turns back before it
+    /// expands anything. So a node with a child that was first seen nearer the root raises its
+    /// thresholds for one descent, down to a new node (Kishimoto's threshold controlling algorithm).
+    #[inline(always)]
+    fn explore<const ATTACK: bool>(
+        &mut self,
+        node: &mut Node,
+        key: u64,
+        visit: Visit,
+        last: &mut Numbers,
+    ) -> Value {
+        let (position, frame) = (node.position, self.worker.frames.len());
+        let hand = position.hand(Color::Black);
+        let thresholds = if node.bound.plies <= FINISH_WITHIN { Numbers::INFINITE } else { visit.thresholds };
+        let mut limits = thresholds.sides::<ATTACK>();
+        let is_old = |child: &Child| usize::from(child.depth) + 1 < node.depth;
+        let mut raise_thresholds = visit.least_depth != Child::UNSEEN
+            && (visit.raise_thresholds || self.worker.children[node.first..].iter().any(is_old));
+        let mut descended = false;
+        let style = self.style::<ATTACK>(node.bound);
+        let value = loop {
+            let children = &self.worker.children[node.first..];
+            if node.success.is_some() || children.is_empty() {
+                break node.conclusion::<ATTACK>();
+            }
+            let hidden = node.chain.map_or(0, |chain| chain.gap.squares.len() as u32 * HIDDEN_SQUARE);
+            let tally = Tally::new(style, children, hidden);
+            *last = Numbers::from_sides::<ATTACK>(tally.win, tally.loss);
+            if raise_thresholds {
+                limits = (limits.0.max(tally.win + 1), limits.1.max(tally.loss + 1));
+            }
+            if tally.win >= limits.0 || tally.loss >= limits.1 || frame >= self.keep_frames {
+                break Value::Open(*last);
+            }
+            if self.has_company {
+                let children = self.worker.children[node.first..].iter_mut();
+                children.for_each(|child| {
+                    child.busy = self.occupancy.is_occupied(NodeId::of(child.key, child.hand))
+                });
+            }
+            let children = &self.worker.children[node.first..];
+            let (index, (win, loss)) = tally.choose(style, children, limits);
+            let thresholds = Numbers::from_sides::<ATTACK>(win, loss);
+            let Child { mv, edge, depth: least_depth, .. } = children[index];
+            let (bound, block) = node.terms::<ATTACK>(mv, edge);
+            if !std::mem::replace(&mut descended, true) {
+                self.worker.path.push(position.key(), hand);
+                self.worker.frames.push(Frame {
+                    key,
+                    hand,
+                    bound: node.bound,
+                    mv,
+                    id: NodeId::of(position.key(), hand),
+                });
+                if self.has_company {
+                    self.announce_path();
+                }
+            }
+            self.worker.frames[frame].mv = mv;
+
+            let started = self.worker.nodes;
+            let below = Visit {
+                bound,
+                block,
+                thresholds,
+                least_depth,
+                raise_thresholds: std::mem::take(&mut raise_thresholds),
+            };
+            let value = match node.block.filter(|_| edge == Edge::HandBack) {
+                Some(block) => self.visit::<false>(&position.after_hand_back(block, mv), below, &mut None),
+                None if ATTACK => self.visit::<false>(&position.after(mv), below, &mut None),
+                None => self.visit::<true>(&position.after(mv), below, &mut None),
+            };
+            if self.keep_frames == frame + 1 {
+                self.keep_frames = usize::MAX;
+            }
+            self.record::<ATTACK>(node, node.first + index, value);
+            if self.has_company && self.worker.nodes - started > LONG_ABSENCE && node.success.is_none() {
+                self.update_children::<ATTACK>(node, false);
+            }
+        };
+        if descended {
+            self.worker.path.pop();
+            self.worker.frames.pop();
+            if frame < self.announced {
+                self.announced = frame;
+                self.occupancy.leave(NodeId::of(position.key(), hand), !matches!(value, Value::Open(_)));
+            }
+        }
+        value
+    }
+
+    /// Takes in what a visit to the child at `index` found.
+    #[inline(always)]
+    fn record<const ATTACK: bool>(&mut self, node: &mut Node, index: usize, value: Value) {
+        let children = &mut self.worker.children;
+        let child = children[index];
+        if let Value::Open(numbers) = value {
+            let (win, loss) = numbers.sides::<ATTACK>();
+            children[index] = Child { win, loss, depth: child.depth.min(node.depth as u16 + 1), ..child };
+            return;
+        }
+        children.remove(index);
+        node.absorb::<ATTACK>(child.mv, child.edge, value);
+        if !ATTACK && child.edge == Edge::Link && node.success.is_none() {
+            self.push_next_link(node);
+        }
+    }
+
+    #[inline(always)]
+    fn announce_path(&mut self) {
+        self.worker.frames[self.announced..].iter().for_each(|frame| self.occupancy.enter(frame.id));
+        self.announced = self.worker.frames.len();
+    }
+
+    #[cold]
+    fn heartbeat(&mut self) {
+        let filled = std::mem::take(&mut self.worker.filled);
+        self.table.tend(filled, &mut || (self.orders)(self.worker) != Order::Stop);
+        match (self.orders)(self.worker) {
+            Order::CarryOnAlone => return,
+            Order::CarryOnTogether => self.has_company = true,
+            Order::Yield | Order::Stop => return self.keep_frames = 0,
+        }
+        let frames = &self.worker.frames;
+        if std::mem::replace(&mut self.solved_count, self.occupancy.solved_count()) != self.solved_count {
+            let is_solved = |frame: &Frame| {
+                let probe = self.table.probe(frame.key, frame.hand, frame.bound);
+                let short_enough = |proof| frame.bound.length(proof) <= frame.bound.plies;
+                probe.disproof.is_some() || probe.proof.is_some_and(short_enough)
+            };
+            // Leave a node that another thread has solved. If that is the root, the job ends anyway.
+            if let Some(index) = frames.iter().skip(1).position(is_solved) {
+                self.keep_frames = self.keep_frames.min(index + 1);
+            }
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! What one search thread keeps to itself.
+
+use super::select::Child;
+use crate::search::estimate::cache::EvaluationCache;
+use crate::search::estimate::killers::Killers;
+use crate::search::repetition::loops::Loops;
+use crate::search::repetition::path::{MAX_DEPTH, Path};
+use crate::search::threads::occupancy::NodeId;
+use crate::search::value::Bound;
+use crate::shogi::{Hand, Move, MoveList};
+
+/// One thread's own memory. It is allocated once, not while searching.
+pub(crate) struct Worker {
+    pub(crate) path: Path,
+    pub(crate) loops: Loops,
+    pub(crate) killers: Killers,
+    pub(crate) estimates: EvaluationCache,
+    /// The open children of every node on the path, deepest last.
+    pub(crate) children: Vec<Child>,
+    pub(crate) moves: MoveList,
+    /// The nodes that this search has descended from, shallowest first.
+    pub(crate) frames: Vec<Frame>,
+    pub(crate) nodes: u64,
+    /// Table slots filled since the last heartbeat.
+    pub(crate) filled: usize,
+}
+
+/// What a heartbeat needs to know about a node on the path.
+#[derive(Clone, Copy)]
+pub(crate) struct Frame {
+    pub(crate) key: u64,
+    pub(crate) hand: Hand,
+    pub(crate) bound: Bound,
+    pub(crate) id: NodeId,
+    /// The move being searched.
+    pub(crate) mv: Move,
+}
+
+impl Worker {
+    pub(crate) fn new() -> Self {
+        Self {
+            path: Path::new(),
+            loops: Loops::new(),
+            killers: Killers::new(),
+            estimates: EvaluationCache::new(),
+            children: Vec::with_capacity(MAX_DEPTH * 32),
+            moves: MoveList::new(),
+            frames: Vec::with_capacity(MAX_DEPTH),
+            nodes: 0,
+            filled: 0,
+        }
+    }
+
+    /// Prepares for a new problem.
+    pub(crate) fn renew(&mut self) {
+        self.path.truncate(0);
+        self.loops.renew();
+        self.killers.renew();
+        self.estimates.renew();
+        self.children.clear();
+        self.frames.clear();
+        (self.nodes, self.filled) = (0, 0);
+    }
+}

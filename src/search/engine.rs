@@ -1,0 +1,238 @@
+//! The search as the layers above see it: ask a question, get a proof, a disproof or neither.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::dfpn::{Order, Search, Shared, Worker};
+use super::estimate::style::{STYLES, Styles};
+use super::repetition::path::Path;
+use super::table::Table;
+use super::threads::occupancy::Occupancy;
+use super::threads::team::Team;
+use super::value::{Bound, Disproof, Plies, Proof, Value};
+use crate::platform;
+use crate::shogi::{Color, Move, Position};
+
+/// Waking the helpers costs about as much as this many nodes, so smaller questions go without.
+const WARM_UP: u64 = 500;
+/// The nodes of one turn of a style in [`Session::decide`].
+const LEAST_TURN: u64 = 10_000;
+/// After this many turns in a row that end at the depth cap, more of them would not help.
+const MOST_INCONCLUSIVE_TURNS: usize = 60;
+
+/// The state of a running search.
+pub(crate) struct Pulse<'a> {
+    shared: &'a Shared,
+    worker: &'a Worker,
+}
+
+impl Pulse<'_> {
+    /// The nodes that all threads have searched for this problem.
+    pub(crate) fn nodes(&self) -> u64 {
+        self.worker.nodes + self.shared.nodes.load(Relaxed)
+    }
+
+    pub(crate) fn hashfull(&self) -> u32 {
+        self.shared.table.hashfull()
+    }
+
+    /// The moves from the current question down to the node being searched.
+    pub(crate) fn moves(&self) -> impl Iterator<Item = Move> + '_ {
+        self.worker.frames.iter().map(|frame| frame.mv)
+    }
+}
+
+/// Says whether a search may go on. It is called every few dozen microseconds, on the thread that asked.
+pub(crate) type CarryOn<'a> = &'a mut dyn FnMut(&Pulse) -> bool;
+
+/// The reply to a question.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub(crate) enum Answer {
+    /// With a check that mates, if the attacker is to move.
+    Mate(Proof, Option<Move>),
+    /// With a reply that escapes, if the defender is to move.
+    Disproved(Disproof, Option<Move>),
+    /// The budget ran out, or the search was told to stop.
+    Unfinished,
+    /// No mate was found, but only by giving up on some line, as at the depth cap.
+    Inconclusive,
+}
+
+/// A table and the threads that search over it.
+pub(crate) struct Engine {
+    shared: Arc<Shared>,
+    worker: Worker,
+    team: Team,
+}
+
+impl Engine {
+    /// Returns the engine and the megabytes of its table, which are fewer if memory is short.
+    pub(crate) fn new(table_mb: usize, threads: usize) -> io::Result<(Self, usize)> {
+        Self::with_styles(table_mb, threads, STYLES)
+    }
+
+    pub(crate) fn with_styles(table_mb: usize, threads: usize, styles: Styles) -> io::Result<(Self, usize)> {
+        let threads = threads.clamp(1, platform::MOST_THREADS);
+        let mut granted = platform::affordable_mb(table_mb, threads).max(1);
+        let table = loop {
+            match Table::new(granted.saturating_mul(1 << 20)) {
+                Ok(table) => break table,
+                Err(error) if granted == 1 => return Err(error),
+                Err(_) => granted /= 2,
+            }
+        };
+        let (nodes, stop, broken) = Default::default();
+        let shared = Arc::new(Shared { table, occupancy: Occupancy::new(), styles, nodes, stop, broken });
+        let team = Team::new(&shared, threads - 1)?;
+        Ok((Self { shared, worker: Worker::new(), team }, granted))
+    }
+
+    /// Runs `work` on an empty table and on a stack that is deep enough. All its questions must be
+    /// about positions with the same material.
+    pub(crate) fn session<'a, T>(&'a mut self, work: impl FnOnce(Session<'a>) -> T) -> T {
+        self.team.renew();
+        self.shared.table.reset();
+        self.shared.nodes.store(0, Relaxed);
+        self.shared.stop.store(false, Relaxed);
+        self.worker.renew();
+        let session = Session { shared: &self.shared, worker: &mut self.worker, team: &self.team };
+        platform::on_deep_stack(|| work(session))
+    }
+}
+
+/// The engine at work on one problem.
+pub(crate) struct Session<'a> {
+    shared: &'a Shared,
+    worker: &'a mut Worker,
+    team: &'a Team,
+}
+
+impl Drop for Session<'_> {
+    fn drop(&mut self) {
+        self.shared.stop.store(true, Relaxed);
+    }
+}
+
+impl Session<'_> {
+    pub(crate) fn pulse(&self) -> Pulse<'_> {
+        Pulse { shared: self.shared, worker: self.worker }
+    }
+
+    /// Counts a node for work done above the search.
+    pub(crate) fn count_node(&mut self) {
+        self.worker.nodes += 1;
+    }
+
+    /// The shortest proof that the table has for `position`.
+    pub(crate) fn known_proof(&self, position: &Position) -> Option<Proof> {
+        self.shared.table.probe(position.key(), position.hand(Color::Black), Bound::NONE).proof
+    }
+
+    /// The least length that the table leaves possible for `position`, if that is beyond `bound`.
+    pub(crate) fn known_floor(&self, position: &Position, bound: Bound) -> Option<Plies> {
+        let probe = self.shared.table.probe(position.key(), position.hand(Color::Black), bound);
+        probe.disproof.map(|(_, at_least)| at_least)
+    }
+
+    /// The proof and disproof numbers of a position that is still open.
+    pub(crate) fn numbers(&self, position: &Position) -> Option<[u32; 2]> {
+        let probe = self.shared.table.probe(position.key(), position.hand(Color::Black), Bound::NONE);
+        probe.open.map(|entry| [entry.numbers().proof, entry.numbers().disproof])
+    }
+
+    /// Asks for a mate of any length until told to stop. Two turns in three look for a mate, and the
+    /// third for a disproof. Even where there is a mate, that turn repays most of its cost by
+    /// clearing away checks that fail.
+    pub(crate) fn decide(&mut self, position: &Position, carry_on: CarryOn) -> Answer {
+        let mut inconclusive = 0;
+        for turn in (0..3).cycle() {
+            let budget = LEAST_TURN.max(self.pulse().nodes() / 8);
+            match self.ask(None, position, Bound::NONE.refuting(turn == 2), budget, carry_on) {
+                Answer::Unfinished => inconclusive = 0,
+                Answer::Inconclusive if inconclusive < MOST_INCONCLUSIVE_TURNS => inconclusive += 1,
+                answer => return answer,
+            }
+            self.count_node();
+            if !carry_on(&self.pulse()) {
+                break;
+            }
+            log::trace!(
+                "{} nodes; proof and disproof numbers {:?}",
+                self.pulse().nodes(),
+                self.numbers(position)
+            );
+        }
+        Answer::Unfinished
+    }
+
+    /// Searches `position` for about `budget` nodes at most. With White to move, it must be in check.
+    /// Returning to one of `ancestors` counts as failure.
+    ///
+    /// # Panics
+    /// If a helper has panicked, since its work may be missing from the table.
+    pub(crate) fn ask(
+        &mut self,
+        mut ancestors: Option<&mut Path>,
+        position: &Position,
+        bound: Bound,
+        budget: u64,
+        carry_on: CarryOn,
+    ) -> Answer {
+        let mut swap = |worker: &mut Worker| {
+            ancestors.iter_mut().for_each(|path| std::mem::swap(&mut worker.path, path))
+        };
+        swap(self.worker);
+        let (started, shared, team, depth) =
+            (self.pulse().nodes(), self.shared, self.team, self.worker.path.depth());
+        let mut job = None;
+        let mut orders = |worker: &Worker| {
+            let pulse = Pulse { shared, worker };
+            let spent = pulse.nodes() - started;
+            if !carry_on(&pulse) || shared.broken.load(Relaxed) {
+                Order::Stop
+            } else if spent >= budget {
+                Order::Yield
+            } else if team.is_empty() || spent < WARM_UP {
+                Order::CarryOnAlone
+            } else if job.get_or_insert_with(|| team.start(position, bound, &worker.path, depth)).is_over() {
+                Order::Yield
+            } else {
+                Order::CarryOnTogether
+            }
+        };
+        let own = Search::new(shared, self.worker, &mut orders).run(position, bound);
+        swap(self.worker);
+        let helped = job.and_then(|job| job.finish());
+        assert!(!shared.broken.load(Relaxed), "a search thread failed");
+        match helped.filter(|_| matches!(own.0, Value::Open(_))).unwrap_or(own) {
+            (Value::Mate(proof), check) => Answer::Mate(proof, check),
+            (Value::Disproved(disproof), _) if disproof.reliance.is_inconclusive() => Answer::Inconclusive,
+            (Value::Disproved(disproof), reply) => Answer::Disproved(disproof, reply),
+            (Value::Open(_), _) => Answer::Unfinished,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::MAX_DEPTH;
+    use crate::shogi::Hand;
+
+    #[test]
+    fn the_depth_cap_decides_nothing() {
+        let position = "n+B1sS4/1R1g5/1Ls6/2k6/2n6/3L5/R8/9/9 b B2P3gs2n2l16p 1".parse().unwrap();
+        let answer_at = |depth: usize| {
+            let mut path = Path::new();
+            (0..depth).for_each(|key| path.push(key as u64, Hand::EMPTY));
+            let ask = |mut session: Session| {
+                session.ask(Some(&mut path), &position, Bound::NONE, u64::MAX, &mut |_| true)
+            };
+            Engine::new(1, 1).unwrap().0.session(ask)
+        };
+        assert!(matches!(answer_at(MAX_DEPTH - 5), Answer::Inconclusive));
+        assert!(matches!(answer_at(MAX_DEPTH - 200), Answer::Mate(..)));
+    }
+}

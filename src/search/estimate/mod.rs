@@ -1,0 +1,9 @@
+//! What orders the search: first proof and disproof numbers for positions not yet searched.
+//! Nothing here can change a result.
+
+pub(super) mod cache;
+pub(super) mod evaluate;
+pub(crate) mod features;
+pub(super) mod killers;
+pub(crate) mod network;
+pub(crate) mod style;

@@ -1,0 +1,262 @@
+//! The transposition table that all threads share.
+//!
+//! It is keyed by board and turn, with the attacker's hand beside the key: a proof serves every
+//! richer hand and a disproof every poorer one. That is sound because the material is fixed, so
+//! what the attacker lacks the defender holds. With a pawn on 5c and the king on 5a, `G*5b` mates
+//! whatever else the attacker holds, and the entry says only "with a gold".
+//!
+//! There are no locks. A slot's check word is the key mixed with its data word, so a slot that is
+//! read half written matches no key. A lost write costs only work.
+//!
+//! Only a prefix of the memory is in use, and it widens as it fills. Small problems thus stay in
+//! the processor's cache, and starting a new problem clears only the first few kilobytes.
+
+mod buckets;
+mod entry;
+#[cfg(test)]
+mod tests;
+
+use std::io;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+
+use parking_lot::Mutex;
+
+use self::buckets::{Bucket, Buckets, Slot, prefetch};
+pub(crate) use self::entry::{Entry, State};
+use super::value::{Bound, Numbers, Plies, Proof};
+use crate::shogi::Hand;
+
+/// The key's low bits choose the bucket within a group, which frees them in the check word to
+/// hold the work done. So all 64 bits of a key are compared.
+const GROUP: usize = 64;
+const WORK: u64 = GROUP as u64 - 1;
+const SLOTS_IN_GROUP: usize = GROUP * 8;
+const GROUP_BYTES: usize = GROUP * size_of::<Bucket>();
+const FIRST_GROUPS: usize = 8;
+const GROWTH: usize = 4;
+/// How many groups are cleared or moved between two looks at the clock.
+const STRIDE: usize = 64;
+/// The check word of a slot that was emptied. Zero would hide the slots behind it.
+const VACATED: u64 = 1 << 63;
+
+/// What the table knows about a position, under a bound.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Probe {
+    /// The shortest proof, whether or not it is within the bound.
+    pub(crate) proof: Option<Proof>,
+    /// The hand and the floor of a disproof beyond the bound.
+    pub(crate) disproof: Option<(Hand, Plies)>,
+    /// The open entry of this very hand.
+    pub(crate) open: Option<Entry>,
+    /// A mate is no easier than with a richer hand, and an escape no easier than against a poorer.
+    pub(crate) floor: Numbers,
+}
+
+pub(crate) struct Table {
+    memory: Buckets,
+    /// The groups in use.
+    groups: AtomicUsize,
+    /// Whether entries are being moved.
+    growing: AtomicBool,
+    /// Held while widening, and never on the way of a probe.
+    widening: Mutex<()>,
+    filled: Counter,
+}
+
+/// On a cache line of its own, because it is written while its neighbours are read.
+#[repr(align(128))]
+struct Counter(AtomicUsize);
+
+fn scramble(data: u64) -> u64 {
+    data.wrapping_mul(0x9e37_79b9_7f4a_7c15)
+}
+
+/// The bucket for `key`, given the bucket's place within its group.
+fn index(key: u64, place: usize, groups: usize) -> usize {
+    ((u128::from(key & !WORK) * groups as u128) >> 64) as usize * GROUP + place % GROUP
+}
+
+fn write(slot: &Slot, check: u64, data: u64) {
+    slot.data.store(data, Relaxed);
+    slot.check.store(check, Relaxed);
+}
+
+fn clear(buckets: &[Bucket]) {
+    buckets.iter().flat_map(|bucket| &bucket.0).for_each(|slot| write(slot, 0, 0));
+}
+
+impl Table {
+    pub(crate) fn new(bytes: usize) -> io::Result<Self> {
+        let groups = (bytes / GROUP_BYTES).max(FIRST_GROUPS);
+        Ok(Self {
+            memory: Buckets::new(groups * GROUP)?,
+            groups: AtomicUsize::new(FIRST_GROUPS),
+            growing: AtomicBool::new(false),
+            widening: Mutex::new(()),
+            filled: Counter(AtomicUsize::new(0)),
+        })
+    }
+
+    fn all_groups(&self) -> usize {
+        self.memory.buckets().len() / GROUP
+    }
+
+    /// Forgets everything. No search may be running.
+    pub(crate) fn reset(&self) {
+        self.groups.store(FIRST_GROUPS, Relaxed);
+        self.filled.0.store(0, Relaxed);
+        clear(&self.memory.buckets()[..FIRST_GROUPS * GROUP]);
+    }
+
+    /// How full the whole table is, per mille.
+    pub(crate) fn hashfull(&self) -> u32 {
+        let slots = (self.all_groups() * SLOTS_IN_GROUP) as u64;
+        (self.filled.0.load(Relaxed) as u64 * 1000 / slots).min(1000) as u32
+    }
+
+    #[inline(always)]
+    fn bucket(&self, key: u64) -> &Bucket {
+        &self.memory.buckets()[index(key, key as usize, self.groups.load(Acquire))]
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, key: u64) {
+        prefetch(self.bucket(key));
+    }
+
+    #[inline(always)]
+    pub(crate) fn probe(&self, key: u64, hand: Hand, bound: Bound) -> Probe {
+        let mut probe =
+            Probe { proof: None, disproof: None, open: None, floor: Numbers { proof: 0, disproof: 0 } };
+        for slot in &self.bucket(key).0 {
+            let check = slot.check.load(Relaxed);
+            if check == 0 {
+                break;
+            }
+            let entry = Entry(slot.data.load(Relaxed));
+            if (check ^ scramble(entry.0) ^ key) > WORK {
+                continue;
+            }
+            match entry.state() {
+                State::Mate if hand.covers(entry.hand()) => {
+                    let proof = entry.proof();
+                    if probe.proof.is_none_or(|best| bound.length(proof) < bound.length(best)) {
+                        probe.proof = Some(proof);
+                    }
+                }
+                State::Disproved if entry.hand().covers(hand) => {
+                    let to_beat = probe.disproof.map_or(bound.plies, |(_, at_least)| at_least);
+                    if let Some(at_least) = entry.at_least(bound).filter(|&floor| floor > to_beat) {
+                        probe.disproof = Some((entry.hand(), at_least));
+                    }
+                }
+                State::Mate | State::Disproved => {}
+                _ if entry.hand() == hand => probe.open = Some(entry),
+                _ if entry.hand().covers(hand) => {
+                    probe.floor.proof = probe.floor.proof.max(entry.numbers().proof);
+                }
+                _ if hand.covers(entry.hand()) => {
+                    probe.floor.disproof = probe.floor.disproof.max(entry.numbers().disproof);
+                }
+                _ => {}
+            }
+        }
+        probe
+    }
+
+    /// Stores an entry that took `nodes` to find. It replaces those that it supersedes, or else
+    /// takes a free slot or the one with the least work. Returns whether it took an unused slot.
+    #[inline(always)]
+    pub(crate) fn store(&self, key: u64, entry: Entry, nodes: u64) -> bool {
+        let bucket = self.bucket(key);
+        // Work is a binary logarithm. A result counts for more, as it never goes stale, and a proof
+        // for most: the line is read from proofs, however many disproofs the same board has.
+        let bonus = match entry.state() {
+            State::Open | State::Looped => 1,
+            State::Disproved => 3,
+            State::Mate => 6,
+        };
+        let mut work = u64::from((nodes | 1).ilog2()) + bonus;
+        let (mut victim, mut least, mut unused) = (&bucket.0[0], i64::MAX, false);
+        for slot in &bucket.0 {
+            let check = slot.check.load(Relaxed);
+            if check == 0 {
+                if least > 0 {
+                    (victim, unused) = (slot, true);
+                }
+                break;
+            }
+            let old = Entry(slot.data.load(Relaxed));
+            let mut worth = (check & WORK) as i64;
+            if (check ^ scramble(old.0) ^ key) <= WORK && entry.supersedes(old) {
+                work = work.max(check & WORK);
+                worth = -1;
+                if least < 0 {
+                    write(slot, VACATED, 0);
+                }
+            }
+            if worth < least {
+                (victim, least) = (slot, worth);
+            }
+        }
+        write(victim, (key ^ scramble(entry.0)) & !WORK | work.min(WORK), entry.0);
+        unused
+    }
+
+    /// Counts newly filled slots, and widens the table when a third of it is full. A thread that
+    /// finds another one widening waits for it. `carry_on` is asked often, and may cut it short.
+    pub(crate) fn tend(&self, filled: usize, carry_on: &mut dyn FnMut() -> bool) {
+        let filled = self.filled.0.fetch_add(filled, Relaxed) + filled;
+        let groups = self.groups.load(Relaxed);
+        let is_filling = filled * 3 > groups * SLOTS_IN_GROUP && groups < self.all_groups();
+        if !is_filling && !self.growing.load(Relaxed) {
+            return;
+        }
+        // While the new part is only being cleared, there is nothing to wait for.
+        if self.widening.is_locked() && !self.growing.load(Relaxed) {
+            return;
+        }
+        let _widening = loop {
+            match self.widening.try_lock_for(std::time::Duration::from_millis(2)) {
+                Some(guard) => break guard,
+                None if carry_on() => {}
+                None => return,
+            }
+        };
+        if is_filling && groups == self.groups.load(Relaxed) {
+            self.widen(groups, carry_on);
+        }
+    }
+
+    fn widen(&self, old: usize, carry_on: &mut dyn FnMut() -> bool) {
+        let new = (old * GROWTH).min(self.all_groups());
+        let buckets = self.memory.buckets();
+        // Earlier problems may have left entries here. Other threads search on meanwhile.
+        for stride in buckets[old * GROUP..new * GROUP].chunks(STRIDE * GROUP) {
+            clear(stride);
+            if !carry_on() {
+                return;
+            }
+        }
+        self.growing.store(true, Relaxed);
+        self.groups.store(new, Release);
+        // An entry only ever moves up, so going downward never meets it twice.
+        for from in (0..old * GROUP).rev() {
+            // The entries not yet moved are merely lost: they match no key that leads to them.
+            if from % (STRIDE * GROUP) == 0 && !carry_on() {
+                break;
+            }
+            let entries =
+                buckets[from].0.each_ref().map(|slot| (slot.check.load(Relaxed), slot.data.load(Relaxed)));
+            clear(&buckets[from..=from]);
+            for (check, data) in entries.into_iter().filter(|&(_, data)| data != 0) {
+                let home = &buckets[index(check ^ scramble(data), from, new)];
+                if let Some(slot) = home.0.iter().find(|slot| slot.check.load(Relaxed) == 0) {
+                    write(slot, check, data);
+                }
+            }
+        }
+        self.growing.store(false, Relaxed);
+    }
+}

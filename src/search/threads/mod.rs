@@ -1,0 +1,4 @@
+//! Searching one question on several threads.
+
+pub(super) mod occupancy;
+pub(super) mod team;

@@ -1,0 +1,210 @@
+//! From an answer to its grade.
+
+use rustc_hash::FxHashMap;
+
+use super::grade::{Grade, Mark, Mistake};
+use super::moves::{self, Ruling};
+use super::remarks::remarks;
+use crate::shogi::{Color, Move, Position};
+use crate::tsume::length::{Lengths, Truth};
+use crate::tsume::line::intentions::{Sieve, intentions};
+use crate::tsume::line::{Finder, MainLine};
+use crate::tsume::options::Length;
+use crate::tsume::prover::{Budgeted, Flow};
+use crate::tsume::soundness::dual::are_twins;
+use crate::tsume::soundness::recorded::{self, Replay};
+use crate::tsume::soundness::report::Claims;
+
+/// The nodes after which a request with no limit of its own is left undecided.
+const EFFORT_WITHOUT_LIMIT: u64 = 50_000_000;
+/// The rounds for what only adds to a mark: the remarks, and the best reply.
+const ROUNDS_FOR_EXTRAS: u32 = 4;
+
+/// One reading of an answer, as far as the rules of play allow it.
+struct Reading {
+    line: MainLine,
+    /// The rule that the next move breaks, if there is a next.
+    foul: Option<Mistake>,
+    grade: Grade,
+}
+
+impl Reading {
+    fn new(root: &Position, moves: &[Move]) -> Self {
+        let (mut position, mut visits) = (root.clone(), FxHashMap::from_iter([(root.id(), 1)]));
+        let foul = moves.iter().enumerate().find_map(|(index, &mv)| {
+            let is_legal = position.play(mv).is_ok();
+            let visits = visits.entry(position.id()).and_modify(|count| *count += 1).or_insert(1);
+            match () {
+                () if !is_legal => Some((index, Mistake::Illegal)),
+                () if position.turn() == Color::White && !position.in_check() => {
+                    Some((index, Mistake::NoCheck))
+                }
+                () => (*visits == 4).then_some((index, Mistake::Repetition)),
+            }
+        });
+        let line = MainLine::new(root, moves[..foul.map_or(moves.len(), |(index, _)| index)].to_vec());
+        Self { line, foul: foul.map(|(_, foul)| foul), grade: Grade::new(moves) }
+    }
+
+    /// Works one round on it.
+    fn mark(&mut self, finder: &mut Finder, recorded: Option<&MainLine>) -> Flow<()> {
+        let (mut index, mut ruling) = moves::judge(finder, &self.line, recorded)?;
+        if matches!(ruling, Ruling::Wrong(Mistake::NotLongestDefence | Mistake::SlowMate, _)) {
+            (index, ruling) = appeal(finder, &self.line, (index, ruling))?;
+        }
+        let (grade, end) = (&mut self.grade, &self.line.positions[self.line.moves.len()]);
+        grade.ply = index + 1;
+        grade.mark = match (ruling, self.foul) {
+            (Ruling::Open, _) => Mark::Undecided,
+            (Ruling::Wrong(mistake, better), _) => {
+                grade.better = better;
+                Mark::Wrong(mistake)
+            }
+            (Ruling::Accepted(_), Some(foul)) => Mark::Wrong(foul),
+            (Ruling::Accepted(_), None) if end.turn() == Color::Black => Mark::Partial,
+            (Ruling::Accepted(expected), None) => {
+                grade.reply = expected.and_then(|line| line.moves.get(index).copied());
+                match finder.oracle.within(end, 0)? {
+                    Truth::Yes(_) => Mark::Correct,
+                    Truth::No(_) => Mark::Partial,
+                    Truth::Open => Mark::Undecided,
+                }
+            }
+        };
+        Ok(())
+    }
+
+    /// More is better for the solver.
+    fn merit(&self) -> (u8, usize) {
+        let rank =
+            [Mark::Undecided, Mark::Partial, Mark::Correct].iter().position(|&mark| mark == self.grade.mark);
+        (rank.map_or(0, |rank| rank as u8 + 1), self.grade.ply)
+    }
+
+    /// Adds the defender's reply and the remarks, as far as a few rounds find them.
+    fn explain(&mut self, finder: &mut Finder, recorded: Option<&MainLine>) {
+        let Self { line, grade, .. } = self;
+        let accepted = (grade.ply - 1).min(line.moves.len());
+        let follows_record = recorded.is_some_and(|main| main.moves.starts_with(&line.moves[..accepted]));
+        let awaits_reply = line.positions[accepted].turn() == Color::White && grade.reply.is_none();
+        let (mut needs_reply, mut needs_remarks) =
+            (grade.mark == Mark::Partial && awaits_reply, accepted > 0 && !follows_record);
+        let mut rounds = 0;
+        finder.in_rounds(u64::MAX, |finder| {
+            if grade.mark == Mark::Wrong(Mistake::Escapes) && grade.reply.is_none() {
+                grade.reply = finder.oracle.escape(&line.positions[accepted + 1])?;
+            }
+            if needs_reply && let Some(found) = finder.best_line(&line.positions[accepted])? {
+                let (best, grounds) = found.with_grounds();
+                (grade.reply, needs_reply) = (best.split().map(|(reply, _)| reply), !grounds.is_proved());
+            }
+            if needs_remarks
+                && let Some(found) = finder.attempt(|finder| remarks(finder, line, accepted, recorded))?
+            {
+                let grounds;
+                (grade.remarks, grounds) = found.with_grounds();
+                needs_remarks = !grounds.is_proved();
+            }
+            rounds += 1;
+            let lacks_reply =
+                grade.reply.is_none() && (needs_reply || grade.mark == Mark::Wrong(Mistake::Escapes));
+            Ok(!lacks_reply && (rounds >= ROUNDS_FOR_EXTRAS || !needs_reply && !needs_remarks))
+        });
+        grade.proved = !needs_reply;
+    }
+}
+
+/// Lets through the lines whose defences are made by the same pieces as an answer's.
+struct SameDefences<'a>(&'a [Move]);
+
+impl Sieve for SameDefences<'_> {
+    fn allows(&self, before: &[Move], position: &Position, mv: Move) -> bool {
+        position.turn() == Color::Black
+            || self.0.get(before.len()).is_none_or(|own| own.origin() == mv.origin())
+    }
+}
+
+/// After a dual, a defence may fall short and yet be right, because it is the main line's. So before
+/// such an answer is called wrong, it is judged against every line that the composer may have meant.
+fn appeal(finder: &mut Finder, answer: &MainLine, (index, ruling): (usize, Ruling)) -> Flow<(usize, Ruling)> {
+    let turns = answer
+        .positions
+        .iter()
+        .zip(&answer.moves[..index])
+        .filter(|(position, _)| position.turn() == Color::Black);
+    let twins = turns.flat_map(|(position, &played)| {
+        let others = position.all_checks().into_iter().filter(move |&check| check != played);
+        others
+            .filter(move |&check| are_twins(position, played, check, false))
+            .map(|check| position.after(check))
+    });
+    if Truth::any(twins, |after| finder.oracle.mates(&after))?.is_no() {
+        return Ok((index, ruling));
+    }
+    let (root, most) = (&answer.positions[0], (finder.prover().budget() / 64).min(1 << 16) as usize);
+    let Some(best) = finder.with_classical(false, |finder| finder.proved_line(root))? else {
+        return Ok((index, Ruling::Open));
+    };
+    let found = finder.with_classical(false, |finder| {
+        intentions(finder, root, &best, &SameDefences(&answer.moves), most)
+    })?;
+    let (lines, grounds) = found.with_grounds();
+    let (mut latest, mut is_open) = ((index, ruling), !grounds.is_proved() || lines.len() == most);
+    for line in lines.into_iter().chain((best.kept() > 0).then(|| best.moves())) {
+        match moves::judge(finder, answer, Some(&MainLine::new(root, line)))? {
+            accepted @ (_, Ruling::Accepted(_)) => return Ok(accepted),
+            (_, Ruling::Open) => is_open = true,
+            wrong if wrong.0 > latest.0 => latest = wrong,
+            _ => {}
+        }
+    }
+    Ok(if is_open { (latest.0, Ruling::Open) } else { latest })
+}
+
+/// Grades the reading of an answer that fares best.
+pub(crate) fn grade(finder: &mut Finder, root: &Position, claims: &Claims, readings: &[Vec<Move>]) -> Grade {
+    let mut readings: Vec<_> = readings.iter().map(|moves| Reading::new(root, moves)).collect();
+    let replay = recorded::replay(finder, root, claims);
+    let mut recorded = if let Replay::Mate(main) = &replay { Some(main) } else { None };
+    if let [only] = &readings[..] {
+        recorded::prove_backward(finder, &only.line);
+    }
+    let options = finder.prover().options();
+    let has_end = options.time.is_some() || options.nodes.is_some() || options.length == Length::Exact;
+    finder.in_rounds(if has_end { u64::MAX } else { EFFORT_WITHOUT_LIMIT }, |finder| {
+        // A recorded solution is right only if the problem has a mate.
+        match if recorded.is_some() { finder.oracle.mates(root)? } else { Truth::NO } {
+            _ if matches!(replay, Replay::Undecided) => return Ok(true),
+            Truth::Open => return Ok(false),
+            Truth::No(_) => recorded = None,
+            Truth::Yes(_) => {}
+        }
+        for reading in readings.iter_mut().filter(|reading| reading.grade.mark == Mark::Undecided) {
+            reading.mark(finder, recorded)?;
+            if reading.grade.mark == Mark::Correct {
+                return Ok(true);
+            }
+        }
+        Ok(readings.iter().all(|reading| reading.grade.mark != Mark::Undecided))
+    });
+    // A reading that is still open might fare better than one that is merely right so far.
+    let is_open = |reading: &Reading| reading.grade.mark == Mark::Undecided && reading.foul.is_none();
+    let may_be_correct = readings.iter().any(is_open);
+    readings.retain(|reading| !may_be_correct || reading.grade.mark != Mark::Partial);
+    for reading in &mut readings {
+        // Whatever came before a foul, the answer is wrong.
+        if let (Mark::Undecided, Some(foul)) = (reading.grade.mark, reading.foul) {
+            (reading.grade.mark, reading.grade.ply) = (Mark::Wrong(foul), reading.line.moves.len() + 1);
+        }
+    }
+    let Some(mut best) = readings.into_iter().rev().max_by_key(Reading::merit) else {
+        return Grade::new(&[]);
+    };
+    if best.grade.mark != Mark::Undecided {
+        best.explain(finder, recorded);
+    }
+    Grade {
+        reply: best.grade.reply.filter(|_| !matches!(best.grade.mark, Mark::Correct | Mark::Undecided)),
+        ..best.grade
+    }
+}

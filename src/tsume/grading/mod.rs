@@ -1,0 +1,6 @@
+//! Judging a solver's answer, whole or partial.
+
+pub(super) mod grade;
+pub(super) mod marking;
+mod moves;
+mod remarks;

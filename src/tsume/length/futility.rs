@@ -1,0 +1,150 @@
+//! Which blocks are futile (無駄合), and how long the real defences last.
+//!
+//! A block is futile if the attacker can take it with check, hand it back, and still mate as soon
+//! as against the *standard*: the longest real defence that is no block or blocks nearer the king.
+//! King 1a, gold 3b, silver 2c, lance 1e: the king cannot move, so the standard is 0, and after
+//! `P*1c Lx1c` it is still mate. The pawn is futile.
+//!
+//! Lengths here are those of the defender's position, so a reply that lasts `plies` is followed by
+//! a mate in `plies - 1`.
+
+use super::lengths::{Ceiling, Lengths};
+use super::replies::{Replies, Reply};
+use super::truth::Truth;
+use crate::search::{Plies, Reliance};
+use crate::shogi::Move;
+use crate::tsume::prover::Flow;
+
+/// A cap on the defences of a position about which nothing better is known.
+pub(crate) const ANY_LENGTH: Plies = 8000;
+
+impl Replies<'_> {
+    /// Whether every real defence is mated within `plies`.
+    pub(super) fn all_within(&mut self, lengths: &mut impl Lengths, plies: Plies) -> Flow<Truth> {
+        let mut order: Vec<_> = (0..self.list.len()).collect();
+        // The likeliest to outlast the bound go first. Those with no proof were settled by a shortcut.
+        order.sort_by_cached_key(|&index| {
+            let Reply { futile, after, .. } = &self.list[index];
+            futile.map_or(1, |_| {
+                Some(lengths.ceiling(after).plies).filter(|&it| it < Plies::MAX).map_or(0, |it| -it)
+            })
+        });
+        // If a nearer defence does outlast `plies`, the cap is wrong, but the answer is no all the same.
+        Ok(!Truth::any(order, |index| self.lasts(lengths, index, plies + 2, plies))?)
+    }
+
+    /// Whether a reply is a real defence that lasts at least `plies`. No real defence nearer the
+    /// king may last longer than `cap`.
+    pub(crate) fn lasts(
+        &mut self,
+        lengths: &mut impl Lengths,
+        index: usize,
+        plies: Plies,
+        cap: Plies,
+    ) -> Flow<Truth> {
+        let Reply { futile, nearer, ref after, .. } = self.list[index];
+        if let Some(futile) = futile {
+            return (!futile).and_then(|| Ok(!lengths.within(after, plies - 3)?));
+        }
+        let (after, plainly_short) = (after.clone(), lengths.plainly_within(after, plies - 3)?);
+        if plainly_short.is_yes() {
+            return Ok(!plainly_short);
+        }
+        // Either test can settle it, but the one that fails is the costly one. If the nearer
+        // defences are all much shorter, a futile block is short too and needs no test of futility.
+        if self.longest(lengths, nearer, cap).plies < plies - 2 && !self.has_saw(index) {
+            (!lengths.within(&after, plies - 3)?).and_then(|| Ok(!self.is_futile(lengths, index, cap)?))
+        } else {
+            (!self.is_futile(lengths, index, cap)?).and_then(|| Ok(!lengths.within(&after, plies - 3)?))
+        }
+    }
+
+    /// An upper bound on the real defences among the first `count` replies, given that `cap` is one.
+    pub(super) fn longest(&self, lengths: &impl Lengths, count: usize, cap: Plies) -> Ceiling {
+        let mut longest = Ceiling { plies: 0, reliance: Reliance::NONE };
+        for reply in &self.list[..count] {
+            let Ceiling { plies, reliance } = match reply.futile {
+                Some(Truth::Yes(reliance)) => Ceiling { plies: -1, reliance },
+                _ => lengths.ceiling(&reply.after),
+            };
+            if plies >= cap - 1 {
+                return Ceiling { plies: cap, reliance: Reliance::NONE };
+            }
+            longest =
+                Ceiling { plies: longest.plies.max(plies + 1), reliance: longest.reliance.union(reliance) };
+        }
+        longest
+    }
+
+    fn has_saw(&self, index: usize) -> bool {
+        let block = self.list[index].mv;
+        block.is_drop() && self.position.has_saw_from(block.to())
+    }
+
+    /// No real defence nearer the king may last longer than `cap`.
+    pub(crate) fn is_futile(&mut self, lengths: &mut impl Lengths, index: usize, cap: Plies) -> Flow<Truth> {
+        let Reply { futile, mv: block, .. } = self.list[index];
+        if let Some(futile) = futile {
+            return Ok(futile);
+        }
+        let has_saw = self.has_saw(index);
+        let simply_taken = match has_saw && lengths.assumes_saws() {
+            true => Truth::NO,
+            false => self.is_simply_taken(lengths, index, cap)?,
+        };
+        let position = self.position;
+        let futile = simply_taken
+            .or_else(|| Truth::of(has_saw).and_then(|| lengths.sends_back(position, block.to())))?;
+        // A dropped piece is handed back, so it does not matter which it was.
+        let is_alike = |mv: Move| mv == block || block.is_drop() && mv.is_drop() && mv.to() == block.to();
+        for reply in self.list.iter_mut().filter(|reply| is_alike(reply.mv)) {
+            (reply.futile, reply.sends_back) = (Some(futile), futile.is_yes() && simply_taken.is_no());
+        }
+        Ok(futile)
+    }
+
+    /// Whether the mate after the hand-back is no longer than the standard. Both lengths are
+    /// brought down only as far as it takes to compare them.
+    fn is_simply_taken(&mut self, lengths: &mut impl Lengths, index: usize, mut cap: Plies) -> Flow<Truth> {
+        let nearer = self.list[index].nearer;
+        // Whether the standard is above `plies`.
+        let (mut plies, mut is_above, mut capped) = (cap, Truth::NO, Reliance::NONE);
+        loop {
+            let standard = self.longest(lengths, nearer, cap);
+            if standard.plies < cap && standard.plies <= plies {
+                (plies, is_above) = (standard.plies, Truth::No(standard.reliance.union(capped)));
+            }
+            let (falls, length) = self.falls_within(lengths, index, plies)?;
+            if falls.is_no() {
+                return Ok(falls.or(is_above));
+            }
+            let is_matched = match length {
+                0 => Truth::YES,
+                _ => Truth::any(0..nearer, |other| self.lasts(lengths, other, length, standard.plies))?,
+            };
+            match is_matched {
+                Truth::No(reliance) => (cap, capped) = (length - 2, capped.union(reliance)),
+                Truth::Open if falls.is_yes() => {}
+                _ => return Ok(falls.and(is_matched).map_reliance(|reliance| reliance.union(capped))),
+            }
+            (plies, is_above) = (length - 2, is_matched);
+        }
+    }
+
+    /// Whether the attacker can take a blocker with check, hand it back, and mate within `plies`;
+    /// and the least length for which that is known, or else `plies`.
+    fn falls_within(&self, lengths: &mut impl Lengths, index: usize, plies: Plies) -> Flow<(Truth, Plies)> {
+        let Reply { mv: block, after: blocked, .. } = &self.list[index];
+        debug_assert!(self.position.is_block(*block));
+        let captures = blocked.all_checks().into_iter().filter(|check| check.to() == block.to());
+        let mut handed_back: Vec<_> =
+            captures.map(|capture| blocked.after_hand_back(*block, capture)).collect();
+        handed_back.sort_by_cached_key(|position| lengths.ceiling(position).plies);
+        let falls = Truth::any(&handed_back, |position| lengths.within(position, plies))?;
+        let best = handed_back.iter().map(|position| lengths.ceiling(position)).min_by_key(|it| it.plies);
+        Ok(match best {
+            Some(best) if best.plies < plies => (Truth::Yes(best.reliance), best.plies),
+            _ => (falls, plies),
+        })
+    }
+}

@@ -1,0 +1,96 @@
+//! What the oracle has learnt, by exact position.
+
+use rustc_hash::FxHashMap;
+
+use super::lengths::Ceiling;
+use super::truth::Truth;
+use crate::search::{Condition, Path, Plies, Reliance};
+
+/// Keeps this memory to about 30 MB.
+const MOST_REMEMBERED: usize = 200_000;
+
+/// One bound on a length: the best that holds anywhere, and the last that held on one path.
+#[derive(Clone, Copy)]
+struct Side {
+    always: Plies,
+    on_path: Plies,
+    condition: Condition,
+}
+
+impl Side {
+    const fn new(plies: Plies) -> Self {
+        Self { always: plies, on_path: plies, condition: Condition::NONE }
+    }
+
+    fn note(&mut self, path: &Path, plies: Plies, reliance: Reliance, better: fn(Plies, Plies) -> Plies) {
+        if reliance.is_none() {
+            self.always = better(self.always, plies);
+        } else {
+            (self.on_path, self.condition) = (plies, path.condition(reliance));
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Known {
+    at_most: Side,
+    at_least: Side,
+    /// The budget with which the search gave up on it.
+    pub(super) resisted: u64,
+    /// The round in which a question stayed open, and its bound.
+    open: (u32, Plies),
+}
+
+impl Known {
+    const NOTHING: Self =
+        Self { at_most: Side::new(Plies::MAX), at_least: Side::new(0), resisted: 0, open: (0, 0) };
+
+    pub(super) fn ceiling(&self, path: &Path) -> Ceiling {
+        let Side { always, on_path, condition } = self.at_most;
+        match path.meets(condition) {
+            Some(reliance) if on_path < always => Ceiling { plies: on_path, reliance },
+            _ => Ceiling { plies: always, reliance: Reliance::NONE },
+        }
+    }
+
+    /// The least length that is still possible, on any path.
+    pub(super) fn floor(&self) -> Plies {
+        self.at_least.always
+    }
+
+    /// Whether there is a mate within `plies`, if that was answered or is open in this `round`.
+    pub(super) fn within(&self, path: &Path, plies: Plies, round: u32) -> Option<Truth> {
+        let (Side { always, on_path, condition }, ceiling) = (self.at_least, self.ceiling(path));
+        match path.meets(condition) {
+            _ if always > plies => Some(Truth::NO),
+            _ if self.at_most.always <= plies => Some(Truth::YES),
+            _ if ceiling.plies <= plies => Some(Truth::Yes(ceiling.reliance)),
+            Some(reliance) if on_path > plies => Some(Truth::No(reliance)),
+            _ => (self.open == (round, plies)).then_some(Truth::Open),
+        }
+    }
+
+    pub(super) fn note(&mut self, path: &Path, plies: Plies, round: u32, within: Truth) {
+        match within {
+            Truth::Yes(reliance) => self.at_most.note(path, plies, reliance, Plies::min),
+            Truth::No(reliance) => self.at_least.note(path, plies.saturating_add(2), reliance, Plies::max),
+            Truth::Open => self.open = (round, plies),
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Memory(FxHashMap<u64, Known>);
+
+impl Memory {
+    pub(super) fn get(&self, id: u64) -> &Known {
+        self.0.get(&id).unwrap_or(&Known::NOTHING)
+    }
+
+    pub(super) fn entry(&mut self, id: u64) -> &mut Known {
+        if self.0.len() >= MOST_REMEMBERED {
+            self.0.clear();
+        }
+        self.0.entry(id).or_insert(Known::NOTHING)
+    }
+}

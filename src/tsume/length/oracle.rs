@@ -1,0 +1,276 @@
+//! The oracle of lengths: the search where that can answer, and a walk of the moves where not.
+
+use rustc_hash::FxHashMap;
+
+use super::lengths::{Ceiling, Lengths};
+use super::memory::{Known, Memory};
+use super::replies::Replies;
+use super::saw;
+use super::truth::Truth;
+use crate::search::{Answer, Bound, MAX_DEPTH, Path, Plies, Reliance};
+use crate::shogi::{Color, Move, Position, Square};
+use crate::tsume::options::Convention;
+use crate::tsume::prover::{Budgeted, Flow, Prover};
+
+/// Beyond this many plies a bound hardly prunes, so the search is asked without one.
+const LOOSE_BOUND: Plies = 64;
+/// Proofs this short are found again more cheaply than they are kept up to date.
+const SHORT: Plies = 6;
+/// Enough nodes for a block whose proof is another's but for the piece taken.
+const FEW_NODES: u64 = 128;
+/// The bound under which "is there a mate at all?" is remembered.
+const UNBOUNDED: Plies = Plies::MAX - 1;
+
+pub(crate) struct Oracle<'a> {
+    prover: Prover<'a>,
+    every_block_counts: bool,
+    /// The positions that led here. A shortest mate never returns to one.
+    ancestors: Path,
+    memory: Memory,
+    /// Whether every block that could send the attacker back is taken to be futile.
+    assumes_saws: bool,
+    /// Whether the blocks on a square do send it back, and the round in which that was asked.
+    saws: FxHashMap<(u64, Square), (Truth, u32)>,
+}
+
+impl<'a> Budgeted<'a> for Oracle<'a> {
+    fn prover(&mut self) -> &mut Prover<'a> {
+        &mut self.prover
+    }
+}
+
+impl<'a> Oracle<'a> {
+    pub(crate) fn new(prover: Prover<'a>) -> Self {
+        let every_block_counts = prover.options().convention == Convention::Game;
+        let (memory, saws) = Default::default();
+        Self { prover, every_block_counts, ancestors: Path::new(), memory, assumes_saws: false, saws }
+    }
+
+    pub(crate) fn replies<'p>(&self, position: &'p Position) -> Replies<'p> {
+        Replies::new(position, self.every_block_counts)
+    }
+
+    /// The search's bound that no mate within `plies` exceeds.
+    pub(crate) fn bound(&self, plies: Plies) -> Bound {
+        if self.every_block_counts { Bound::strict(plies) } else { Bound::lenient(plies) }
+    }
+
+    pub(crate) fn ancestors(&self) -> &Path {
+        &self.ancestors
+    }
+
+    /// Makes `position` an ancestor until [`Oracle::leave`], and gives its depth; `None` at the depth cap.
+    pub(crate) fn enter(&mut self, position: &Position) -> Option<usize> {
+        (self.ancestors.depth() < MAX_DEPTH).then(|| {
+            self.ancestors.push(position.key(), position.hand(Color::Black));
+            self.ancestors.depth()
+        })
+    }
+
+    pub(crate) fn leave(&mut self) {
+        self.ancestors.pop();
+    }
+
+    fn known(&self, position: &Position) -> &Known {
+        self.memory.get(position.id() ^ u64::from(self.assumes_saws))
+    }
+
+    /// Remembers whether `position` is a mate within `plies`.
+    pub(crate) fn note(&mut self, position: &Position, plies: Plies, within: Truth) {
+        let known = self.memory.entry(position.id() ^ u64::from(self.assumes_saws));
+        known.note(&self.ancestors, plies, self.prover.round(), within);
+    }
+
+    /// The least length that is still possible.
+    pub(crate) fn floor(&self, position: &Position) -> Plies {
+        let parity = Plies::from(position.turn() == Color::Black);
+        let table = self.prover.known_floor(position, self.bound(0)).unwrap_or(0);
+        let floor = table.max(self.known(position).floor()).min(UNBOUNDED - 2);
+        floor + (floor + parity) % 2
+    }
+
+    /// The reply that refutes a check, if the budget finds one.
+    pub(crate) fn escape(&mut self, position: &Position) -> Flow<Option<Move>> {
+        Ok(match self.prover.settle(None, position)? {
+            Answer::Disproved(_, reply) => reply,
+            _ => None,
+        })
+    }
+
+    /// The answer to [`Lengths::within`], if it needs no search.
+    fn recall(&self, position: &Position, plies: Plies) -> Option<Truth> {
+        if plies < 0 || self.prover.known_floor(position, self.bound(plies)).is_some() {
+            return Some(Truth::NO);
+        }
+        if self.prover.known_proof(position).is_some_and(|proof| proof.strict <= plies) {
+            return Some(Truth::YES);
+        }
+        let repetition =
+            || self.ancestors.repeats(position.key(), position.hand(Color::Black)).map(Truth::No);
+        match self.known(position).within(&self.ancestors, plies, self.prover.round()) {
+            Some(Truth::Open) => repetition().or(Some(Truth::Open)),
+            known => known.or_else(repetition),
+        }
+    }
+
+    fn ask(&mut self, position: &Position, bound: Bound, budget: u64) -> Flow<Answer> {
+        self.prover.ask_below(Some(&mut self.ancestors), position, bound, budget)
+    }
+
+    /// What the search says. `None` means that the moves must be walked: there is a mate but its
+    /// length needs a closer look, or the search met a block that may only send the attacker back.
+    fn consult(&mut self, position: &Position, plies: Plies) -> Flow<Option<Truth>> {
+        let is_mate = self.prover.known_proof(position).is_some();
+        let (budget, mut answer) = (self.prover.budget(), Answer::Unfinished);
+        if self.known(position).resisted < budget {
+            if plies <= LOOSE_BOUND {
+                let share = if is_mate { budget / 8 } else { budget };
+                answer = self.ask(position, self.bound(plies).refuting(true), share)?;
+            }
+            if matches!(answer, Answer::Unfinished) {
+                answer = match is_mate {
+                    true => answer,
+                    false if plies <= LOOSE_BOUND => self.ask(position, Bound::NONE, budget / 4)?,
+                    false => self.prover.settle(Some(&mut self.ancestors), position)?,
+                };
+                // A disproof may hold on this path only, and must then be found again on the next.
+                if !matches!(answer, Answer::Disproved(..)) {
+                    self.memory.entry(position.id() ^ u64::from(self.assumes_saws)).resisted = budget;
+                }
+            }
+        }
+        Ok(match answer {
+            Answer::Mate(proof, _) => (proof.strict <= plies).then_some(Truth::YES),
+            Answer::Disproved(disproof, _) => Some(Truth::No(disproof.reliance)),
+            Answer::Inconclusive if plies <= LOOSE_BOUND => None,
+            Answer::Unfinished | Answer::Inconclusive => (!is_mate).then_some(Truth::Open),
+        })
+    }
+
+    /// Answers by way of the moves. A yes comes with the least length that the moves show.
+    fn walk(&mut self, position: &Position, plies: Plies) -> Flow<(Truth, Plies)> {
+        let Some(depth) = self.enter(position) else { return Ok((Truth::Open, plies)) };
+        let walked = match position.turn() {
+            Color::Black => self.walk_checks(position, plies),
+            Color::White => self.walk_replies(position, plies),
+        };
+        self.leave();
+        let (within, least) = walked?;
+        if within.is_yes() && plies > SHORT {
+            // The children have shorter proofs now; one expansion passes that on in the table.
+            let _ = self.ask(position, Bound::NONE, 0)?;
+        }
+        let (within, plies) = match within {
+            Truth::Yes(reliance) if least.plies < plies => {
+                (Truth::Yes(reliance.union(least.reliance)), least.plies)
+            }
+            _ => (within, plies),
+        };
+        Ok((within.map_reliance(|reliance| reliance.discharged(depth)), plies))
+    }
+
+    fn walk_checks(&mut self, position: &Position, plies: Plies) -> Flow<(Truth, Ceiling)> {
+        let mut children: Vec<_> =
+            position.all_checks().into_iter().map(|check| position.after(check)).collect();
+        children.sort_by_cached_key(|child| self.ceiling(child).plies);
+        let mut least = Ceiling { plies, reliance: Reliance::NONE };
+        let within = Truth::any(children.iter().enumerate(), |(rank, child)| {
+            // Only the most promising check may take as long as it needs.
+            let within = match rank {
+                0 => self.within(child, plies - 1)?,
+                _ => self.attempt(|this| this.within(child, plies - 1))?.unwrap_or(Truth::Open),
+            };
+            if within.is_yes() {
+                least = self.ceiling(child);
+                least.plies = least.plies.saturating_add(1);
+            }
+            Ok(within)
+        })?;
+        Ok((within, least))
+    }
+
+    fn walk_replies(&mut self, position: &Position, plies: Plies) -> Flow<(Truth, Ceiling)> {
+        let mut replies = self.replies(position);
+        let within = replies.all_within(self, plies)?;
+        Ok((within, replies.longest(self, replies.list.len(), plies)))
+    }
+}
+
+impl Lengths for Oracle<'_> {
+    fn within(&mut self, position: &Position, plies: Plies) -> Flow<Truth> {
+        if let Some(within) = self.recall(position, plies) {
+            return Ok(within);
+        }
+        self.prover.tick()?;
+        let (within, plies) = match self.consult(position, plies)? {
+            Some(within) => (within, plies),
+            None => self.walk(position, plies)?,
+        };
+        self.note(position, plies, within);
+        Ok(within)
+    }
+
+    fn plainly_within(&mut self, position: &Position, plies: Plies) -> Flow<Truth> {
+        if let Some(within) = self.recall(position, plies) {
+            return Ok(within);
+        }
+        match self.ask(position, self.bound(plies), FEW_NODES)? {
+            Answer::Mate(..) => self.within(position, plies),
+            _ => Ok(Truth::Open),
+        }
+    }
+
+    /// The position is judged by itself, whatever led to it.
+    fn mates(&mut self, position: &Position) -> Flow<Truth> {
+        if self.prover.known_proof(position).is_some() {
+            return Ok(Truth::YES);
+        }
+        if self.prover.known_floor(position, Bound::NONE).is_some() {
+            return Ok(Truth::NO);
+        }
+        match self.known(position).within(&self.ancestors, UNBOUNDED, self.prover.round()) {
+            Some(known) if known.is_open() || known == Truth::YES || known == Truth::NO => return Ok(known),
+            _ => {}
+        }
+        let (mates, plies) = match self.prover.settle(None, position)? {
+            Answer::Mate(proof, _) => (Truth::YES, proof.strict),
+            Answer::Disproved(..) => (Truth::NO, UNBOUNDED),
+            Answer::Unfinished | Answer::Inconclusive => (Truth::Open, UNBOUNDED),
+        };
+        self.note(position, plies, mates);
+        Ok(mates)
+    }
+
+    fn ceiling(&self, position: &Position) -> Ceiling {
+        let counted = self.known(position).ceiling(&self.ancestors);
+        match self.prover.known_proof(position) {
+            Some(proof) if proof.strict <= counted.plies => {
+                Ceiling { plies: proof.strict, reliance: Reliance::NONE }
+            }
+            _ => counted,
+        }
+    }
+
+    fn sends_back(&mut self, position: &Position, square: Square) -> Flow<Truth> {
+        if self.assumes_saws {
+            // Whatever is assumed, a block that escapes is not futile.
+            return self.mates(position);
+        }
+        let (question, round) = ((position.id(), square), self.prover.round());
+        match self.saws.get(&question) {
+            Some(&(answer, asked)) if !answer.is_open() || asked == round => return Ok(answer),
+            _ => {}
+        }
+        // The route must be free to reach this position and those before it.
+        let ancestors = std::mem::replace(&mut self.ancestors, Path::new());
+        self.assumes_saws = true;
+        let answer = saw::leads_back(self, position, square);
+        (self.assumes_saws, self.ancestors) = (false, ancestors);
+        self.saws.insert(question, (answer?, round));
+        answer
+    }
+
+    fn assumes_saws(&self) -> bool {
+        self.assumes_saws
+    }
+}

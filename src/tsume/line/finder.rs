@@ -1,0 +1,357 @@
+//! Best play by both sides: the shortest attack that keeps the most in hand, against the longest
+//! defence that leaves the least.
+//!
+//! A line is never shorter than the truth, even when the budget leaves questions open: every other
+//! defence along it is proved to be mated at least as soon.
+
+use rustc_hash::FxHashMap;
+
+use super::play::Line;
+use super::ties;
+use crate::search::{Condition, Plies, Reliance};
+use crate::shogi::{Color, Move, Position};
+use crate::tsume::length::{Found, Grounds, Lengths, Oracle, Replies, Truth};
+use crate::tsume::options::Convention;
+use crate::tsume::prover::{Budgeted, Flow, Prover};
+
+const MOST_REMEMBERED: usize = 100_000;
+
+/// The numbers of pieces left over that can still change a choice further up, as in alpha-beta.
+#[derive(Clone, Copy)]
+struct Window {
+    above: i32,
+    below: i32,
+}
+
+impl Window {
+    const ALL: Self = Self { above: -1, below: i32::MAX };
+
+    /// Whether a line that was found in this window, and keeps `kept`, will do in `other`.
+    fn serves(self, other: Self, kept: i32) -> bool {
+        (kept > self.above || kept <= other.above) && (kept < self.below || kept >= other.below)
+    }
+}
+
+struct Remembered {
+    line: Line,
+    grounds: Grounds,
+    window: Window,
+    condition: Condition,
+    round: u32,
+}
+
+/// What comes of looking for a line of a given length.
+enum Search {
+    Line(Line, Grounds),
+    /// Every defence proved to be shorter.
+    Shorter(Reliance),
+    /// The budget did not suffice to find again a proof that was evicted.
+    Lost,
+}
+
+pub(crate) struct Finder<'a> {
+    pub(crate) oracle: Oracle<'a>,
+    is_classical: bool,
+    lines: FxHashMap<u64, Remembered>,
+}
+
+impl<'a> Budgeted<'a> for Finder<'a> {
+    fn prover(&mut self) -> &mut Prover<'a> {
+        self.oracle.prover()
+    }
+}
+
+impl<'a> Finder<'a> {
+    pub(crate) fn new(mut oracle: Oracle<'a>) -> Self {
+        let is_classical = oracle.prover().options().convention == Convention::Classical;
+        Self { oracle, is_classical, lines: FxHashMap::default() }
+    }
+
+    /// Runs `work` with or without the classical defender's liking for an empty hand.
+    pub(crate) fn with_classical<T>(&mut self, is_classical: bool, work: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.is_classical, is_classical);
+        let result = work(self);
+        self.is_classical = outer;
+        result
+    }
+
+    /// Runs `work` with `position` among the ancestors. Gives `None` at the depth cap.
+    pub(crate) fn below<T>(
+        &mut self,
+        position: &Position,
+        work: impl FnOnce(&mut Self) -> Flow<T>,
+    ) -> Flow<Option<(T, usize)>> {
+        let Some(depth) = self.oracle.enter(position) else { return Ok(None) };
+        let result = work(self);
+        self.oracle.leave();
+        Ok(Some((result?, depth)))
+    }
+
+    /// The best line that the budget finds. `None` if it finds no mate, or loses the proof.
+    pub(crate) fn best_line(&mut self, position: &Position) -> Flow<Option<Found<Line>>> {
+        if self.oracle.ceiling(position).plies == Plies::MAX && !self.oracle.mates(position)?.is_yes() {
+            return Ok(None);
+        }
+        match self.oracle.ceiling(position).plies {
+            Plies::MAX => Ok(None),
+            plies => self.line_within(position, plies, Window::ALL),
+        }
+    }
+
+    /// The best line, if it is proved to be.
+    pub(crate) fn proved_line(&mut self, position: &Position) -> Flow<Option<Line>> {
+        Ok(self.best_line(position)?.and_then(Found::if_proved))
+    }
+
+    /// Every other move that is as good as the first of the best line `best`, each with its own best line.
+    pub(crate) fn equal_moves(&mut self, position: &Position, best: &Line) -> Flow<Found<Vec<(Move, Line)>>> {
+        let Some((first, rest)) = best.split() else { return Ok(Found::new(Vec::new(), Grounds::FIRM)) };
+        let (mut others, grounds) =
+            self.lines_of_length(position, best.plies, best.bound, Some(first))?.with_grounds();
+        others.retain(|(_, line)| line.ties_with(rest));
+        Ok(Found::new(others, grounds))
+    }
+
+    /// In a position of length `bound`: the shortest checks, or the real defences that last at least
+    /// `plies`, each with its best line. The position must be the last of the ancestors, or none of them.
+    pub(super) fn lines_of_length(
+        &mut self,
+        position: &Position,
+        plies: Plies,
+        bound: Plies,
+        except: Option<Move>,
+    ) -> Flow<Found<Vec<(Move, Line)>>> {
+        let mut replies = (position.turn() == Color::White).then(|| self.oracle.replies(position));
+        let (mut lines, mut grounds) = (Vec::new(), Grounds::FIRM);
+        for (index, mv) in ordered_moves(position, replies.as_ref()) {
+            if Some(mv) == except {
+                continue;
+            }
+            let after = position.after(mv);
+            let found = self.attempt(|this| {
+                let qualifies = match &mut replies {
+                    Some(replies) => replies.lasts(&mut this.oracle, index, plies, bound)?,
+                    None => this.oracle.within(&after, bound - 1)?,
+                };
+                let line = if qualifies.is_yes() { this.proved_line(&after)? } else { None };
+                Ok((qualifies.and_then(|| Ok(if line.is_some() { Truth::YES } else { Truth::Open }))?, line))
+            })?;
+            let (settled, line) = found.unwrap_or((Truth::Open, None));
+            grounds = grounds.and(settled);
+            lines.extend(line.map(|line| (mv, line)));
+        }
+        Ok(Found::new(lines, grounds))
+    }
+
+    /// The best line of a position that is mate within `plies`, if its leftovers lie in `window`,
+    /// and otherwise some line of the same length outside it.
+    fn line_within(
+        &mut self,
+        position: &Position,
+        mut plies: Plies,
+        window: Window,
+    ) -> Flow<Option<Found<Line>>> {
+        let (id, round) = (position.id() ^ u64::from(self.is_classical), self.prover().round());
+        if let Some(known) = self.lines.get(&id)
+            && known.line.bound <= plies
+            && (known.grounds.is_final() || known.round == round)
+            && known.window.serves(window, known.line.kept())
+            && self.oracle.ancestors().meets(known.condition).is_some()
+        {
+            return Ok(Some(Found::new(known.line.clone(), known.grounds)));
+        }
+        self.prover().tick()?;
+        let (line, grounds) = loop {
+            let shortest;
+            (plies, shortest) = self.oracle.shortest(position, plies)?.with_grounds();
+            let search = self.below(position, |this| match position.turn() {
+                Color::Black => this.best_attack(position, plies, window),
+                Color::White => this.best_defence(position, plies, window),
+            })?;
+            match search {
+                Some((Search::Line(line, grounds), depth)) if line.bound < plies => {
+                    let grounds = grounds.discharged(depth);
+                    self.oracle.note(position, line.bound, Truth::Yes(grounds.reliance()));
+                    break (line, grounds.and(Grounds::OPEN));
+                }
+                Some((Search::Line(line, grounds), depth)) => {
+                    break (line, grounds.discharged(depth).and(shortest));
+                }
+                Some((Search::Shorter(reliance), depth)) => {
+                    plies -= 2;
+                    self.oracle.note(position, plies, Truth::Yes(reliance.discharged(depth)));
+                }
+                Some((Search::Lost, _)) | None => return Ok(None),
+            }
+        };
+        if self.lines.len() >= MOST_REMEMBERED {
+            self.lines.clear();
+        }
+        let condition = self.oracle.ancestors().condition(grounds.reliance());
+        self.lines.insert(id, Remembered { line: line.clone(), grounds, window, condition, round });
+        Ok(Some(Found::new(line, grounds)))
+    }
+
+    /// The line after a move, if `qualifies` does not rule the move out. Without one, the grounds
+    /// say whether that is proved.
+    fn follow(
+        &mut self,
+        after: &Position,
+        plies: Plies,
+        window: Window,
+        qualifies: impl FnOnce(&mut Oracle) -> Flow<Truth>,
+    ) -> Flow<(Option<Line>, Grounds)> {
+        let qualifies = qualifies(&mut self.oracle)?;
+        if qualifies.is_no() {
+            return Ok((None, qualifies.into()));
+        }
+        let within = self.oracle.within(after, plies)?;
+        let found = if within.is_yes() { self.line_within(after, plies, window)? } else { None };
+        Ok(match found.map(|found| found.and(qualifies).and(within).with_grounds()) {
+            Some((line, grounds)) => (Some(line), grounds),
+            None => (None, Grounds::OPEN),
+        })
+    }
+
+    /// Runs `work` in full if it is `essential`, and otherwise on an allowance.
+    fn try_move(
+        &mut self,
+        essential: bool,
+        work: impl FnOnce(&mut Self) -> Flow<(Option<Line>, Grounds)>,
+    ) -> Flow<(Option<Line>, Grounds)> {
+        if essential { work(self) } else { Ok(self.attempt(work)?.unwrap_or((None, Grounds::OPEN))) }
+    }
+
+    /// Among the checks that mate soonest, the one that keeps the most in hand.
+    fn best_attack(&mut self, position: &Position, plies: Plies, window: Window) -> Flow<Search> {
+        let mut checks: Vec<_> =
+            ordered_moves(position, None).into_iter().map(|(_, check)| check).enumerate().collect();
+        checks.sort_by_cached_key(|&(_, check)| self.oracle.ceiling(&position.after(check)).plies);
+        let (mut best, mut grounds, mut count) = (None::<(usize, Line)>, Grounds::FIRM, 0);
+        for (order, check) in checks {
+            let above = match &best {
+                Some((_, best)) if best.kept() >= window.below => break,
+                // Keeping as many is enough if a later tie-break may favour this check.
+                Some((first, best)) if order < *first || self.is_classical => best.kept() - 1,
+                Some((_, best)) => best.kept(),
+                None => window.above,
+            };
+            let (after, window) =
+                (position.after(check), Window { above: above.max(window.above), ..window });
+            let (line, more) = self.try_move(best.is_none(), |this| {
+                this.follow(&after, plies - 1, window, |oracle| oracle.within(&after, plies - 1))
+            })?;
+            grounds = grounds.and(more);
+            let Some(line) = line.map(|line| line.preceded_by(check)) else { continue };
+            count += 1;
+            let cost = |order, line: &Line| (line.bound, -line.kept(), line.plies, order);
+            if best.as_ref().is_none_or(|(first, best)| cost(order, &line) < cost(*first, best)) {
+                best = Some((order, line));
+            }
+        }
+        Ok(best.map_or(Search::Lost, |(_, line)| {
+            Search::Line(Line { choices: line.choices + u16::from(count > 1), ..line }, grounds)
+        }))
+    }
+
+    /// Among the longest defences, the one that leaves the least in the attacker's hand.
+    fn best_defence(&mut self, position: &Position, plies: Plies, window: Window) -> Flow<Search> {
+        if plies == 0 {
+            return Ok(Search::Line(Line::mate(position), Grounds::FIRM));
+        }
+        let mut replies = self.oracle.replies(position);
+        let (mut best, mut grounds, mut is_lost) = (None::<(Move, Line)>, Grounds::FIRM, false);
+        for (index, reply) in ordered_moves(position, Some(&replies)) {
+            // Nothing betters an empty hand, but a composer prefers a line without second choices.
+            let is_tie = best.as_ref().is_some_and(|(_, best)| best.kept() == 0 && best.plies == plies - 1);
+            let below = match &best {
+                Some((_, best)) if best.kept() <= window.above => break,
+                Some((first, best))
+                    if is_tie
+                        && (best.choices == 0
+                            || ties::takes(position, *first) != ties::takes(position, reply)) =>
+                {
+                    break;
+                }
+                Some((_, best)) => best.kept().max(1),
+                None => i32::MAX,
+            };
+            let (after, window) =
+                (position.after(reply), Window { below: below.min(window.below), ..window });
+            let (line, more) = self.try_move(best.is_none(), |this| {
+                this.follow(&after, plies - 1, window, |oracle| replies.lasts(oracle, index, plies, plies))
+            })?;
+            let rank =
+                |line: &Line| (line.kept(), -line.plies, if line.kept() == 0 { line.choices } else { 0 });
+            match line {
+                None if !more.is_proved() => is_lost = true,
+                Some(line)
+                    if line.bound == plies - 1
+                        && best.as_ref().is_none_or(|(_, best)| rank(&line) < rank(best)) =>
+                {
+                    if is_tie && !more.is_proved() {
+                        grounds = grounds.and(more.of_tie());
+                        continue;
+                    }
+                    best = Some((reply, line));
+                }
+                _ => {}
+            }
+            grounds = grounds.and(if is_tie { more.of_tie() } else { more });
+        }
+        let Some((reply, line)) = best else {
+            return Ok(if is_lost { Search::Lost } else { Search::Shorter(grounds.reliance()) });
+        };
+        let line = line.preceded_by(reply);
+        match self.is_classical {
+            true => self.emptying_defence(position, &mut replies, line, grounds, window),
+            false => Ok(Search::Line(line, grounds)),
+        }
+    }
+
+    /// The classical defender's choice, given the best of the longest defences: the longest line
+    /// that empties the hand, if there is one.
+    fn emptying_defence(
+        &mut self,
+        position: &Position,
+        replies: &mut Replies,
+        mut best: Line,
+        mut grounds: Grounds,
+        window: Window,
+    ) -> Flow<Search> {
+        let bound = best.bound;
+        for (index, reply) in ordered_moves(position, Some(replies)) {
+            let to_beat = match best.kept() {
+                kept if kept <= window.above => break,
+                0 if best.plies == bound => break,
+                0 => best.plies + 2,
+                // Every piece in hand takes a move to drop.
+                _ => (2 * position.hand(Color::Black).total() as Plies).max(2),
+            };
+            let (after, window) = (position.after(reply), Window { below: 1, ..window });
+            let (line, more) = self.try_move(false, |this| {
+                this.follow(&after, bound - 1, window, |oracle| replies.lasts(oracle, index, to_beat, bound))
+            })?;
+            grounds = grounds.and(more);
+            if let Some(line) =
+                line.filter(|line| line.kept() == 0 && (best.kept() > 0 || line.plies >= best.plies))
+            {
+                best = Line { bound, ..line.preceded_by(reply) };
+            }
+        }
+        Ok(Search::Line(best, grounds))
+    }
+}
+
+/// The checks, or else the `replies` with their indices, in the order that breaks ties.
+fn ordered_moves(position: &Position, replies: Option<&Replies>) -> Vec<(usize, Move)> {
+    let mut moves: Vec<_> = match replies {
+        Some(replies) => replies.list.iter().map(|reply| reply.mv).enumerate().collect(),
+        None => position.all_checks().into_iter().enumerate().collect(),
+    };
+    match replies {
+        Some(_) => moves.sort_by_key(|&(_, reply)| ties::defence_order(position, reply)),
+        None => moves.sort_by_key(|&(_, check)| ties::check_order(position, check)),
+    }
+    moves
+}

@@ -1,0 +1,14 @@
+//! Choosing the line to show. Nothing here changes the verdict.
+
+pub(super) mod bare;
+pub(super) mod departure;
+mod finder;
+pub(super) mod first_moves;
+pub(super) mod intentions;
+mod play;
+pub(super) mod solve;
+mod ties;
+pub(super) mod variations;
+
+pub(super) use finder::Finder;
+pub(super) use play::{Line, MainLine};

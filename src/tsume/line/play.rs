@@ -1,0 +1,80 @@
+//! Lines of play to mate.
+
+use std::sync::Arc;
+
+use crate::search::Plies;
+use crate::shogi::{Color, Hand, Move, Position};
+
+/// A line as the finder builds it, from the mate backward. Lines share their tails.
+#[derive(Clone, Debug)]
+pub(crate) struct Line {
+    pub(super) moves: Option<Arc<(Move, Line)>>,
+    pub(crate) plies: Plies,
+    /// A proved upper bound on the length against any defence. Only a classical line is shorter.
+    pub(crate) bound: Plies,
+    pub(crate) leftover: Hand,
+    /// At how many of its turns the attacker has another check that mates as soon.
+    pub(super) choices: u16,
+}
+
+impl Line {
+    pub(super) fn mate(position: &Position) -> Self {
+        Self { moves: None, plies: 0, bound: 0, leftover: position.hand(Color::Black), choices: 0 }
+    }
+
+    pub(super) fn preceded_by(self, mv: Move) -> Self {
+        let Self { plies, bound, leftover, choices, .. } = self;
+        Self { moves: Some(Arc::new((mv, self))), plies: plies + 1, bound: bound + 1, leftover, choices }
+    }
+
+    /// The first move, and the line after it.
+    pub(crate) fn split(&self) -> Option<(Move, &Self)> {
+        self.moves.as_deref().map(|(mv, rest)| (*mv, rest))
+    }
+
+    pub(crate) fn moves(&self) -> Vec<Move> {
+        std::iter::successors(self.split(), |(_, rest)| rest.split()).map(|(mv, _)| mv).collect()
+    }
+
+    /// The number of pieces left over.
+    pub(crate) fn kept(&self) -> i32 {
+        self.leftover.total() as i32
+    }
+
+    /// Whether the conventions see no difference between the two.
+    pub(crate) fn ties_with(&self, other: &Self) -> bool {
+        (self.plies, self.kept()) == (other.plies, other.kept())
+    }
+}
+
+/// A line to mate, with every position on it.
+#[derive(Clone)]
+pub(crate) struct MainLine {
+    pub(crate) moves: Vec<Move>,
+    /// One more than the moves.
+    pub(crate) positions: Vec<Position>,
+}
+
+impl MainLine {
+    pub(crate) fn new(root: &Position, moves: Vec<Move>) -> Self {
+        let mut positions = vec![root.clone()];
+        moves.iter().for_each(|&mv| positions.push(positions[positions.len() - 1].after(mv)));
+        Self { moves, positions }
+    }
+
+    /// The plies that are left at a position.
+    pub(crate) fn left(&self, index: usize) -> Plies {
+        Plies::try_from(self.moves.len() - index).unwrap_or(Plies::MAX - 8)
+    }
+
+    pub(crate) fn leftover(&self) -> Hand {
+        self.positions[self.moves.len()].hand(Color::Black)
+    }
+
+    /// The line from `index` on, reflected from left to right, if the position there is symmetric.
+    pub(crate) fn reflected(&self, index: usize) -> Option<Self> {
+        let rest = self.moves[index..].iter().map(|mv| mv.mirrored());
+        let moves = self.moves[..index].iter().copied().chain(rest);
+        self.positions[index].is_symmetric().then(|| Self::new(&self.positions[0], moves.collect()))
+    }
+}

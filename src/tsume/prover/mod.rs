@@ -1,0 +1,206 @@
+//! The search with budgets.
+//!
+//! No one question may hold up the rest, so each gets a budget of nodes and may come back open.
+//! A pass is repeated in rounds of growing budgets until nothing that it needs is open. The table
+//! keeps the work of earlier rounds.
+
+mod watch;
+
+pub(crate) use watch::Watch;
+
+use super::options::Options;
+use super::solution::{Limit, Statistics};
+use crate::search::{Answer, Bound, Path, Plies, Proof, Session};
+use crate::shogi::{Move, Position};
+
+/// The nodes for one question in the first round, and their growth from round to round.
+const FIRST_BUDGET: u64 = 1024;
+const GROWTH: u64 = 4;
+const BUDGETS_IN_ALLOWANCE: u64 = 4;
+/// The nodes that a pass of bounded effort may spend after even the easiest proof.
+const LEAST_EFFORT: u64 = 700_000;
+
+/// Why work was abandoned. It says nothing about the position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Halt {
+    /// A limit of the request, or the end of a pass's effort.
+    Limit,
+    /// The allowance of a [`Budgeted::attempt`].
+    Allowance,
+}
+
+pub(crate) type Flow<T> = Result<T, Halt>;
+
+pub(crate) struct Prover<'a> {
+    session: Session<'a>,
+    watch: Watch<'a>,
+    budget: u64,
+    round: u32,
+    /// The node counts at which the pass's effort, and the current attempt, end.
+    effort_ends: u64,
+    allowance_ends: u64,
+}
+
+impl<'a> Prover<'a> {
+    pub(crate) fn new(session: Session<'a>, watch: Watch<'a>) -> Self {
+        Self {
+            session,
+            watch,
+            budget: FIRST_BUDGET,
+            round: 1,
+            effort_ends: u64::MAX,
+            allowance_ends: u64::MAX,
+        }
+    }
+
+    pub(crate) fn options(&self) -> &'a Options {
+        self.watch.options
+    }
+
+    pub(crate) fn nodes(&self) -> u64 {
+        self.session.pulse().nodes()
+    }
+
+    pub(crate) fn statistics(&self) -> Statistics {
+        self.watch.statistics(&self.session.pulse())
+    }
+
+    /// The limit of the request that has been reached, if any.
+    pub(crate) fn limit(&self) -> Option<Limit> {
+        self.watch.limit(self.statistics().elapsed, self.nodes(), 100)
+    }
+
+    /// The nodes that one question may take in this round.
+    pub(crate) fn budget(&self) -> u64 {
+        self.budget
+    }
+
+    /// Tells this round from every other of the request.
+    pub(crate) fn round(&self) -> u32 {
+        self.round
+    }
+
+    /// The nodes for a pass that need not finish. Harder problems get more.
+    pub(crate) fn bounded_effort(&self) -> u64 {
+        LEAST_EFFORT + self.nodes()
+    }
+
+    /// Ends the current pass when the node count reaches `nodes`.
+    pub(crate) fn end_effort_at(&mut self, nodes: u64) {
+        self.effort_ends = nodes;
+    }
+
+    /// Lets the work that follows use up only `per_cent` of the limits.
+    pub(crate) fn share(&mut self, per_cent: u32) {
+        self.watch.share = per_cent;
+    }
+
+    /// Makes `line` the one that reports of progress show from now on.
+    pub(crate) fn announce(&mut self, line: &[Move], at_most: usize) {
+        self.watch.best = Some((line.to_vec(), at_most));
+    }
+
+    /// Counts a step of work above the search, and halts if a limit has come.
+    pub(crate) fn tick(&mut self) -> Flow<()> {
+        self.session.count_node();
+        if !self.watch.carry_on(&self.session.pulse()) || self.nodes() >= self.effort_ends {
+            return Err(Halt::Limit);
+        }
+        if self.nodes() >= self.allowance_ends { Err(Halt::Allowance) } else { Ok(()) }
+    }
+
+    /// The shortest proof that the table has.
+    pub(crate) fn known_proof(&self, position: &Position) -> Option<Proof> {
+        self.session.known_proof(position)
+    }
+
+    /// The least length that the table leaves possible, if that is beyond `bound`.
+    pub(crate) fn known_floor(&self, position: &Position, bound: Bound) -> Option<Plies> {
+        self.session.known_floor(position, bound)
+    }
+
+    /// Asks for a mate of any length, with no budget but the request's limits.
+    pub(crate) fn decide(&mut self, position: &Position) -> Answer {
+        self.session.count_node();
+        self.session.decide(position, &mut |pulse| self.watch.carry_on(pulse))
+    }
+
+    /// Asks within `budget` and what is left of the effort. A return to one of `ancestors` fails.
+    pub(crate) fn ask_below(
+        &mut self,
+        ancestors: Option<&mut Path>,
+        position: &Position,
+        bound: Bound,
+        budget: u64,
+    ) -> Flow<Answer> {
+        let budget = budget.min(self.effort_ends.min(self.allowance_ends).saturating_sub(self.nodes()));
+        match self.session.ask(ancestors, position, bound, budget, &mut |pulse| self.watch.carry_on(pulse)) {
+            Answer::Unfinished => self.tick().map(|()| Answer::Unfinished),
+            answer => Ok(answer),
+        }
+    }
+
+    /// Asks about a position by itself.
+    pub(crate) fn ask(&mut self, position: &Position, bound: Bound, budget: u64) -> Flow<Answer> {
+        self.ask_below(None, position, bound, budget)
+    }
+
+    /// Asks for a mate of any length where there is probably none. A search that expects no mate
+    /// is far quicker to show that, and far slower to find one, so both get a turn.
+    pub(crate) fn settle(&mut self, mut ancestors: Option<&mut Path>, position: &Position) -> Flow<Answer> {
+        match self.ask_below(ancestors.as_deref_mut(), position, Bound::NONE, self.budget / 8)? {
+            Answer::Unfinished | Answer::Inconclusive => {
+                self.ask_below(ancestors, position, Bound::NONE.refuting(true), self.budget)
+            }
+            answer => Ok(answer),
+        }
+    }
+}
+
+/// Whatever works through a [`Prover`] shares out its nodes in these ways.
+pub(crate) trait Budgeted<'a>: Sized {
+    fn prover(&mut self) -> &mut Prover<'a>;
+
+    /// Calls `round` with growing budgets until it returns true. Returns false if a limit came
+    /// first, or `effort` nodes were spent.
+    fn in_rounds(&mut self, effort: u64, mut round: impl FnMut(&mut Self) -> Flow<bool>) -> bool {
+        let prover = self.prover();
+        (prover.effort_ends, prover.budget) = (prover.nodes().saturating_add(effort), FIRST_BUDGET);
+        let finished = loop {
+            self.prover().round += 1;
+            let result = self.prover().tick().and_then(|()| round(self));
+            let prover = self.prover();
+            match result {
+                // What stays open under every budget, as at the depth cap, always will.
+                Ok(false) if prover.budget > u64::MAX / GROWTH => break false,
+                Ok(false) => prover.budget *= GROWTH,
+                result => break result.is_ok(),
+            }
+            log::debug!("{} nodes; the budget grows to {}", prover.nodes(), prover.budget);
+        };
+        self.prover().effort_ends = u64::MAX;
+        finished
+    }
+
+    /// Runs side work on an allowance of a few budgets. Gives `None` if that runs out.
+    fn attempt<T>(&mut self, work: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<Option<T>> {
+        let prover = self.prover();
+        let (outer, allowance) = (prover.allowance_ends, prover.budget.saturating_mul(BUDGETS_IN_ALLOWANCE));
+        prover.allowance_ends = outer.min(prover.nodes().saturating_add(allowance));
+        let result = work(self);
+        self.prover().allowance_ends = outer;
+        match result {
+            Err(Halt::Allowance) if self.prover().nodes() < outer => Ok(None),
+            result => result.map(Some),
+        }
+    }
+
+    /// Runs `work` even a little past the limits.
+    fn finishing<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.prover().watch.finishing = true;
+        self.prover().session.count_node();
+        let result = work(self);
+        self.prover().watch.finishing = false;
+        result
+    }
+}

@@ -1,0 +1,146 @@
+//! Checks that copy the main line: duals (非限定), and its own moves in another order (手順前後).
+
+use rustc_hash::FxHashSet;
+
+use crate::shogi::{Color, Move, Origin, Position, Square, between};
+use crate::tsume::length::{Lengths, Oracle, Truth};
+use crate::tsume::line::MainLine;
+use crate::tsume::prover::{Budgeted, Flow};
+
+/// The name 手順前後 changes no status, so the search for another order gives up after this many steps.
+const MOST_REORDERINGS: usize = 2000;
+
+/// Whether two checks are made by the same piece. Drops must also be on one line from the king.
+/// On the last move there is nothing for the piece to go on to, so only promotion may differ.
+pub(crate) fn are_twins(position: &Position, one: Move, other: Move, is_last: bool) -> bool {
+    let king = position.defending_king();
+    let in_line =
+        between(king, one.to()).contains(other.to()) || between(king, other.to()).contains(one.to());
+    one.origin() == other.origin() && if one.is_drop() { in_line } else { !is_last || one.to() == other.to() }
+}
+
+/// Where the piece stands on the main line, and where on the dual's; `None` once it is taken.
+type Piece = Option<(Square, Square)>;
+
+struct Dual<'m> {
+    main: &'m MainLine,
+    line: Vec<Move>,
+    failed: FxHashSet<(u64, usize)>,
+}
+
+/// Whether `twin`, played at `index`, mates as soon against the main line's defences, and how.
+/// Later moves may differ in where that piece goes, when it promotes, and in the last move.
+pub(crate) fn dual_line(
+    oracle: &mut Oracle,
+    main: &MainLine,
+    index: usize,
+    twin: Move,
+) -> Flow<(Truth, Vec<Move>)> {
+    let (position, original) = (&main.positions[index], main.moves[index]);
+    if !are_twins(position, original, twin, main.left(index) == 1) {
+        return Ok((Truth::NO, Vec::new()));
+    }
+    let mut dual = Dual { main, line: Vec::new(), failed: FxHashSet::default() };
+    let is_dual = dual.play(oracle, position, index, twin, Some((original.to(), twin.to())))?;
+    Ok((is_dual, dual.line))
+}
+
+impl Dual<'_> {
+    /// Tries `mv` in place of the main line's move at `index`. On a yes, the line is complete.
+    fn play(
+        &mut self,
+        oracle: &mut Oracle,
+        position: &Position,
+        index: usize,
+        mv: Move,
+        piece: Piece,
+    ) -> Flow<Truth> {
+        let (main, next) = (self.main, position.after(mv));
+        if !self.failed.insert((next.id(), index)) {
+            return Ok(Truth::NO);
+        }
+        oracle.prover().tick()?;
+        self.line.push(mv);
+        let works = if next == main.positions[index + 1] {
+            self.line.extend(&main.moves[index + 1..]);
+            Truth::YES
+        } else if main.left(index) == 1 {
+            oracle.within(&next, 0)?
+        } else {
+            // The cheap test first: most moves cannot even be answered as in the main line.
+            let length = self.line.len();
+            let goes_on = self.go_on(oracle, &next, index + 1, piece)?;
+            let works =
+                if next.turn() == Color::White { goes_on.and_then(|| oracle.mates(&next))? } else { goes_on };
+            if !works.is_yes() {
+                self.line.truncate(length);
+            }
+            works
+        };
+        if works.is_yes() {
+            self.failed.remove(&(next.id(), index));
+        } else {
+            self.line.pop();
+        }
+        Ok(works)
+    }
+
+    fn go_on(&mut self, oracle: &mut Oracle, position: &Position, index: usize, piece: Piece) -> Flow<Truth> {
+        let (model, attacking) = (self.main.moves[index], position.turn() == Color::Black);
+        let moves_piece = piece.filter(|&(there, _)| model.origin() == Origin::Board(there));
+        let takes_piece = piece.filter(|&(there, _)| !attacking && model.to() == there);
+        let is_last = self.main.left(index) == 1;
+        let mut moves = if attacking { position.all_checks() } else { position.all_evasions() };
+        moves.retain(|&mut mv| match (moves_piece, takes_piece) {
+            _ if is_last => true,
+            (Some((_, here)), _) => mv.origin() == Origin::Board(here),
+            (_, Some((_, here))) => {
+                mv == model || mv.origin() == model.origin() && mv.to() == here && !mv.is_drop()
+            }
+            _ => mv == model,
+        });
+        moves.sort_by_key(|&mv| (mv.to() != model.to(), mv.promotes() != model.promotes()));
+        Truth::any(moves, |mv| {
+            let piece = match (moves_piece, takes_piece) {
+                (Some(_), _) => Some((model.to(), mv.to())),
+                (_, Some(_)) => None,
+                _ => piece,
+            };
+            self.play(oracle, position, index, mv, piece)
+        })
+    }
+}
+
+/// Whether the main line's moves from `index` on reach its mate in another order that begins with `check`.
+pub(super) fn is_reordering(main: &MainLine, index: usize, check: Move) -> bool {
+    fn reorder(
+        position: &Position,
+        moves: &[Move],
+        first: Option<Move>,
+        end: &Position,
+        steps: &mut usize,
+    ) -> bool {
+        if moves.is_empty() {
+            return position == end;
+        }
+        let legal =
+            if position.turn() == Color::Black { position.all_checks() } else { position.all_evasions() };
+        // A side may swap only its own moves, which stand two apart.
+        (0..moves.len()).step_by(2).any(|at| {
+            *steps += 1;
+            let fits = *steps < MOST_REORDERINGS && first.is_none_or(|first| first == moves[at]);
+            fits && legal.contains(&moves[at]) && {
+                let mut rest = moves.to_vec();
+                rest.swap(0, at);
+                reorder(&position.after(rest[0]), &rest[1..], None, end, steps)
+            }
+        })
+    }
+    reorder(
+        &main.positions[index],
+        &main.moves[index..],
+        Some(check),
+        &main.positions[main.moves.len()],
+        &mut 0,
+    )
+}

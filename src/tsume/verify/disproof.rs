@@ -1,0 +1,75 @@
+//! The checker of disproofs.
+//!
+//! It collects a set of positions in which every check has a reply that leads back into the set.
+//! The attacker can never leave such a set, and endless checking loses, so none of them is a mate.
+//! Cycles thus need no care, which is why this shows up any slip in the search's handling of them.
+
+use rustc_hash::FxHashMap;
+
+use super::walk::{Board, Failure, board, holds_at_least, require};
+use crate::shogi::{Color, Hand, Kind, Move, Position};
+
+/// A claim that `reply` escapes even if the attacker holds `hand`.
+pub(super) struct Claim {
+    pub(super) reply: Move,
+    pub(super) hand: Hand,
+}
+
+/// Asked, with White in check, for the escape.
+pub(super) type Adviser<'a> = &'a mut dyn FnMut(&Position) -> Result<Claim, Failure>;
+
+/// Confirms that Black does not mate from `root`.
+pub(super) fn confirm(root: &Position, adviser: Adviser) -> Result<(), Failure> {
+    // For each board with White in check, the attacker's hands that it escapes.
+    let mut escapes: FxHashMap<Board, Vec<Hand>> = FxHashMap::default();
+    let mut waiting = if root.turn() == Color::Black { after_checks(root) } else { vec![root.clone()] };
+    while let Some(position) = waiting.pop() {
+        let (hands, held) = (escapes.entry(board(&position)).or_default(), position.hand(Color::Black));
+        if hands.iter().any(|&most| holds_at_least(most, held)) {
+            continue;
+        }
+        let claim = adviser(&position)?;
+        let hand = Kind::IN_HAND.into_iter().fold(Hand::default(), |hand, kind| {
+            let off_board = held.count(kind) + position.hand(Color::White).count(kind);
+            hand.with(kind, claim.hand.count(kind).min(off_board))
+        });
+        let mut next = position.with_black_hand(hand);
+        require(holds_at_least(hand, held) && next.play(claim.reply).is_ok())?;
+        hands.push(hand);
+        waiting.extend(after_checks(&next));
+    }
+    Ok(())
+}
+
+fn after_checks(position: &Position) -> Vec<Position> {
+    position.legal_moves().into_iter().map(|mv| position.after(mv)).filter(Position::in_check).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The adviser always names the first legal reply.
+    fn judge(sfen: &str, hand: Option<Hand>) -> Result<(), Failure> {
+        confirm(&sfen.parse().unwrap(), &mut |position| {
+            let reply = *position.legal_moves().first().ok_or(Failure::Refuted)?;
+            Ok(Claim { reply, hand: hand.unwrap_or(position.hand(Color::Black)) })
+        })
+    }
+
+    #[test]
+    fn accepts_endless_checks_and_rejects_each_kind_of_false_claim() {
+        assert_eq!(judge("8k/9/9/9/9/9/9/9/+R8 b - 1", None), Ok(()));
+        assert_eq!(judge("4k4/9/4P4/9/9/9/9/9/9 b G 1", None), Err(Failure::Refuted), "a mate");
+        assert_eq!(
+            judge("8k/9/9/9/9/9/9/9/+R8 b P 1", Some(Hand::EMPTY)),
+            Err(Failure::Refuted),
+            "a poorer hand"
+        );
+        assert_eq!(
+            judge("8k/9/9/9/9/9/9/9/+R8 b 4g 1", Some(Hand::FULL)),
+            Err(Failure::Refuted),
+            "a richer hand"
+        );
+    }
+}
