@@ -58,6 +58,7 @@ fn json_has_the_promised_fields() {
         "source": "argument 1", "sfen": "4k4/9/4P4/9/9/9/9/9/9 b GP2r2b3g4s4n4l16p 1", "verdict": "mate", "length": 1,
         "line": ["G*5b"], "proved": true, "leftover": "P", "error": null, "verified": true,
         "title": null, "composer": null, "stated": null, "recorded": [],
+        "extent": "best", "at_least": 1, "at_most": 1, "shorter": [], "departure": null, "limit": null,
     });
     assert_eq!((&objects[0], code), (&expected, 0));
 }

@@ -4,7 +4,7 @@ mod common;
 
 use common::*;
 use kanju::Convention::{Classical, Game, Modern};
-use kanju::{Length, Solver, Verdict};
+use kanju::{Flaw, Length, Solver, Verdict};
 
 fn line(sfen: &str, convention: kanju::Convention) -> String {
     let solution = solve(sfen, convention);
@@ -21,7 +21,7 @@ fn a_block_that_is_simply_taken_is_no_reply() {
 
 #[test]
 fn a_futile_block_does_not_lengthen_the_middle_of_a_line() {
-    assert_eq!(line("8k/6+B2/9/5p3/9/9/9/9/9 b B", Modern), "B*3c 1a1b 3b2b");
+    assert_eq!(line("8k/6+B2/9/5p3/9/9/9/9/9 b B", Modern), "B*3c 1a1b 3c2b+");
 }
 
 #[test]
@@ -87,4 +87,38 @@ fn the_line_starts_with_the_defence_when_the_defender_is_to_move() {
     assert_eq!(line("9/9/9/6n2/9/8k/6G2/7R1/9 b G 1 moves G*2f", Modern), "3d2f 3g2f 1f1g 2f2g");
     let escape = solve(&format!("{MATE_IN_1} moves G*4a"), Modern);
     assert_eq!((escape.verdict, escape.line.len()), (Verdict::NoMate, 1));
+}
+
+#[test]
+fn a_line_two_plies_shorter_that_empties_the_hand_is_given_too() {
+    let solution = solve("9/9/9/6n2/9/8k/6G2/7R1/9 b G", Modern);
+    assert_eq!((solution.line.len(), usi(&solution.shorter)), (5, "G*2f 1f1g 2f2g".into()));
+    assert_eq!(solve("9/9/9/6n2/9/8k/6G2/7R1/9 b GN", Modern).shorter, []);
+}
+
+#[test]
+fn the_recorded_solution_is_printed_if_it_is_among_the_best() {
+    let solve = |sfen: &str, recorded: &str| {
+        let (problem, mut claims) = (problem(sfen), kanju::Claims::default());
+        claims.solution = problem.position().read_moves(recorded).0;
+        let solution = Solver::new(16, 1).unwrap().solve_recorded(
+            &problem,
+            &claims,
+            &options(Modern, Length::Auto),
+            |_| {},
+        );
+        (usi(&solution.line), solution.departure.map(|departure| (departure.ply, departure.flaw)))
+    };
+    for recorded in ["G*2c 1b2a 2c2b", "G*2c 1b1a 2c2b"] {
+        assert_eq!(solve("9/8k/9/7L1/9/9/9/9/9 b G", recorded), (recorded.into(), None));
+    }
+    for (sfen, recorded, departure) in [
+        ("9/9/9/6n2/9/8k/6G2/7R1/9 b G", "G*2f 1f1g 2f2g", (2, Flaw::Shorter)),
+        ("8k/6G2/9/7+B1/9/9/9/9/9 b S", "S*2b 1a1b 2d1c", (1, Flaw::KeepsFewer)),
+        ("9/8k/7R1/5+R3/9/9/9/9/9 b N", "4d1d P*1c 1d1c", (2, Flaw::Futile)),
+        ("k8/9/2G6/9/9/9/9/9/9 b SN", "N*8c", (1, Flaw::Escapes)),
+        ("k8/9/2G6/9/9/9/9/9/9 b SN", "S*8b", (2, Flaw::StopsShort)),
+    ] {
+        assert_eq!(solve(sfen, recorded).1, Some(departure), "{recorded}");
+    }
 }

@@ -119,7 +119,7 @@ fn doubtful_files_are_refused_with_the_line_and_the_cause() {
         (bod.replace("９ ８ ７ ６ ５ ４ ３ ２ １", "１ ２ ３ ４ ５ ６ ７ ８ ９"), 2, "which way up"),
         (bod.replace("| 飛 ・", "| 飛"), 10, "9 squares"),
         (bod.repeat(2), 18, "one problem"),
-        (text("rows.csa").replace("P4 *  * -OU *  *  *  *  *  * \n", ""), 2, "P4 is missing"),
+        (text("rows.csa").replace("P4 *  * -OU *  *  *  *  *  * \n", ""), 2, "rank 4 is missing"),
         (text("piece-list.csa").replace("81UM", "91UM"), 2, "two pieces"),
         ("手合割：詰将棋\n".to_owned(), 1, "no board"),
         ("{\"a\": 1}".to_owned(), 1, "not JKF"),

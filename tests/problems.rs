@@ -39,8 +39,8 @@ fn endgames_are_decided_and_verified_on_a_tiny_table_with_many_threads() {
         let problem = given(&row["sfen"]);
         let solution = solver.solve(&problem, &options);
         assert_fits(&row["id"], row["expect"].split(' ').next().unwrap(), &solution);
+        assert_eq!(solution.verified, Some(true));
         if solution.verdict == Verdict::Mate {
-            assert_eq!(solution.verified, Some(true));
             assert_eq!(replay(&problem, &solution.line).legal_moves(), []);
         }
     }
@@ -99,5 +99,45 @@ fn a_line_that_is_not_proved_still_follows_the_longest_defence() {
     for (hash_mb, threads) in [(64, 2), (2, 1)] {
         let solution = Solver::new(hash_mb, threads).unwrap().solve(&given(&work("zukou-100")), &options);
         assert!(solution.line.len() >= 611, "{} plies with {hash_mb} MB", solution.line.len());
+    }
+}
+
+#[test]
+fn disproofs_that_several_threads_share_pass_the_checker() {
+    let (mut solver, mut options) = (Solver::new(4, 4).unwrap(), options(Convention::Modern, Length::Any));
+    options.nodes = Some(100_000);
+    let mut large = 0;
+    // The tries of composed works fail only after a long chase, full of repetitions.
+    for row in table("edo.tsv").iter().step_by(9) {
+        let start: kanju::Position = row["sfen"].parse().unwrap();
+        for check in start.legal_moves().into_iter().take(400) {
+            let mut after = start.clone();
+            let Some(problem) = after.play(check).ok().and_then(|()| Problem::new(after).ok()) else {
+                continue;
+            };
+            options.verify = false;
+            let plain = solver.solve(&problem, &options);
+            if plain.verdict == Verdict::NoMate && (2_000..20_000).contains(&plain.statistics.nodes) {
+                options.verify = true;
+                let verified = solver.solve(&problem, &options).verified;
+                assert_ne!(verified, Some(false), "{check} in {}", row["id"]);
+                large += usize::from(verified.is_some());
+            }
+        }
+    }
+    assert!(large >= 5, "{large}");
+}
+
+#[test]
+fn a_horse_saw_has_its_composers_length() {
+    // The frontispiece of Shōgi Ōyakazu (1697). Every block on the way only sends the horse back.
+    let saw = "1k1+B1+r3/2p4S1/sS3+L3/g8/1+rg6/2N6/2L1+s2n1/1N2G+nL2/6+b2 b gl17p 1";
+    let solution = solve(saw, Convention::Modern);
+    assert_eq!((solution.line.len(), solution.proved, solution.leftover.total()), (85, true, 0));
+    for nodes in [70_000, 130_000, 300_000] {
+        let mut options = options(Convention::Modern, Length::Auto);
+        options.nodes = Some(nodes);
+        let solution = Solver::new(2, 2).unwrap().solve(&given(saw), &options);
+        assert!(solution.verdict == Verdict::Unknown || solution.line.len() >= 85, "{solution:?}");
     }
 }

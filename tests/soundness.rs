@@ -148,8 +148,9 @@ fn grade(sfen: &str, answer: &str) -> Grade {
 fn grading_accepts_what_the_genre_accepts() {
     for (sfen, answer, remarks) in [
         (SOUND, "S*8b 9a9b N*8d", &[][..]),
+        (LONGER_VARIATION, "G*2f 1f1g 2f2g", &[]),
         (EQUAL_DEFENCES, "G*2c 1b2a 2c2b", &[Hendou]),
-        ("5+B3/8k/9/7G1/6+n1+L/9/9/9/9 b L", "2d2c 1b1a L*1d 1a2a 4a3b", &[Dual]),
+        ("5+B3/8k/9/7G1/6+n1+L/9/9/9/9 b L", "2d2c 1b1a L*1d 1a2a 4a3b", &[Dual, FinalMove]),
         ("9/6+B1k/9/9/9/9/9/9/9 b G", "G*2c 1b1a 2c2b", &[Yozume]),
         ("9/8k/9/9/7L1/9/9/9/9 b 2S", "S*2c 1b1c S*2b", &[FinalMove]),
         ("9/8k/7R1/5+R3/9/9/9/9/9 b N", "4d1d", &[]),
@@ -170,7 +171,7 @@ fn grading_names_the_first_wrong_ply() {
         (SOUND, "S*8b 9a8b", Mistake::Illegal, 2),
         (SOUND, "S*5e", Mistake::NoCheck, 1),
         (SOUND, "N*8c", Mistake::Escapes, 1),
-        (LONGER_VARIATION, "G*2f 1f1g 2f2g", Mistake::NotLongestDefence, 2),
+        (GOLD_BLOCK, "6g9g P*9h 9g8h", Mistake::NotLongestDefence, 2),
         (GOLD_BLOCK, "6g9g P*9h 9g9h 9i9h P*9i", Mistake::SlowMate, 2),
     ] {
         let grade = grade(sfen, answer);

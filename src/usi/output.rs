@@ -87,7 +87,7 @@ pub(super) fn summary(solution: &Solution, defending: bool, multi_pv: usize) -> 
             "the position is already mate, so there is no line".to_owned()
         }
         Verdict::Mate => format!(
-            "{} {}, {} ({bounds}), left in hand: {}",
+            "{} {}, {}, left in hand: {} ({bounds})",
             if solution.extent.is_bounded() { "mate in" } else { "mate, shown by a line of" },
             solution.line.len(),
             match solution.extent {

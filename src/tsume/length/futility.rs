@@ -29,8 +29,19 @@ impl Replies<'_> {
                 Some(lengths.ceiling(after).plies).filter(|&it| it < Plies::MAX).map_or(0, |it| -it)
             })
         });
-        // If a nearer defence does outlast `plies`, the cap is wrong, but the answer is no all the same.
-        Ok(!Truth::any(order, |index| self.lasts(lengths, index, plies + 2, plies))?)
+        let mut within = Truth::YES;
+        for index in order {
+            // If a nearer defence does outlast `plies`, the cap is wrong, but the answer is no all the same.
+            within = within.and_then(|| match within.is_open() {
+                false => Ok(!self.lasts(lengths, index, plies + 2, plies)?),
+                // A yes is out of reach, and a no is seldom found among the shorter replies.
+                true if self.list[index].futile == Some(Truth::NO) => {
+                    lengths.plainly_within(&self.list[index].after, plies - 1)
+                }
+                true => Ok(Truth::Open),
+            })?;
+        }
+        Ok(within)
     }
 
     /// Whether a reply is a real defence that lasts at least `plies`. No real defence nearer the
@@ -46,7 +57,8 @@ impl Replies<'_> {
         if let Some(futile) = futile {
             return (!futile).and_then(|| Ok(!lengths.within(after, plies - 3)?));
         }
-        let (after, plainly_short) = (after.clone(), lengths.plainly_within(after, plies - 3)?);
+        let after = after.clone();
+        let plainly_short = lengths.plainly_within(&after, plies - 3)?;
         if plainly_short.is_yes() {
             return Ok(!plainly_short);
         }

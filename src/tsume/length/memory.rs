@@ -6,6 +6,8 @@ use super::lengths::Ceiling;
 use super::truth::Truth;
 use crate::search::{Condition, Path, Plies, Reliance};
 
+/// Beyond this many plies a bound hardly prunes, so the search is asked without one.
+pub(super) const LOOSE_BOUND: Plies = 64;
 /// Keeps this memory to about 30 MB.
 const MOST_REMEMBERED: usize = 200_000;
 
@@ -66,7 +68,7 @@ impl Known {
             _ if self.at_most.always <= plies => Some(Truth::YES),
             _ if ceiling.plies <= plies => Some(Truth::Yes(ceiling.reliance)),
             Some(reliance) if on_path > plies => Some(Truth::No(reliance)),
-            _ => (self.open == (round, plies)).then_some(Truth::Open),
+            _ => (self.open.0 == round && is_about_as_hard(plies, self.open.1)).then_some(Truth::Open),
         }
     }
 
@@ -77,6 +79,12 @@ impl Known {
             Truth::Open => self.open = (round, plies),
         }
     }
+}
+
+/// Whether a question within `plies` would stay open, as one within `open` did. Only a much tighter
+/// bound is easier to refute.
+fn is_about_as_hard(plies: Plies, open: Plies) -> bool {
+    plies <= open && plies >= (open - open / 4).min(LOOSE_BOUND)
 }
 
 #[derive(Default)]

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::lengths::{Ceiling, Lengths};
-use super::memory::{Known, Memory};
+use super::memory::{Known, LOOSE_BOUND, Memory};
 use super::replies::Replies;
 use super::saw;
 use super::truth::Truth;
@@ -12,8 +12,6 @@ use crate::shogi::{Color, Move, Position, Square};
 use crate::tsume::options::Convention;
 use crate::tsume::prover::{Budgeted, Flow, Prover};
 
-/// Beyond this many plies a bound hardly prunes, so the search is asked without one.
-const LOOSE_BOUND: Plies = 64;
 /// Proofs this short are found again more cheaply than they are kept up to date.
 const SHORT: Plies = 6;
 /// Enough nodes for a block whose proof is another's but for the piece taken.
@@ -55,6 +53,11 @@ impl<'a> Oracle<'a> {
         if self.every_block_counts { Bound::strict(plies) } else { Bound::lenient(plies) }
     }
 
+    /// When the children of `position` have shorter proofs, one expansion passes that on in the table.
+    pub(crate) fn pass_on(&mut self, position: &Position) -> Flow<()> {
+        self.ask(position, Bound::NONE, 0).map(drop)
+    }
+
     pub(crate) fn ancestors(&self) -> &Path {
         &self.ancestors
     }
@@ -87,6 +90,14 @@ impl<'a> Oracle<'a> {
         let table = self.prover.known_floor(position, self.bound(0)).unwrap_or(0);
         let floor = table.max(self.known(position).floor()).min(UNBOUNDED - 2);
         floor + (floor + parity) % 2
+    }
+
+    /// Looks for a mate within `plies` that must be there, but that the table has lost or never held
+    /// because a shortcut settled it.
+    pub(crate) fn prove_again(&mut self, position: &Position, plies: Plies) -> Flow<Truth> {
+        let budget = self.prover.budget().saturating_mul(16);
+        let is_found = matches!(self.prover.ask(position, Bound::strict(plies), budget)?, Answer::Mate(..));
+        Ok(if is_found { Truth::YES } else { Truth::Open })
     }
 
     /// The reply that refutes a check, if the budget finds one.
@@ -157,8 +168,7 @@ impl<'a> Oracle<'a> {
         self.leave();
         let (within, least) = walked?;
         if within.is_yes() && plies > SHORT {
-            // The children have shorter proofs now; one expansion passes that on in the table.
-            let _ = self.ask(position, Bound::NONE, 0)?;
+            self.pass_on(position)?;
         }
         let (within, plies) = match within {
             Truth::Yes(reliance) if least.plies < plies => {
@@ -216,6 +226,7 @@ impl Lengths for Oracle<'_> {
         }
         match self.ask(position, self.bound(plies), FEW_NODES)? {
             Answer::Mate(..) => self.within(position, plies),
+            Answer::Disproved(disproof, _) => Ok(Truth::No(disproof.reliance)),
             _ => Ok(Truth::Open),
         }
     }

@@ -55,6 +55,9 @@ pub(super) fn leads_back(lengths: &mut impl Lengths, position: &Position, square
     }
     let graph = routes(blocked.after_hand_back(block, capture), square);
     let Some(end) = graph.iter().position(|(step, _)| step == position) else { return Ok(Truth::NO) };
+    if lengths.mates(&graph[0].0)?.is_no() {
+        return Ok(Truth::NO);
+    }
     let mates = lengths.mates(position)?;
     if !mates.is_yes() {
         return Ok(mates);

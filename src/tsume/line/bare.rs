@@ -41,7 +41,7 @@ fn follow_proof(
     }
 }
 
-fn leaves_only_futile_blocks(finder: &mut Finder, position: &Position, evasions: &[Move]) -> bool {
+pub(super) fn leaves_only_futile_blocks(finder: &mut Finder, position: &Position, evasions: &[Move]) -> bool {
     finder.prover().options().convention != Convention::Game
         && evasions.iter().all(|&mv| position.is_block(mv))
         && matches!(finder.attempt(|finder| finder.oracle.within(position, 0)), Ok(Some(mate)) if mate.is_yes())

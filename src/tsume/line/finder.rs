@@ -35,6 +35,8 @@ impl Window {
 struct Remembered {
     line: Line,
     grounds: Grounds,
+    /// The length and the window that it was sought with.
+    asked: Plies,
     window: Window,
     condition: Condition,
     round: u32,
@@ -153,7 +155,7 @@ impl<'a> Finder<'a> {
     ) -> Flow<Option<Found<Line>>> {
         let (id, round) = (position.id() ^ u64::from(self.is_classical), self.prover().round());
         if let Some(known) = self.lines.get(&id)
-            && known.line.bound <= plies
+            && known.asked.min(known.line.bound) <= plies
             && (known.grounds.is_final() || known.round == round)
             && known.window.serves(window, known.line.kept())
             && self.oracle.ancestors().meets(known.condition).is_some()
@@ -161,6 +163,7 @@ impl<'a> Finder<'a> {
             return Ok(Some(Found::new(known.line.clone(), known.grounds)));
         }
         self.prover().tick()?;
+        let asked = plies;
         let (line, grounds) = loop {
             let shortest;
             (plies, shortest) = self.oracle.shortest(position, plies)?.with_grounds();
@@ -169,7 +172,7 @@ impl<'a> Finder<'a> {
                 Color::White => this.best_defence(position, plies, window),
             })?;
             match search {
-                Some((Search::Line(line, grounds), depth)) if line.bound < plies => {
+                Some((Search::Line(line, grounds), depth)) if line.bound != plies => {
                     let grounds = grounds.discharged(depth);
                     self.oracle.note(position, line.bound, Truth::Yes(grounds.reliance()));
                     break (line, grounds.and(Grounds::OPEN));
@@ -180,6 +183,7 @@ impl<'a> Finder<'a> {
                 Some((Search::Shorter(reliance), depth)) => {
                     plies -= 2;
                     self.oracle.note(position, plies, Truth::Yes(reliance.discharged(depth)));
+                    self.oracle.pass_on(position)?;
                 }
                 Some((Search::Lost, _)) | None => return Ok(None),
             }
@@ -188,7 +192,7 @@ impl<'a> Finder<'a> {
             self.lines.clear();
         }
         let condition = self.oracle.ancestors().condition(grounds.reliance());
-        self.lines.insert(id, Remembered { line: line.clone(), grounds, window, condition, round });
+        self.lines.insert(id, Remembered { line: line.clone(), grounds, asked, window, condition, round });
         Ok(Some(Found::new(line, grounds)))
     }
 
@@ -202,10 +206,10 @@ impl<'a> Finder<'a> {
         qualifies: impl FnOnce(&mut Oracle) -> Flow<Truth>,
     ) -> Flow<(Option<Line>, Grounds)> {
         let qualifies = qualifies(&mut self.oracle)?;
-        if qualifies.is_no() {
+        if qualifies.is_no() || qualifies.is_open() && after.turn() == Color::White {
             return Ok((None, qualifies.into()));
         }
-        let within = self.oracle.within(after, plies)?;
+        let within = self.oracle.within(after, plies)?.or_else(|| self.oracle.prove_again(after, plies))?;
         let found = if within.is_yes() { self.line_within(after, plies, window)? } else { None };
         Ok(match found.map(|found| found.and(qualifies).and(within).with_grounds()) {
             Some((line, grounds)) => (Some(line), grounds),
@@ -264,6 +268,7 @@ impl<'a> Finder<'a> {
         for (index, reply) in ordered_moves(position, Some(&replies)) {
             // Nothing betters an empty hand, but a composer prefers a line without second choices.
             let is_tie = best.as_ref().is_some_and(|(_, best)| best.kept() == 0 && best.plies == plies - 1);
+
             let below = match &best {
                 Some((_, best)) if best.kept() <= window.above => break,
                 Some((first, best))
@@ -281,12 +286,13 @@ impl<'a> Finder<'a> {
             let (line, more) = self.try_move(best.is_none(), |this| {
                 this.follow(&after, plies - 1, window, |oracle| replies.lasts(oracle, index, plies, plies))
             })?;
-            let rank =
-                |line: &Line| (line.kept(), -line.plies, if line.kept() == 0 { line.choices } else { 0 });
+            let rank = |line: &Line| {
+                (line.bound, line.kept(), -line.plies, if line.kept() == 0 { line.choices } else { 0 })
+            };
             match line {
                 None if !more.is_proved() => is_lost = true,
                 Some(line)
-                    if line.bound == plies - 1
+                    if line.bound >= plies - 1
                         && best.as_ref().is_none_or(|(_, best)| rank(&line) < rank(best)) =>
                 {
                     if is_tie && !more.is_proved() {

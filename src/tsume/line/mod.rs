@@ -1,6 +1,7 @@
 //! Choosing the line to show. Nothing here changes the verdict.
 
 pub(super) mod bare;
+mod bounded;
 pub(super) mod departure;
 mod finder;
 pub(super) mod first_moves;

@@ -2,7 +2,7 @@
 
 use super::finder::Finder;
 use super::play::Line;
-use super::{bare, departure, first_moves, intentions, variations};
+use super::{bare, bounded, departure, first_moves, intentions, variations};
 use crate::search::{Answer, Plies};
 use crate::shogi::{Color, Move, Position};
 use crate::tsume::length::{Grounds, Lengths};
@@ -102,31 +102,52 @@ pub(crate) fn polish(
     if solution.verdict != Verdict::Mate || length == Length::Any {
         return None;
     }
-    look_for_short_mate(finder, root);
-    let prover = finder.prover();
-    let effort_ends = prover.nodes() + prover.bounded_effort() + EFFORT_PER_PLY * solution.line.len() as u64;
-    let (mut best, mut proved_rounds) = (None, 0);
-    finder.in_rounds(u64::MAX, |finder| {
+    let mut best = prepare(finder, root, solution);
+    let effort = finder.prover().bounded_effort() + EFFORT_PER_PLY * solution.line.len() as u64;
+    let mut proved_rounds = 0;
+    finder.in_rounds(if length == Length::Exact { u64::MAX } else { effort }, |finder| {
         let Some((line, grounds)) = improve(finder, root, solution)? else { return Ok(false) };
         best = Some(line).filter(|line| line.moves() == solution.line).or(best.take());
-        if length == Length::Exact {
-            return Ok(grounds.is_final());
-        }
-        // Only now, since a bare line may be far too short.
-        finder.prover().end_effort_at(effort_ends);
-        proved_rounds += u32::from(solution.proved);
+        proved_rounds += u32::from(solution.proved && length != Length::Exact);
         Ok(grounds.is_final() || proved_rounds > ROUNDS_FOR_TIES)
     });
+    conclude(finder, root, solution).or(best)
+}
+
+/// The cheap steps before the rounds. After a hard proof the first round may be long, and a limit
+/// must not find only a bare line.
+pub(crate) fn prepare(finder: &mut Finder, root: &Position, solution: &mut Solution) -> Option<Line> {
+    let was_hard = finder.prover().nodes() > SHORT_MATE_BUDGET;
+    look_for_short_mate(finder, root);
+    if was_hard && !solution.extent.is_bounded() { show_known_line(finder, root, solution) } else { None }
+}
+
+/// After the rounds: shows the line of a shorter mate that the last of them found before it was cut off.
+pub(crate) fn conclude(finder: &mut Finder, root: &Position, solution: &mut Solution) -> Option<Line> {
+    let ceiling = Some(finder.oracle.ceiling(root).plies as usize);
+    let is_outdated = !solution.extent.is_bounded() || ceiling < solution.at_most;
+    let line =
+        if is_outdated { finder.finishing(|finder| show_known_line(finder, root, solution)) } else { None };
     if !solution.extent.is_bounded() {
-        solution.at_most = solution.at_most.min(Some(finder.oracle.ceiling(root).plies as usize));
+        solution.at_most = solution.at_most.min(ceiling);
     }
     solution.at_least = solution.at_least.max(finder.oracle.floor(root) as usize);
-    best
+    line
+}
+
+fn show_known_line(finder: &mut Finder, root: &Position, solution: &mut Solution) -> Option<Line> {
+    let known = bounded::line(finder, root).ok();
+    let line =
+        known.filter(|line| !solution.extent.is_bounded() || Some(line.bound as usize) < solution.at_most)?;
+    log::debug!("a known line of {} plies after {} nodes", line.plies, finder.prover().nodes());
+    solution.at_most = Some(line.bound as usize);
+    show(finder, root, solution, line.moves(), Extent::Bounded);
+    Some(line)
 }
 
 /// A first proof often wanders. Trying the shortest lengths in turn is cheap, and if one succeeds
 /// it saves counting down two plies at a time.
-pub(crate) fn look_for_short_mate(finder: &mut Finder, root: &Position) {
+fn look_for_short_mate(finder: &mut Finder, root: &Position) {
     let Some(proof) = finder.prover().known_proof(root) else { return };
     let mut lengths = (proof.strict % 2 + 2..proof.strict - 2).step_by(2);
     let ends = finder.prover().nodes() + SHORT_MATE_BUDGET;
@@ -192,7 +213,7 @@ pub(crate) fn add_shorter(finder: &mut Finder, root: &Position, best: &Line, sol
     if best.kept() == 0 || finder.prover().options().convention == Convention::Classical {
         return;
     }
-    let (nodes, mut rounds) = (finder.prover().bounded_effort(), 0);
+    let (nodes, mut rounds) = (finder.prover().bounded_effort() / 8, 0);
     finder.in_rounds(nodes, |finder| {
         let (lines, grounds) = intentions::intentions(finder, root, best, &(), 1)?.with_grounds();
         solution.shorter = lines.into_iter().next().unwrap_or_default();

@@ -85,11 +85,6 @@ impl<'a> Prover<'a> {
         LEAST_EFFORT + self.nodes()
     }
 
-    /// Ends the current pass when the node count reaches `nodes`.
-    pub(crate) fn end_effort_at(&mut self, nodes: u64) {
-        self.effort_ends = nodes;
-    }
-
     /// Lets the work that follows use up only `per_cent` of the limits.
     pub(crate) fn share(&mut self, per_cent: u32) {
         self.watch.share = per_cent;
@@ -134,7 +129,9 @@ impl<'a> Prover<'a> {
         budget: u64,
     ) -> Flow<Answer> {
         let budget = budget.min(self.effort_ends.min(self.allowance_ends).saturating_sub(self.nodes()));
-        match self.session.ask(ancestors, position, bound, budget, &mut |pulse| self.watch.carry_on(pulse)) {
+        let answer =
+            self.session.ask(ancestors, position, bound, budget, &mut |pulse| self.watch.carry_on(pulse));
+        match answer {
             Answer::Unfinished => self.tick().map(|()| Answer::Unfinished),
             answer => Ok(answer),
         }

@@ -176,7 +176,7 @@ fn survey_candidates(
     // The best line so far. It is reported if it is the main one and no candidate has its length.
     let mut own: Option<Survey> = None;
     let mut is_own_main = false;
-    solve::look_for_short_mate(finder, root);
+    solve::prepare(finder, root, solution);
     finder.in_rounds(u64::MAX, |finder| {
         if !solution.proved
             && let Some((best, grounds)) = solve::improve(finder, root, solution)?
@@ -208,11 +208,12 @@ fn survey_candidates(
         survey.round(finder, !is_decided && solution.proved)?;
         Ok(is_decided && survey.is_done() && hayazume.is_done())
     });
+    solve::conclude(finder, root, solution);
     let is_decided = candidates.as_ref().is_some_and(Candidates::are_decided);
     match (candidates.as_mut().and_then(Candidates::leader), own) {
         (Some(leader), _) => Outcome::of(leader, is_decided || !leader.is_faulty()),
-        (None, Some(own)) => Outcome::of(&own, is_own_main),
-        (None, None) => Outcome::unsurveyed(MainLine::new(root, solution.line.clone())),
+        (None, Some(own)) if is_own_main || own.main.moves == solution.line => Outcome::of(&own, is_own_main),
+        (None, _) => Outcome::unsurveyed(MainLine::new(root, solution.line.clone())),
     }
 }
 

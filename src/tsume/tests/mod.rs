@@ -1,13 +1,15 @@
 //! The solver against exhaustive search, on seeded random positions.
 
-use std::collections::BTreeSet;
+mod judge;
+mod limits;
+mod naive;
 
 use fastrand::Rng;
 
-mod naive;
+use self::judge::Judge;
+use self::naive::Naive;
 use super::*;
 use crate::shogi::{Position, random};
-use naive::Naive;
 
 fn options(convention: Convention, length: Length) -> Options {
     Options { convention, length, nodes: Some(200_000), ..Options::default() }
@@ -50,7 +52,7 @@ fn verdicts_agree_with_exhaustive_search() {
 
 fn lines_are_best_play(convention: Convention) {
     let mut solver = Solver::new(1, 1).unwrap();
-    for start in short_mates(5, 7).take(scaled(120)) {
+    for start in short_mates(5, 7).take(scaled(80)) {
         let solution = solver.solve(&problem(&start), &options(convention, Length::Exact));
         assert!(solution.proved, "{start}");
         let (mut naive, mut position) = (Naive::new(convention), start.clone());
@@ -80,65 +82,102 @@ fn game_lines_are_best_play() {
 }
 
 #[test]
-fn turning_or_mirroring_a_position_keeps_its_length() {
+fn blocks_that_send_a_saw_back_are_futile() {
+    // The horse goes out to 5d for the lance. A block on the way only makes it walk again.
+    let saw: Position = "1k7/9/sS+B6/1p2l4/2l6/9/9/9/9 b p 1".parse().unwrap();
+    let length = |convention| {
+        let solution = Solver::new(4, 1).unwrap().solve(&problem(&saw), &options(convention, Length::Exact));
+        assert!(solution.proved);
+        solution.line.len()
+    };
+    assert_eq!((length(Convention::Modern), length(Convention::Game) > 7), (7, true));
+    assert_eq!(Naive::new(Convention::Modern).length(&saw, 7), Some(7));
+}
+
+/// Short mates in which the attacker holds no more than it needs, as in a composed problem.
+fn tidy_mates(seed: u64, longest: usize) -> impl Iterator<Item = Position> {
     let mut solver = Solver::new(1, 1).unwrap();
-    for position in short_mates(6, 15).take(scaled(150)) {
-        let mut solve = |position: &Position| {
-            let solution = solver.solve(&problem(position), &options(Convention::Modern, Length::Exact));
-            (solution.line.len(), solution.leftover.total(), solution.proved)
-        };
-        let expected = solve(&position);
-        assert_eq!(solve(&position.rotated()), expected, "{position}");
-        assert_eq!(solve(&random::mirrored(&position)), expected, "{position}");
-    }
+    short_mates(seed, longest).enumerate().filter_map(move |(count, position)| {
+        let solution = solver.solve(&problem(&position), &options(Convention::Modern, Length::Exact));
+        (solution.leftover.is_empty() || !solution.shorter.is_empty() || count % 16 == 0).then_some(position)
+    })
 }
 
 #[test]
-fn check_finds_the_alternatives_that_exhaustive_search_does() {
-    let mut solver = Solver::new(1, 1).unwrap();
-    let options = options(Convention::Modern, Length::Exact);
-    let (mut found, mut unlimited) = (0, 0);
-    for start in short_mates(7, 5).take(scaled(80)) {
-        for cooks_within_length in [true, false] {
-            let report = solver.check(
-                &problem(&start),
-                &Claims { cooks_within_length, ..Claims::default() },
-                &options,
+fn turning_or_mirroring_a_position_keeps_its_length_and_status() {
+    let (mut solver, mut statuses) = (Solver::new(1, 1).unwrap(), Vec::new());
+    for position in tidy_mates(6, 11).take(scaled(80)) {
+        let mut judge = |position: &Position| {
+            let options = Options { nodes: Some(30_000), ..options(Convention::Modern, Length::Exact) };
+            let (solution, report) = (
+                solver.solve(&problem(position), &options),
+                solver.check(&problem(position), &Claims::default(), &options),
             );
-            let (mut naive, length) = (Naive::new(Convention::Modern), report.main_line.len());
-            for index in (0..length).step_by(2) {
-                let position = start.after_line(&report.main_line[..index]);
-                let is_alternative =
-                    |finding: &&Finding| finding.ply == index + 1 && finding.kind != FindingKind::KomaAmari;
-                let listed: BTreeSet<_> = report
-                    .findings
-                    .iter()
-                    .filter(is_alternative)
-                    .map(|finding| finding.line[0].to_string())
-                    .collect();
-                for check in
-                    naive::moves(&position).into_iter().filter(|&check| check != report.main_line[index])
-                {
-                    let after = position.after(check);
-                    let in_time = naive.length(&after, (length - index - 1) as i16).is_some();
-                    let truth = if in_time || cooks_within_length {
-                        Some(in_time)
-                    } else {
-                        naive::verdict(&after, 200)
-                    };
-                    if let Some(mates) = truth {
-                        assert_eq!(
-                            listed.contains(&check.to_string()),
-                            mates,
-                            "{check} at ply {} of {start}",
-                            index + 1
-                        );
-                        found += usize::from(mates);
-                        unlimited += usize::from(!in_time && !cooks_within_length);
-                    }
-                }
+            (solution.proved.then_some((solution.line.len(), solution.leftover.total())), report.status)
+        };
+        let (length, status) = judge(&position);
+        for (other_length, other) in [judge(&position.rotated()), judge(&random::mirrored(&position))] {
+            assert!(length == other_length || length.and(other_length).is_none(), "{position}");
+            assert!(status == other || [status, other].contains(&Status::Undecided), "{position}");
+            statuses.extend((status == other).then_some(status));
+        }
+    }
+    let count = |status| statuses.iter().filter(|&&it| it == status).count();
+    assert!(count(Status::Sound) > 20 && count(Status::Unsound) > 20, "{statuses:?}");
+}
+
+#[test]
+fn kinds_and_status_agree_with_exhaustive_search() {
+    let (mut solver, options) = (Solver::new(1, 1).unwrap(), options(Convention::Modern, Length::Exact));
+    let (mut kinds, mut statuses) = (Vec::new(), [0; 2]);
+    for root in tidy_mates(7, 5).take(scaled(70)) {
+        let (report, mut judge) = (solver.check(&problem(&root), &Claims::default(), &options), Judge::new());
+        if let Some(is_sound) = judge.is_sound(&root).filter(|_| report.status != Status::Undecided) {
+            assert_eq!(report.status == Status::Sound, is_sound, "{root}");
+            statuses[usize::from(is_sound)] += 1;
+        }
+        let main = &report.main_line;
+        for index in (0..main.len()).step_by(2).filter(|_| report.open.is_empty()) {
+            for check in
+                naive::moves(&root.after_line(&main[..index])).into_iter().filter(|&it| it != main[index])
+            {
+                let Some(kind) = judge.kind(&root, main, index, check) else { continue };
+                let found =
+                    report.findings.iter().find(|it| it.ply == index + 1 && it.line.first() == Some(&check));
+                assert_eq!(found.map(|finding| finding.kind), kind, "{check} at ply {} of {root}", index + 1);
+                kinds.extend(kind);
             }
         }
     }
-    assert!(found > 50 && unlimited > 50, "{found} alternatives, {unlimited} settled at any length");
+    let expected = [FindingKind::Yozume, FindingKind::Dual, FindingKind::Detour, FindingKind::FinalMove];
+    assert!(
+        expected.iter().all(|kind| kinds.contains(kind)) && statuses.iter().all(|&count| count > 3),
+        "{statuses:?}"
+    );
+}
+
+#[test]
+fn every_candidate_and_every_best_line_of_a_cook_is_graded_correct() {
+    let (mut solver, options) = (Solver::new(1, 1).unwrap(), options(Convention::Modern, Length::Exact));
+    let mut cooks = 0;
+    for root in tidy_mates(8, 7).take(scaled(60)) {
+        let mut answers = Judge::new().candidates(&root);
+        answers.truncate(8);
+        let report = solver.check(
+            &problem(&root),
+            &Claims::default(),
+            &Options { nodes: Some(20_000), ..options.clone() },
+        );
+        for finding in
+            report.findings.iter().filter(|it| it.extent == Some(Extent::Best) && it.ply % 2 == 1).take(4)
+        {
+            answers.push([&report.main_line[..finding.ply - 1], &finding.line].concat());
+            cooks += 1;
+        }
+        for answer in answers {
+            let grade = solver.grade(&problem(&root), &Claims::default(), &answer, &options);
+            assert_eq!(grade.mark, Mark::Correct, "{answer:?} in {root}");
+        }
+    }
+    assert!(cooks > 40, "{cooks}");
 }

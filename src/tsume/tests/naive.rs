@@ -1,9 +1,9 @@
 //! Exhaustive searches written straight from the rules, for tests to compare with. They use the
 //! plain move generator, and no hashing, dominance or shortcuts.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use crate::shogi::{Color, Move, Position};
+use crate::shogi::{Color, Kind, Move, Origin, Position, Square};
 use crate::tsume::Convention;
 
 pub(super) fn moves(position: &Position) -> Vec<Move> {
@@ -46,14 +46,37 @@ pub(super) fn verdict(root: &Position, limit: usize) -> Option<bool> {
     Some(mark(false)).filter(|&mate| mate == mark(true))
 }
 
+fn handed_back(position: &Position, blocked: &Position, capture: Move) -> Position {
+    let mut setup = blocked.after(capture).setup();
+    setup.hands = position.setup().hands;
+    setup.validate().unwrap()
+}
+
+/// The quiet moves of the sawing piece or of the king, each with where the piece then stands.
+fn saw_steps(position: &Position, piece: Square, home: Square) -> Vec<(Position, Square)> {
+    let (attacking, all) = (position.turn() == Color::Black, moves(position));
+    if !attacking && all.iter().any(|reply| reply.to() == piece) {
+        return Vec::new();
+    }
+    let mover = Origin::Board(if attacking { piece } else { position.defending_king() });
+    let steps = all
+        .into_iter()
+        .filter(|mv| mv.origin() == mover && !mv.promotes() && position.kind_at(mv.to()).is_none());
+    let steps = steps.filter(|mv| attacking || mv.to().distance(home) <= 1);
+    steps.map(|mv| (position.after(mv), if attacking { mv.to() } else { piece })).collect()
+}
+
 pub(super) struct Naive {
     convention: Convention,
     lengths: HashMap<(Position, i16), Option<i16>>,
+    /// The same search with every block of a saw taken to be futile; `None` in that search itself.
+    assuming_saws: Option<Box<Naive>>,
 }
 
 impl Naive {
     pub(super) fn new(convention: Convention) -> Self {
-        Self { convention, lengths: HashMap::new() }
+        let inner = Self { convention, lengths: HashMap::new(), assuming_saws: None };
+        Self { convention, lengths: HashMap::new(), assuming_saws: Some(Box::new(inner)) }
     }
 
     /// The length of the mate, if it is at most `limit`.
@@ -90,7 +113,7 @@ impl Naive {
             {
                 if distance == 0
                     || self.convention == Convention::Game
-                    || !self.is_futile(position, mv, standard)
+                    || !(self.is_futile(position, mv, standard) || self.sends_back(position, mv, limit))
                 {
                     real.push((mv, 1 + self.length(&position.after(mv), limit - 1)?));
                 }
@@ -101,11 +124,42 @@ impl Naive {
 
     fn is_futile(&mut self, position: &Position, block: Move, standard: i16) -> bool {
         let blocked = position.after(block);
-        moves(&blocked).into_iter().filter(|capture| capture.to() == block.to()).any(|capture| {
-            let mut handed_back = blocked.after(capture).setup();
-            handed_back.hands = position.setup().hands;
-            self.length(&handed_back.validate().unwrap(), standard).is_some()
-        })
+        moves(&blocked)
+            .into_iter()
+            .filter(|capture| capture.to() == block.to())
+            .any(|capture| self.length(&handed_back(position, &blocked, capture), standard).is_some())
+    }
+
+    /// Whether best play returns to `position` once the checker has taken `block`.
+    fn sends_back(&mut self, position: &Position, block: Move, limit: i16) -> bool {
+        let (blocked, home) = (position.after(block), position.defending_king());
+        let checker = position.checkers(Color::White).first().unwrap();
+        let capture = Move::board(checker, block.to(), false);
+        let is_line_piece =
+            [Kind::Bishop, Kind::Rook, Kind::Horse, Kind::Dragon].contains(&position.moving_kind(capture));
+        if !block.is_drop() || !is_line_piece || !moves(&blocked).contains(&capture) {
+            return false;
+        }
+        // Every route, as its positions, by breadth.
+        let mut routes = vec![(vec![handed_back(position, &blocked, capture)], block.to())];
+        let mut seen = HashSet::new();
+        while !routes.is_empty() {
+            for (route, piece) in std::mem::take(&mut routes) {
+                let last = route.last().unwrap();
+                if last == position {
+                    let Some(inner) = &mut self.assuming_saws else { return true };
+                    let Some(length) = inner.length(position, limit) else { return false };
+                    let mut steps = route.iter().rev().zip(length..);
+                    if steps.all(|(step, plies)| inner.length(step, plies) == Some(plies)) {
+                        return true;
+                    }
+                } else if seen.insert(last.clone()) {
+                    let longer = |(next, piece)| ([&route[..], &[next]].concat(), piece);
+                    routes.extend(saw_steps(last, piece, home).into_iter().map(longer));
+                }
+            }
+        }
+        false
     }
 
     /// The moves of best play, with the plies and the number of pieces left over that they lead to.
