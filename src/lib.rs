@@ -26,14 +26,15 @@ mod tsume;
 mod work;
 
 pub use format::{
-    Branch, Cause, DefenderHand, Excerpt, Notation, ParseError, ReadError, Record, Records, write_kif,
+    Branch, Cause, DefenderHand, Excerpt, Notation, ParseError, ReadError, Record, Records, harmless,
+    write_kif,
 };
 pub use shogi::{
     Color, Fault, Hand, IllegalMove, InvalidPosition, Kind, Move, Objection, Origin, Position, Square,
 };
 pub use tsume::{
-    Block, Cancel, Candidate, Claims, Convention, Departure, Detail, Extent, Finding, FindingKind, Flaw,
-    Grade, Length, Limit, Mark, Mistake, Options, Problem, ProblemError, Progress, Report, Solution, Solver,
-    Statistics, Status, Variation, Verdict,
+    Block, Cancel, Candidate, Chance, Claims, Convention, Departure, Detail, Effect, Extent, Finding,
+    FindingKind, Flaw, Grade, Length, Limit, Mark, Mistake, Options, Problem, ProblemError, Progress,
+    Removal, Report, Solution, Solver, Statistics, Status, Try, Variation, Verdict,
 };
 pub use work::{Framing, Note, Work};

@@ -33,6 +33,8 @@ pub enum Note {
     PiecesMissing(Hand),
     /// The recorded solution breaks off.
     BrokenSolution(ReadError),
+    /// The game ended with an illegal move, which is left out.
+    Foul,
 }
 
 impl fmt::Display for Note {
@@ -42,6 +44,7 @@ impl fmt::Display for Note {
                 f.write_str("the defender held nothing, so it gets all the remaining pieces")
             }
             Self::PiecesMissing(hand) => write!(f, "pieces are missing ({hand})"),
+            Self::Foul => f.write_str("the last move is a foul, and is left out"),
             Self::BrokenSolution(error) => write!(f, "the recorded solution breaks off at {error}"),
         }
     }
@@ -110,6 +113,7 @@ impl Work {
         } else if position.lone_king().is_some() && !missing.is_empty() {
             notes.push(Note::PiecesMissing(missing));
         }
+        notes.extend(record.ends_in_foul.then_some(Note::Foul));
         if !is_game {
             claims.solution = record.moves[ply..].to_vec();
             claims.length = record.stated_length.and_then(|stated| stated.checked_sub(ply));

@@ -31,7 +31,9 @@ fn text(name: &str) -> String {
 #[test]
 fn every_sample_gives_the_position_and_its_whole_solution() {
     let solution = &table("edo.tsv")[2]["line"];
-    for (name, bytes) in files() {
+    let is_zukou =
+        |name: &str| table("files.tsv").iter().any(|row| row["file"] == name && row["position"] == ZUKOU_5);
+    for (name, bytes) in files().into_iter().filter(|(name, _)| is_zukou(name) || name.starts_with("bad-")) {
         match read(bytes) {
             Err(error) => assert!(name.starts_with("bad-"), "{name}: {error}"),
             Ok(record) => {
@@ -56,10 +58,11 @@ fn every_sample_gives_the_position_and_its_whole_solution() {
 
 fn encoded(rng: &mut Rng, text: &str) -> Vec<u8> {
     let marked = if rng.bool() { format!("\u{feff}{text}") } else { text.to_owned() };
-    match rng.u8(..4) {
+    match rng.u8(..5) {
         0 => marked.into_bytes(),
         1 => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         2 => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        3 => encoding_rs::EUC_JP.encode(text).0.into_owned(),
         _ => encoding_rs::SHIFT_JIS.encode(text).0.into_owned(),
     }
 }
@@ -134,8 +137,16 @@ fn doubtful_files_are_refused_with_the_line_and_the_cause() {
 fn oversized_files_are_refused() {
     let deep_kif = (1..1100).fold(text("utf8-named-kif.kif"), |text, ply| text + &format!("変化：{ply}手\n"));
     let deep_jkf = format!("{{\"moves\":[{}{}]}}", "{\"forks\":[[".repeat(5000), "]]}".repeat(5000));
+    let titles = "x\n".repeat(300_000) + &text("diagram-only.bod");
+    let values = format!("{{\"header\":{{\"a\":[{}0]}},\"moves\":[]}}", "0,".repeat(300_000));
     let long_line = format!("*{}\n{}", "x".repeat(70_000), text("diagram-only.bod"));
-    for (text, cause) in [(deep_kif, "nested"), (deep_jkf, "nested"), (long_line, "longer than")] {
+    for (text, cause) in [
+        (deep_kif, "nested"),
+        (deep_jkf, "nested"),
+        (long_line, "longer than"),
+        (titles, "more than"),
+        (values, "more than"),
+    ] {
         assert!(read(text).unwrap_err().cause.contains(cause));
     }
     let endless = Records::new(std::io::repeat(b'x'), DefenderHand::Auto).next();
@@ -187,4 +198,95 @@ fn mutated_files_give_a_valid_record_or_an_error() {
         }
     }
     assert!((500..5500).contains(&accepted), "{accepted}");
+}
+
+#[test]
+fn the_program_reads_every_sample_as_its_table_says() {
+    for row in table("files.tsv") {
+        let output = kanju()
+            .args(["solve", &data(&format!("files/{}", row["file"])), "--json", "--nodes", "1"])
+            .output();
+        let json: serde_json::Value = serde_json::from_slice(&output.unwrap().stdout).unwrap();
+        assert_eq!(json["sfen"].as_str().unwrap_or("invalid"), row["position"], "{}", row["file"]);
+        match row["also"].split_once('=') {
+            Some(("stated", plies)) => assert_eq!(json["stated"].to_string(), plies, "{}", row["file"]),
+            Some((field, moves)) => {
+                assert_eq!(json[field], serde_json::json!(moves.split(' ').collect::<Vec<_>>()))
+            }
+            None => {}
+        }
+    }
+}
+
+#[test]
+fn a_length_is_read_however_it_is_written() {
+    let bod = text("diagram-only.bod");
+    for (written, plies) in [
+        ("二百三", 203),
+        ("一一七", 117),
+        ("1,525", 1525),
+        ("千五百二十五", 1525),
+        ("二〇三", 203),
+        ("２１", 21),
+        ("十一", 11),
+    ] {
+        for text in
+            [format!("手数：{written}手\n{bod}"), format!("{bod}1 ６三角打\n2 詰み\nまで{written}手で詰み\n")]
+        {
+            assert_eq!(read(&text).unwrap().stated_length, Some(plies), "{text}");
+        }
+    }
+    assert_eq!(read(format!("{bod}手数＝40\n▲６三角\nまで61手詰\n")).unwrap().stated_length, Some(21));
+}
+
+#[test]
+fn a_move_is_read_with_any_spacing_time_or_comment() {
+    for last in [
+        "4同　銀(31)",
+        "４ 同　　銀　(31) (0:01/ 0:00:02)+",
+        "4 △２二銀(31) ( 0:01/) # 別の手",
+        "4\t同銀(31)\n5 不戦勝",
+    ] {
+        let record = read(format!("1７六歩(77)\n2 ３四歩(33)\n&しおり\n3 ２二角　成(88)\n{last}\n")).unwrap();
+        assert_eq!((usi(&record.moves), record.broken_move), ("7g7f 3c3d 8h2b+ 3a2b".into(), None), "{last}");
+    }
+}
+
+#[test]
+fn a_game_that_ends_in_a_foul_stops_before_it() {
+    for game in [
+        "▲７六歩 △３四歩 ▲３三角成 △８四歩\nまで4手で先手の反則勝ち",
+        "PI\n+\n+7776FU\n-3334FU\n+8833UM\n-8384FU\n%ILLEGAL_MOVE",
+    ] {
+        let record = read(game).unwrap();
+        assert_eq!((record.moves.len(), record.ends_in_foul, record.broken_move), (3, true, None), "{game}");
+    }
+    assert!(read("▲７六歩 △３四歩 ▲３三角成 △８四歩").unwrap().broken_move.is_some());
+}
+
+#[test]
+fn nothing_after_an_ending_is_dropped_silently() {
+    let (game, bod) = ("1 ７六歩(77)\n2 ３四歩(33)\n3 投了\n", text("diagram-only.bod"));
+    let step = r#"{"move":{"from":{"x":7,"y":7},"to":{"x":7,"y":6},"piece":"FU"}}"#;
+    for (text, cause) in [
+        ("PI\n+\n+7776FU\n%MATTA\n+2726FU\n".to_owned(), "go on after '%MATTA'"),
+        ("▲７六歩\nまで1手で中断\n△３四歩\n".to_owned(), "go on after"),
+        (format!(r#"{{"moves":[{{"special":"CHUDAN"}},{step}]}}"#), "go on after"),
+        (game.repeat(2), "second record"),
+        (format!("{game}変化：2手\n2 ８四歩(83)\n{game}"), "second record"),
+        (format!("{game}{bod}"), "second record"),
+        ("先手：A\n▲７六歩\n先手：B\n△３四歩\n".to_owned(), "second record"),
+        ("V2.2\nPI\n+\n%TORYO\nV2.2\nPI\n+\n".to_owned(), "second record"),
+    ] {
+        let error = read(&text).map_or_else(Some, |record| record.broken_move);
+        assert!(error.is_some_and(|error| error.cause.contains(cause)), "{text}");
+    }
+}
+
+#[test]
+fn a_damaged_character_spoils_only_its_own_line() {
+    let text = text("diagram-only.bod");
+    for body in [text.as_bytes(), &encoding_rs::SHIFT_JIS.encode(&text).0] {
+        assert_eq!(read([b"# \xe8\xff\x81\n", body].concat()).unwrap().position.to_string(), ZUKOU_5);
+    }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::text::harmless;
 use crate::shogi::{Color, Fault, IllegalMove, InvalidPosition, Kind, Move, Objection, Square};
 
 /// A piece of a user's text, made short and harmless for a message. It displays in quotes.
@@ -12,7 +13,7 @@ pub struct Excerpt(String);
 
 impl From<&str> for Excerpt {
     fn from(text: &str) -> Self {
-        let mut shown: String = text.chars().take(40).map(|c| if c.is_control() { '?' } else { c }).collect();
+        let mut shown = harmless(&text.chars().take(40).collect::<String>()).into_owned();
         if text.chars().nth(40).is_some() {
             shown.push_str("...");
         }
@@ -62,6 +63,8 @@ pub enum Cause {
     NotUsiMove { text: Excerpt },
     #[error("move {ply} is out of sequence")]
     OutOfSequence { ply: usize },
+    #[error("the moves go on after {ending}, so it is unclear which of them were played")]
+    MovesAfterEnding { ending: Excerpt },
     #[error("the answer can be read in more than {most} ways")]
     TooManyReadings { most: usize },
 
@@ -133,6 +136,10 @@ pub enum Cause {
     UnknownLine { text: Excerpt },
     #[error("no position found: this is not SFEN, KIF, KI2, BOD, CSA or JKF")]
     NoPosition,
+    #[error("a second record begins here: a file of this format holds one")]
+    SecondRecord,
+    #[error("the record has more than {most} moves, lines or values")]
+    RecordTooLarge { most: usize },
     #[error("variations are nested more than {most} deep")]
     TooDeep { most: usize },
     #[error("the line is longer than {kilobytes} KB")]

@@ -11,7 +11,7 @@ use nom::{IResult, Parser};
 use super::cause::{Cause, ReadError};
 use super::handicap;
 use super::move_text::{MoveText, numeric_square};
-use super::record::Draft;
+use super::record::{Draft, LARGEST_RECORD};
 use super::sfen::{digit, whole};
 use crate::shogi::{Color, Kind, Square};
 
@@ -63,31 +63,64 @@ fn csa_move(input: &str) -> IResult<&str, MoveText> {
 /// The start of a statement that places pieces.
 fn placing(input: &str) -> IResult<&str, ()> {
     let even = (char('I'), alt((eof, digit1))).map(drop);
-    preceded(char('P'), alt((even, (digit, space0, one_of("*+-")).map(drop), (sign, place).map(drop))))
+    preceded(char('P'), alt((even, (digit, space0, one_of("*.+-")).map(drop), (sign, place).map(drop))))
         .parse(input)
 }
 
 pub(super) fn is_csa(text: &str) -> bool {
-    text.lines()
-        .any(|line| line.is_ascii() && line.split(',').any(|statement| placing(statement.trim()).is_ok()))
+    text.lines().any(|line| {
+        line.contains('P')
+            && line.is_ascii()
+            && line.split(',').any(|statement| placing(statement.trim()).is_ok())
+    })
 }
 
-/// Reads the records of a file, where lines of `/` separate several. Each comes with its first line.
-pub(super) fn read(text: &str) -> Vec<(usize, Result<Draft, ReadError>)> {
-    let lines: Vec<_> = (1..).zip(text.lines().map(str::trim)).collect();
-    let records = lines.split(|&(_, line)| line == "/");
-    records
-        .filter_map(|lines| Some((lines.iter().find(|(_, line)| !line.is_empty())?.0, read_one(lines))))
-        .collect()
+/// The records of a file, where lines of `/` separate several. They are read one at a time.
+pub(super) struct Drafts {
+    text: String,
+    /// The bytes and the lines that have been read.
+    read: (usize, usize),
 }
 
-fn read_one(lines: &[(usize, &str)]) -> Result<Draft, ReadError> {
-    let mut reader = Reader { draft: Draft::new(), rows: [false; 9], placed: false, over: false };
-    for &(at, line) in lines {
+impl Drafts {
+    pub(super) fn new(text: String) -> Self {
+        Self { text, read: (0, 0) }
+    }
+
+    /// Skips separators and comments, and tells whether a record follows.
+    pub(super) fn has_more(&mut self) -> bool {
+        for line in self.text[self.read.0..].split_inclusive('\n') {
+            if !matches!(line.trim().as_bytes(), [] | [b'/' | 0x1a] | [b'\'', ..]) {
+                return true;
+            }
+            self.read = (self.read.0 + line.len(), self.read.1 + 1);
+        }
+        false
+    }
+
+    /// The next record, with its first line.
+    pub(super) fn next(&mut self) -> Option<(usize, Result<Draft, ReadError>)> {
+        let (start, first) = self.has_more().then_some((self.read.0, self.read.1 + 1))?;
+        for line in self.text[start..].split_inclusive('\n').take_while(|line| line.trim() != "/") {
+            self.read = (self.read.0 + line.len(), self.read.1 + 1);
+        }
+        Some((first, read_one(&self.text[start..self.read.0], first)))
+    }
+}
+
+fn read_one(text: &str, first: usize) -> Result<Draft, ReadError> {
+    let mut reader = Reader { draft: Draft::new(), rows: [false; 9], placed: false };
+    let mut count = 0;
+    for (at, line) in (first..).zip(text.lines().map(str::trim)) {
         // Commas separate statements, but are plain text in comments and headers.
-        let whole_line = line.starts_with(['\'', '$', 'N']);
-        for statement in line.split(|c| c == ',' && !whole_line) {
-            reader.statement(at, statement.trim()).map_err(|cause| ReadError::new(at, cause))?;
+        let is_header = line.starts_with(['$', 'N']);
+        let line = if is_header { line } else { line.split('\'').next().unwrap_or(line) };
+        for statement in line.split(|c| c == ',' && !is_header).map(str::trim).filter(|it| !it.is_empty()) {
+            count += 1;
+            if count > LARGEST_RECORD {
+                return Err(ReadError::new(at, Cause::RecordTooLarge { most: LARGEST_RECORD }));
+            }
+            reader.statement(at, statement).map_err(|cause| ReadError::new(at, cause))?;
         }
     }
     match reader.rows.iter().position(|&seen| !seen) {
@@ -103,13 +136,14 @@ struct Reader {
     rows: [bool; 9],
     /// Whether any statement has placed pieces.
     placed: bool,
-    over: bool,
 }
 
 impl Reader {
     fn statement(&mut self, at: usize, text: &str) -> Result<(), Cause> {
         let draft = &mut self.draft;
-        if text.is_empty() || text.starts_with(['\'', 'V', 'T', '\u{1a}']) {
+        if text.starts_with(['V', 'P']) && (draft.ending.is_some() || text.starts_with('V') && self.placed) {
+            return Err(Cause::SecondRecord);
+        } else if text.starts_with(['V', 'T', '\u{1a}']) {
         } else if let Some((name, value)) = text.strip_prefix('$').and_then(|header| header.split_once(':')) {
             let name = HEADERS.iter().find(|(csa, _)| *csa == name).map_or(name, |(_, kif)| kif);
             draft.headers.push((name.to_owned(), value.to_owned()));
@@ -128,10 +162,10 @@ impl Reader {
         } else if let Some(color) = whole(sign, text).filter(|_| draft.turn.is_none()) {
             draft.turn = Some(color);
         } else if text.starts_with('%') {
-            self.over = true;
+            draft.end(text);
         } else if !text.starts_with(['+', '-']) {
             return Err(Cause::UnknownLine { text: text.into() });
-        } else if !self.over {
+        } else {
             draft.push_move(at, text, whole(csa_move, text));
         }
         Ok(())
@@ -146,7 +180,7 @@ impl Reader {
 
     /// A statement that starts with `P`, without that letter.
     fn place(&mut self, text: &str) -> Result<(), Cause> {
-        let cells = many0(preceded(space0, alt((value(None, char('*')), (sign, kind).map(Some)))));
+        let cells = many0(preceded(space0, alt((value(None, one_of("*.")), (sign, kind).map(Some)))));
         let listed = many0(preceded(space0, alt((value(None, tag("00AL")), (place, kind).map(Some)))));
         if let Some(removed) =
             whole(preceded(char('I'), many0((numeric_square, kind))), text).filter(|_| !self.placed)

@@ -4,7 +4,7 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while};
 use nom::character::complete::{char, one_of, space0};
-use nom::combinator::{opt, value, verify};
+use nom::combinator::{opt, rest, value, verify};
 use nom::multi::many0;
 use nom::sequence::{preceded, terminated};
 
@@ -18,13 +18,15 @@ const FRAME: &str = "+---------------------------+\n";
 
 /// Reads a narrowed row such as `|v香 ・ ... 玉|一`, which must be the row of `rank`.
 pub(super) fn read_row(line: &str, rank: u8) -> Result<Vec<Option<(Color, Kind)>>, Cause> {
-    let piece = (opt(one_of("vV^")), japanese::kind).map(|(mark, kind)| {
+    let piece = (opt(one_of("vV^+")), japanese::kind).map(|(mark, kind)| {
         Some((if matches!(mark, Some('v' | 'V')) { Color::White } else { Color::Black }, kind))
     });
     let cells = many0(preceded(space0, alt((value(None, one_of("・･·.")), piece))));
-    let row = (char('|'), cells, space0, opt(char('|')), space0, opt(japanese::unit));
-    let (_, cells, _, _, _, label) =
-        whole(row, line).ok_or_else(|| Cause::UnreadableRank { rank, text: line.into() })?;
+    let row = (char('|'), cells, space0, opt(char('|')), space0, opt(japanese::unit), rest);
+    // What stands to the right of the frame is a remark.
+    let (_, cells, _, _, _, label, _) = whole(row, line)
+        .filter(|(_, _, _, frame, _, _, remark)| frame.is_some() || remark.is_empty())
+        .ok_or_else(|| Cause::UnreadableRank { rank, text: line.into() })?;
     match label {
         Some(label) if label != rank => Err(Cause::RankMissing { rank }),
         _ if cells.len() != 9 => Err(Cause::RankWidth { rank, width: cells.len() }),
@@ -42,7 +44,7 @@ pub(super) fn read_hand(text: &str) -> Result<Option<Vec<(Kind, u32)>>, Cause> {
         space0,
         opt(alt((tag("全部"), tag("全て"), tag("すべて")))),
     );
-    if whole(all, text).is_some_and(|(rest, .., all)| rest.or(all).is_some()) {
+    if whole(all, text).is_some_and(|(left, .., all)| left.or(all).is_some()) {
         return Ok(None);
     }
     let gap = take_while(|c: char| c.is_whitespace() || ",、・".contains(c));

@@ -1,8 +1,9 @@
 //! The Japanese words for pieces and numbers.
 
 use nom::branch::alt;
-use nom::character::complete::{anychar, char, u32 as number};
-use nom::combinator::{map_opt, opt};
+use nom::character::complete::{anychar, char, one_of, u32 as number};
+use nom::combinator::{consumed, map_opt, opt, value, verify};
+use nom::multi::{fold_many1, many0};
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
@@ -70,4 +71,22 @@ pub(super) fn count(input: &str) -> IResult<&str, u32> {
     let tens = (opt(unit), char('十'), opt(unit))
         .map(|(tens, _, units)| tens.unwrap_or(1) * 10 + units.unwrap_or(0));
     alt((number, alt((tens, unit)).map(u32::from))).parse(input)
+}
+
+/// A length as people write it: `1525`, `1,525`, `千五百二十五` or `一五二五`.
+pub(super) fn plies(input: &str) -> IResult<&str, usize> {
+    let figure = || alt((unit, value(0, one_of("0〇○零")))).map(usize::from);
+    let power = || alt((value(10, char('十')), value(100, char('百')), value(1000, char('千'))));
+    let append = |number: usize, figure| number.saturating_mul(10).saturating_add(figure);
+    let figures = || fold_many1(figure(), || 0, append);
+    let group =
+        preceded(char(','), verify(consumed(figures()), |(text, _): &(&str, _)| text.chars().count() == 3));
+    let grouped = (figures(), many0(group)).map(|(first, groups)| {
+        groups
+            .iter()
+            .fold(first, |number: usize, &(_, group)| number.saturating_mul(1000).saturating_add(group))
+    });
+    let term = (opt(figure()), power()).map(|(times, power)| times.unwrap_or(1) * power);
+    let spelt = (fold_many1(term, || 0, |sum, term| sum + term), opt(figure()));
+    alt((spelt.map(|(sum, units)| sum + units.unwrap_or(0)), grouped)).parse(input)
 }

@@ -3,18 +3,21 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
+use serde_json::value::RawValue;
 
 use super::cause::{Cause, ReadError};
 use super::csa::kind_named;
 use super::handicap;
 use super::move_text::MoveText;
-use super::record::{DEEPEST_VARIATION, Draft};
+use super::record::{DEEPEST_VARIATION, Draft, LARGEST_RECORD};
+use super::text::harmless;
 use crate::shogi::{Color, Kind, Setup, Square};
 
 #[derive(Deserialize)]
-struct Kifu {
+struct Kifu<'a> {
     #[serde(default)]
-    header: BTreeMap<String, serde_json::Value>,
+    #[serde(borrow)]
+    header: BTreeMap<String, &'a RawValue>,
     initial: Option<Initial>,
     moves: Option<Vec<Step>>,
 }
@@ -112,30 +115,36 @@ impl Played {
     }
 }
 
-/// How deep the brackets outside strings go.
-fn nesting(text: &str) -> usize {
+/// How deep the brackets outside strings go, and how many commas there are.
+fn extent(text: &str) -> (usize, usize) {
+    let mut commas = 0;
     let (mut depth, mut deepest, mut in_string, mut escaped) = (0usize, 0, false, false);
     for byte in text.bytes() {
         match byte {
             _ if std::mem::take(&mut escaped) => {}
             b'\\' => escaped = true,
             b'"' => in_string = !in_string,
+            b',' if !in_string => commas += 1,
             b'[' | b'{' if !in_string => depth += 1,
             b']' | b'}' if !in_string => depth = depth.saturating_sub(1),
             _ => {}
         }
         deepest = deepest.max(depth);
     }
-    deepest
+    (deepest, commas)
 }
 
 pub(super) fn read(text: &str) -> Result<Draft, ReadError> {
+    let (nesting, commas) = extent(text);
+    if commas > LARGEST_RECORD {
+        return Err(ReadError::new(1, Cause::RecordTooLarge { most: LARGEST_RECORD }));
+    }
     // A variation is an object in a list in a list.
-    if nesting(text) / 3 > DEEPEST_VARIATION + 1 {
+    if nesting / 3 > DEEPEST_VARIATION + 1 {
         return Err(ReadError::new(1, Cause::TooDeep { most: DEEPEST_VARIATION }));
     }
     let kifu: Kifu = serde_json::from_str(text).map_err(|error| {
-        let cause: String = error.to_string().chars().take(200).filter(|c| !c.is_control()).collect();
+        let cause = harmless(&error.to_string().chars().take(200).collect::<String>()).into_owned();
         ReadError::new(error.line(), Cause::MalformedJkf { message: cause })
     })?;
     convert(kifu).map_err(|cause| ReadError::new(1, cause))
@@ -143,7 +152,8 @@ pub(super) fn read(text: &str) -> Result<Draft, ReadError> {
 
 fn convert(kifu: Kifu) -> Result<Draft, Cause> {
     let mut draft = Draft::new();
-    let plain = |value: serde_json::Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    let plain =
+        |value: &RawValue| serde_json::from_str(value.get()).unwrap_or_else(|_| value.get().to_owned());
     draft.headers = kifu.header.into_iter().map(|(name, value)| (name, plain(value))).collect();
     match kifu.initial {
         None if kifu.moves.is_none() => {
@@ -161,9 +171,11 @@ fn convert(kifu: Kifu) -> Result<Draft, Cause> {
             (draft.turn, draft.is_game) = (Some(draft.setup.turn), Some(true));
         }
     }
-    let steps = kifu.moves.iter().flatten().take_while(|step| step.special.is_none());
-    for (ply, played) in (1..).zip(steps.filter_map(|step| step.played.as_ref())) {
-        draft.push_move(1, &format!("ply {ply}"), played.text());
+    for step in kifu.moves.iter().flatten() {
+        if let Some(played) = &step.played {
+            draft.push_move(1, &format!("#{}", draft.moves.len() + 1), played.text());
+        }
+        step.special.iter().for_each(|word| draft.end(word));
     }
     Ok(draft)
 }

@@ -1,76 +1,15 @@
 //! Reading KIF, KI2 and BOD. They share their headers and diagram, so one reader takes all three.
 
-use nom::branch::alt;
-use nom::bytes::complete::{is_not, tag};
-use nom::character::complete::{char, one_of, space0, usize as number};
-use nom::combinator::{opt, value};
-use nom::sequence::delimited;
-use nom::{IResult, Parser};
-
 use super::cause::{Cause, ReadError};
 use super::japanese::narrowed;
-use super::move_text::{any_move, move_list, side_mark};
-use super::record::{DEEPEST_VARIATION, Draft};
-use super::sfen::whole;
+use super::kif_line::{self, Owner, hand_label, turn_line};
+use super::move_text::{move_list, side_mark};
+use super::record::{DEEPEST_VARIATION, Draft, LARGEST_RECORD};
 use super::{diagram, handicap};
 use crate::shogi::{Color, Kind, Square};
 
-const ENDINGS: [&str; 16] = [
-    "詰み",
-    "詰",
-    "投了",
-    "中断",
-    "千日手",
-    "持将棋",
-    "切れ負け",
-    "時間切れ",
-    "反則勝ち",
-    "反則負け",
-    "入玉勝ち",
-    "宣言勝ち",
-    "不詰",
-    "不戦勝",
-    "不戦敗",
-    "Time-up",
-];
-
-/// Whom a line of the file names.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Owner {
-    Side(Color),
-    Attacker,
-    Defender,
-}
-
-fn owner(input: &str) -> IResult<&str, Owner> {
-    alt((
-        value(Owner::Side(Color::Black), alt((tag("先手"), tag("下手")))),
-        value(Owner::Side(Color::White), alt((tag("後手"), tag("上手")))),
-        value(Owner::Attacker, alt((tag("攻方"), tag("攻め方"), tag("詰方"), tag("詰め方")))),
-        value(Owner::Defender, alt((tag("玉方"), tag("受方"), tag("受け方")))),
-    ))
-    .parse(input)
-}
-
-/// The start of a hand line, up to its pieces.
-fn hand_label(input: &str) -> IResult<&str, Owner> {
-    let word = (char('持'), opt(char('ち')), char('駒'), space0, opt(char(':')));
-    (opt(side_mark), opt(owner), space0, opt(char('の')), word)
-        .map(|(mark, owner, ..)| owner.or(mark.map(Owner::Side)).unwrap_or(Owner::Attacker))
-        .parse(input)
-}
-
-fn turn_line(line: &str) -> Option<Owner> {
-    let labelled =
-        (tag("手番"), space0, char(':'), space0, owner, opt(char('番'))).map(|(.., owner, _)| owner);
-    whole(alt((labelled, (owner, opt(tag("の手")), char('番')).map(|(owner, ..)| owner))), line)
-}
-
-/// What may follow a move in KIF: its time, and the mark of a variation.
-fn trailer(input: &str) -> IResult<&str, ()> {
-    value((), (space0, opt(delimited(char('('), is_not(")"), char(')'))), space0, opt(char('+'))))
-        .parse(input)
-}
+/// A record has each of these headers once.
+const SINGLE: [&str; 7] = ["開始日時", "先手", "後手", "下手", "上手", "作品名", "作品番号"];
 
 type HandLine = (usize, Owner, Option<Vec<(Kind, u32)>>);
 
@@ -83,7 +22,10 @@ struct Reader {
     turn: Option<Owner>,
     handicap: Option<(usize, String)>,
     next_number: Option<usize>,
-    main_line_over: bool,
+    /// The plies before the diagram, from which the moves are numbered on.
+    played_before: usize,
+    /// The number of the move that is said to mate.
+    mating_ply: Option<usize>,
     /// The first plies of the variations that the reader is inside.
     variations: Vec<usize>,
 }
@@ -91,17 +33,25 @@ struct Reader {
 pub(super) fn read(text: &str) -> Result<Draft, ReadError> {
     let mut reader = Reader {
         draft: Draft::new(),
-        awaits_board: text.lines().any(|line| line.trim_start().starts_with(['|', '｜'])),
+        awaits_board: text.contains(['|', '｜'])
+            && text.lines().any(|line| line.trim_start().starts_with(['|', '｜'])),
         ranks: 0,
         hands: Vec::new(),
         turn: None,
         handicap: None,
         next_number: None,
-        main_line_over: false,
+        played_before: 0,
+        mating_ply: None,
         variations: Vec::new(),
     };
-    for (number, line) in (1..).zip(text.lines()) {
-        reader.line(number, line.trim()).map_err(|cause| ReadError::new(number, cause))?;
+    let lines = (1..).zip(text.lines().map(str::trim));
+    for (count, (number, line)) in
+        lines.filter(|(_, line)| !matches!(line.as_bytes(), [] | [b'#' | b'*', ..])).enumerate()
+    {
+        if count == LARGEST_RECORD {
+            return Err(ReadError::new(number, Cause::RecordTooLarge { most: LARGEST_RECORD }));
+        }
+        reader.line(number, line).map_err(|cause| ReadError::new(number, cause))?;
         if reader.variations.len() > DEEPEST_VARIATION {
             return Err(ReadError::new(number, Cause::TooDeep { most: DEEPEST_VARIATION }));
         }
@@ -114,7 +64,7 @@ impl Reader {
         let narrow = narrowed(original);
         let line = narrow.as_str();
         let digits: String = line.split_whitespace().collect();
-        let is_decoration = ["#", "*", "&", "\u{1a}", "+-", "手数-", "手数=", "盤面反転"]
+        let is_decoration = ["#", "*", "&", "\u{1a}", "+-", "手数-", "盤面反転", "盤面回転"]
             .iter()
             .any(|start| line.starts_with(start));
         if is_decoration || line.is_empty() || digits == "987654321" {
@@ -122,21 +72,18 @@ impl Reader {
             return Err(Cause::FilesReversed);
         } else if line.starts_with('|') {
             self.row(at, line)?;
+        } else if let Some(before) = kif_line::played_before(line) {
+            (self.played_before, self.draft.previous) = before;
         } else if let Ok((pieces, owner)) = hand_label(line) {
             self.hands.push((at, owner, diagram::read_hand(pieces)?));
         } else if let Some(owner) = turn_line(line) {
             if self.turn.replace(owner).is_some_and(|earlier| earlier != owner) {
                 return Err(Cause::BothToMove);
             }
-        } else if let Ok((_, (.., ply))) =
-            (tag::<_, _, ()>("変化"), space0, char(':'), space0, number).parse(line)
-        {
-            self.main_line_over = true;
+        } else if let Some(ply) = kif_line::variation(line) {
             self.variations.truncate(self.variations.partition_point(|&outer| outer < ply));
             self.variations.push(ply);
-        } else if line.starts_with("まで") {
-            self.ending(line);
-        } else if self.awaits_board || !self.moves(at, line) {
+        } else if !self.summary(line) && !self.moves(at, original, line)? {
             self.header(at, original)?;
         }
         Ok(())
@@ -147,7 +94,7 @@ impl Reader {
             return Err(Cause::SecondBoard);
         }
         if std::mem::take(&mut self.awaits_board) {
-            self.draft.setup_line = at;
+            (self.draft.setup_line, self.next_number, self.draft.ending) = (at, None, None);
         }
         self.ranks += 1;
         for (square, piece) in Square::row(self.ranks).zip(diagram::read_row(line, self.ranks)?) {
@@ -156,44 +103,75 @@ impl Reader {
         Ok(())
     }
 
-    fn ending(&mut self, line: &str) {
-        let plies =
-            (tag::<_, _, ()>("まで"), space0, number, char('手'), opt(char('で')), one_of("詰")).parse(line);
-        if !std::mem::replace(&mut self.main_line_over, true) {
-            self.draft.stated_length = plies.ok().map(|(_, (_, _, plies, ..))| plies);
+    /// Takes in a line such as `まで21手詰`, and tells whether it was one.
+    fn summary(&mut self, line: &str) -> bool {
+        let Some(mating_ply) = kif_line::summary(line) else { return false };
+        if self.variations.is_empty() {
+            self.mating_ply = self.mating_ply.or(mating_ply);
+            self.draft.end(line);
         }
+        true
     }
 
     /// Takes the moves of a line, and tells whether it was a line of moves.
-    fn moves(&mut self, at: usize, line: &str) -> bool {
+    fn moves(&mut self, at: usize, original: &str, line: &str) -> Result<bool, Cause> {
+        let numbered = kif_line::numbered(original).or(kif_line::numbered(line));
         let (listed, rest) = move_list(line);
-        let numbered = (number::<_, ()>, one_of(" \t")).parse(line).ok();
+        if self.awaits_board {
+            // Above a diagram, a title may look like one move. Two are the play of another record.
+            let is_move =
+                numbered.is_some_and(|(_, text)| kif_line::numbered_move(&narrowed(text)).is_some());
+            let is_second = is_move && self.next_number.replace(0).is_some();
+            let is_play = is_second || listed.len() > 1 && rest.is_empty() && side_mark(line).is_ok();
+            return if is_play { Err(Cause::SecondRecord) } else { Ok(false) };
+        }
         if listed.is_empty() && numbered.is_none() && side_mark(line).is_err() {
-            return false;
+            return Ok(false);
         }
-        if self.main_line_over {
-            return true;
-        }
-        if let Some((text, (ply, _))) = numbered {
-            let text = text.trim_start();
-            if self.next_number.replace(ply.saturating_add(1)).is_some_and(|expected| expected != ply) {
-                let gap = ReadError::new(at, Cause::OutOfSequence { ply });
-                self.draft.unreadable.get_or_insert(gap);
+        match numbered {
+            _ if !self.variations.is_empty() => {
+                return if numbered.is_some_and(|(ply, _)| ply == 1 && self.variations != [1]) {
+                    Err(Cause::SecondRecord)
+                } else {
+                    Ok(true)
+                };
             }
-            self.main_line_over = ENDINGS.iter().any(|ending| text.starts_with(ending));
-            if !self.main_line_over {
-                let shown = text.split("  ").next().unwrap_or(text);
-                self.draft.push_move(at, shown, whole((any_move, trailer), text).map(|(mv, ())| mv));
+            // KI2 may be numbered too, with several moves on a line.
+            Some((ply, text)) if listed.len() < 2 || kif_line::numbered_move(&narrowed(text)).is_some() => {
+                self.numbered(at, ply, &narrowed(text))?;
             }
-            return true;
+            _ => {
+                listed.into_iter().for_each(|(shown, mv)| self.draft.push_move(at, shown, Some(mv)));
+                if kif_line::is_ending(rest.trim_start_matches(['▲', '△'])) {
+                    self.draft.end(rest);
+                } else if !self.summary(rest) && !rest.is_empty() {
+                    self.draft.push_move(at, rest, None);
+                }
+            }
         }
-        listed.into_iter().for_each(|(shown, mv)| self.draft.push_move(at, shown, Some(mv)));
-        if rest.starts_with("まで") {
-            self.ending(rest);
-        } else if !rest.is_empty() {
-            self.draft.push_move(at, rest, None);
+        Ok(true)
+    }
+
+    fn numbered(&mut self, at: usize, ply: usize, text: &str) -> Result<(), Cause> {
+        let shown = text.split("  ").next().unwrap_or(text);
+        let (is_ending, mv) = (kif_line::is_ending(text), kif_line::numbered_move(text));
+        if self.draft.ending.is_some() && mv.is_none() {
+            return Ok(());
         }
-        true
+        match self.next_number.replace(ply.saturating_add(1)) {
+            None => self.played_before = ply.saturating_sub(1),
+            Some(_) if ply == 1 => return Err(Cause::SecondRecord),
+            Some(expected) if expected != ply && self.draft.ending.is_none() => {
+                self.draft.unreadable.get_or_insert(ReadError::new(at, Cause::OutOfSequence { ply }));
+            }
+            Some(_) => {}
+        }
+        if is_ending {
+            self.draft.end(shown)
+        } else {
+            self.draft.push_move(at, shown, mv)
+        }
+        Ok(())
     }
 
     fn header(&mut self, at: usize, line: &str) -> Result<(), Cause> {
@@ -203,13 +181,19 @@ impl Reader {
         if name.contains("持駒") || name.contains("持ち駒") {
             return Err(Cause::UnknownOwner { text: name.into() });
         }
+        let is_repeated =
+            || SINGLE.contains(&name) && self.draft.headers.iter().any(|(known, _)| known == name);
+        if !self.draft.moves.is_empty() && (name == "手合割" && self.handicap.is_some() || is_repeated()) {
+            return Err(Cause::SecondRecord);
+        }
         match value {
             Some(value) if name == "手合割" => self.handicap = Some((at, value.to_owned())),
             Some(value) => self.draft.headers.push((name.to_owned(), value.to_owned())),
             None if self.ranks == 0 && self.draft.moves.is_empty() => {
                 self.draft.headers.push(("表題".to_owned(), line.to_owned()))
             }
-            None if self.main_line_over => {}
+            None if self.draft.ending.is_some() || !self.variations.is_empty() => {}
+            None if kif_line::is_ending(line) => self.draft.end(line),
             // It might be the rest of a hand, or whose turn it is.
             None if self.draft.moves.is_empty() => {
                 return Err(Cause::UnknownLine { text: line.into() });
@@ -220,7 +204,8 @@ impl Reader {
     }
 
     fn finish(mut self) -> Result<Draft, ReadError> {
-        let draft = &mut self.draft;
+        let (draft, before) = (&mut self.draft, self.played_before);
+        draft.stated_length = self.mating_ply.map(|ply| if ply > before { ply - before } else { ply });
         match (self.ranks, &self.handicap) {
             (9, handicap) if handicap.as_ref().is_some_and(|(_, name)| name.contains('詰')) => {
                 draft.is_game = Some(false)

@@ -3,6 +3,7 @@
 use super::Notation;
 use super::japanese::name;
 use super::notation::japanese_square;
+use super::text::harmless;
 use crate::shogi::{Move, Origin, Position};
 
 /// A line of moves in a tree of them.
@@ -18,16 +19,10 @@ pub struct Branch {
     pub branches: Vec<Branch>,
 }
 
-/// A user's text on one line, without control codes.
-fn one_line(text: &str) -> String {
-    text.chars()
-        .map(|c| if c.is_control() || matches!(c, '\u{2028}' | '\u{2029}') { ' ' } else { c })
-        .collect()
-}
-
 /// Whether a reader would take a header of this name for a header, and nothing more.
 fn is_plain_name(name: &str) -> bool {
-    let structural = ["持駒", "持ち駒", "手合割", "変化", "手番", "まで", "手数-", "手数=", "手数＝"];
+    let structural =
+        ["持駒", "持ち駒", "手合割", "変化", "まで", "迄", "盤面", "手番", "手数-", "手数=", "手数＝"];
     name.starts_with(char::is_alphabetic)
         && name.chars().all(|c| c.is_alphanumeric() || c == '_')
         && !name.starts_with(['同', '仝'])
@@ -39,7 +34,7 @@ pub fn write_kif(headers: &[(String, String)], position: &Position, main: &Branc
     let mut text = String::new();
     for (name, value) in headers {
         let guard = if is_plain_name(name) { "" } else { "# " };
-        text += &format!("{guard}{}：{}\n", one_line(name), one_line(value));
+        text += &format!("{guard}{}：{}\n", harmless(name), harmless(value));
     }
     text += &position.diagram(Notation::Japanese);
     text += "手数----指手---------消費時間--\n";
@@ -64,7 +59,7 @@ fn kif_move(position: &Position, mv: Move, previous: Option<Move>) -> String {
 
 fn write_branch(text: &mut String, start: &Position, previous: Option<Move>, branch: &Branch, is_main: bool) {
     let comments: String =
-        branch.comments.iter().map(|comment| format!("*{}\n", one_line(comment))).collect();
+        branch.comments.iter().map(|comment| format!("*{}\n", harmless(comment))).collect();
     if is_main {
         *text += &comments;
     }

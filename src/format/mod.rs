@@ -11,6 +11,7 @@ mod handicap;
 mod japanese;
 mod jkf;
 mod kif;
+mod kif_line;
 mod kif_writer;
 mod move_text;
 mod notation;
@@ -19,9 +20,11 @@ mod records;
 mod sfen;
 #[cfg(test)]
 mod tests;
+mod text;
 
 pub use cause::{Cause, Excerpt, ParseError, ReadError};
 pub use kif_writer::{Branch, write_kif};
 pub use notation::Notation;
 pub use record::{DefenderHand, Record};
 pub use records::Records;
+pub use text::harmless;

@@ -1,12 +1,14 @@
 //! A problem or a game as a file gives it.
 
-use super::cause::{Cause, ReadError};
+use super::cause::{Cause, Excerpt, ReadError};
 use super::japanese::{self, narrowed};
 use super::move_text::MoveText;
-use crate::shogi::{Color, Move, Position, Setup};
+use crate::shogi::{Color, Move, Position, Setup, Square};
 
 /// Variations are passed over, but a file that nests them deeper than this is taken to be broken.
 pub(super) const DEEPEST_VARIATION: usize = 1000;
+/// The most moves, lines or values of one record. It bounds the memory and time that a file can take.
+pub(super) const LARGEST_RECORD: usize = 200_000;
 
 /// What the defender holds in a position with one king.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -54,6 +56,8 @@ pub struct Record {
     pub stated_length: Option<usize>,
     /// Whether [`DefenderHand`] added pieces to the defender's hand.
     pub hand_completed: bool,
+    /// Whether the game ended with an illegal move, which is left out of `moves`.
+    pub ends_in_foul: bool,
 }
 
 fn header<'a>(headers: &'a [(String, String)], names: &[&str]) -> Option<&'a str> {
@@ -74,6 +78,7 @@ impl Record {
             is_game: true,
             stated_length,
             hand_completed: false,
+            ends_in_foul: false,
         }
     }
 
@@ -104,6 +109,12 @@ pub(super) struct Draft {
     /// `None` if the file does not say.
     pub(super) is_game: Option<bool>,
     pub(super) stated_length: Option<usize>,
+    /// Where the move before the diagram went, for a first move that is written 同.
+    pub(super) previous: Option<Square>,
+    /// The word that ended the main line.
+    pub(super) ending: Option<Excerpt>,
+    /// Whether the file says that the game ended in a foul.
+    pub(super) has_foul: bool,
 }
 
 impl Draft {
@@ -118,17 +129,26 @@ impl Draft {
             unreadable: None,
             is_game: None,
             stated_length: None,
+            previous: None,
+            ending: None,
+            has_foul: false,
         }
     }
 
     pub(super) fn push_move(&mut self, line: usize, shown: &str, text: Option<MoveText>) {
-        match text {
-            _ if self.unreadable.is_some() => {}
-            Some(text) => self.moves.push((line, shown.to_owned(), text)),
-            None => {
-                self.unreadable = Some(ReadError::new(line, Cause::UnreadableMove { text: shown.into() }))
-            }
-        }
+        let cause = match (text, &self.ending) {
+            _ if self.unreadable.is_some() => return,
+            (_, Some(ending)) => Cause::MovesAfterEnding { ending: ending.clone() },
+            _ if self.moves.len() == LARGEST_RECORD => Cause::RecordTooLarge { most: LARGEST_RECORD },
+            (Some(text), _) => return self.moves.push((line, shown.to_owned(), text)),
+            (None, _) => Cause::UnreadableMove { text: shown.into() },
+        };
+        self.unreadable = Some(ReadError::new(line, cause));
+    }
+
+    pub(super) fn end(&mut self, word: &str) {
+        self.has_foul |= word.contains("反則") || word.contains("ILLEGAL");
+        self.ending.get_or_insert_with(|| word.into());
     }
 
     pub(super) fn finish(mut self, hand: DefenderHand) -> Result<Record, ReadError> {
@@ -141,12 +161,21 @@ impl Draft {
         let start = hand.complete(&given);
 
         let (mut position, mut moves, mut all_checks) = (start.clone(), Vec::new(), true);
+        if let Some((.., first)) = self.moves.first_mut() {
+            first.to = first.to.or(self.previous);
+        }
+        let mut ends_in_foul = false;
         for (line, shown, text) in &self.moves {
             match text.resolve(&position, moves.last().copied(), shown) {
                 Ok(mv) => {
                     position = position.after(mv);
                     all_checks &= moves.len() % 2 == 1 || position.in_check();
                     moves.push(mv);
+                }
+                Err(error)
+                    if self.has_foul && error.is_illegal_move() && moves.len() + 1 == self.moves.len() =>
+                {
+                    ends_in_foul = true;
                 }
                 Err(error) => {
                     self.unreadable = Some(ReadError::new(*line, error));
@@ -155,8 +184,9 @@ impl Draft {
             }
         }
         let stated = header(&self.headers, &["手数"]).map(narrowed);
-        let stated =
-            stated.and_then(|text| japanese::count(text.trim()).ok().map(|(_, plies)| plies as usize));
+        let stated = stated.and_then(|text| {
+            japanese::plies(text.trim().trim_start_matches(['全', '計'])).ok().map(|(_, plies)| plies)
+        });
         // With two kings it may be either. A work is credited as one, or is all checks.
         let is_work =
             start.lone_king().is_some() || all_checks || header(&self.headers, &["作者", "作品名"]).is_some();
@@ -165,6 +195,7 @@ impl Draft {
             line: None,
             headers: self.headers,
             hand_completed: start != given,
+            ends_in_foul,
             position: start,
             moves,
             broken_move: self.unreadable,

@@ -1,13 +1,10 @@
-//! Telling an input's encoding and format from its content, and reading its records one by one.
+//! Telling an input's format from its content, and reading its records one by one.
 
-use std::borrow::Cow;
-use std::io::{self, BufRead, BufReader, Cursor, Read};
-
-use encoding_rs::{Encoding, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use std::io::{BufRead, Cursor, Read};
 
 use super::cause::{Cause, ReadError};
 use super::record::{DefenderHand, Draft, Record};
+use super::text::{decode, without_utf16};
 use super::{csa, jkf, kif, sfen};
 
 /// The largest KIF, KI2, BOD, CSA or JKF file, in bytes. SFEN lists have no limit.
@@ -15,8 +12,8 @@ const LARGEST_FILE: usize = 16 << 20;
 /// The longest line of any format but JKF, in bytes.
 const LONGEST_LINE: usize = 64 << 10;
 
-/// The records of an SFEN list, or of a KIF, KI2, BOD, CSA or JKF file, in Shift_JIS, UTF-8 or
-/// UTF-16. A list is streamed, and goes on after a bad line.
+/// The records of an SFEN list, or of a KIF, KI2, BOD, CSA or JKF file, in Shift_JIS, EUC-JP, UTF-8
+/// or UTF-16. A list is streamed, and goes on after a bad line.
 ///
 /// ```
 /// use kanju::{DefenderHand, Records};
@@ -37,7 +34,9 @@ enum State<'a> {
     Unread(Box<dyn Read + 'a>),
     /// With the number of lines read.
     List(Box<dyn BufRead + 'a>, usize),
-    Read(std::vec::IntoIter<Item>),
+    /// With whether a record has been read.
+    Csa(csa::Drafts, bool),
+    Read(Option<Box<Item>>),
 }
 
 impl<'a> Records<'a> {
@@ -55,37 +54,40 @@ impl<'a> Records<'a> {
             let start = bytes.len();
             let read =
                 input.by_ref().take((LARGEST_FILE + 1 - start) as u64).read_until(b'\n', &mut bytes)?;
-            let line = String::from_utf8_lossy(&bytes[start..bytes.len().min(start + 200)]);
-            is_blank &= list_entry(&line).is_empty();
-            if looks_like_sfen(list_entry(&line)) || read == 0 && is_blank && start > 0 {
+            // Millions of short lines must pass quickly, and none of them can be an SFEN.
+            let head = bytes[start..bytes.len().min(start + 200)].trim_ascii();
+            let mut is_sfen = false;
+            if !matches!(head, [] | [b'#' | b';', ..]) && (is_blank || head.len() >= 4) {
+                let line = String::from_utf8_lossy(head);
+                (is_blank, is_sfen) =
+                    (is_blank && list_entry(&line).is_empty(), looks_like_sfen(list_entry(&line)));
+            }
+            if is_sfen || read == 0 && is_blank && start > 0 {
                 return Ok(State::List(Box::new(Cursor::new(bytes).chain(input)), 0));
             }
             if bytes.len() > LARGEST_FILE {
                 return Err(Cause::FileTooLarge { megabytes: LARGEST_FILE >> 20 });
             }
             if read == 0 {
-                return Ok(State::Read(self.document(&decode(&bytes)).into_iter()));
+                end_lines_alike(&mut bytes);
+                return Ok(self.document(decode(&bytes).into_owned()));
             }
         }
     }
 
-    fn document(&self, text: &str) -> Vec<Item> {
-        let finish = |draft: Result<Draft, ReadError>| draft?.finish(self.hand);
-        if text.trim_start().starts_with('{') {
-            return vec![finish(jkf::read(text))];
-        }
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        if let Some(index) = text.lines().position(|line| line.len() > LONGEST_LINE) {
-            return vec![Err(too_long(index + 1))];
-        }
-        if !csa::is_csa(&text) {
-            return vec![finish(kif::read(&text))];
-        }
-        let drafts = csa::read(&text);
-        let several = drafts.len() > 1;
-        let numbered =
-            |(line, draft)| finish(draft).map(|record| Record { line: several.then_some(line), ..record });
-        drafts.into_iter().map(numbered).collect()
+    fn document(&self, text: String) -> State<'a> {
+        let draft = if text.trim_start().starts_with('{') {
+            jkf::read(&text)
+        } else if let Some(index) =
+            text.as_bytes().split(|&byte| byte == b'\n').position(|line| line.len() > LONGEST_LINE)
+        {
+            Err(too_long(index + 1))
+        } else if text.contains('P') && csa::is_csa(&text) {
+            return State::Csa(csa::Drafts::new(text), false);
+        } else {
+            kif::read(&text)
+        };
+        State::Read(Some(Box::new(draft.and_then(|draft| draft.finish(self.hand)))))
     }
 }
 
@@ -93,17 +95,23 @@ impl Iterator for Records<'_> {
     type Item = Item;
 
     fn next(&mut self) -> Option<Item> {
-        let ended = || State::Read(Vec::new().into_iter());
+        let ended = || State::Read(None);
         loop {
             match std::mem::replace(&mut self.state, ended()) {
                 State::Unread(input) => match self.open(input) {
                     Ok(state) => self.state = state,
                     Err(error) => return Some(Err(ReadError::new(1, error))),
                 },
-                State::Read(mut items) => {
-                    let item = items.next();
-                    self.state = State::Read(items);
-                    return item;
+                State::Read(item) => return item.map(|item| *item),
+                State::Csa(mut drafts, has_read) => {
+                    let (line, draft) = drafts.next()?;
+                    let line = (has_read || drafts.has_more()).then_some(line);
+                    self.state = State::Csa(drafts, true);
+                    return Some(
+                        draft
+                            .and_then(|draft| draft.finish(self.hand))
+                            .map(|record| Record { line, ..record }),
+                    );
                 }
                 State::List(mut input, lines) => {
                     let (number, mut bytes) = (lines + 1, Vec::new());
@@ -162,40 +170,12 @@ fn read_entry(line: &str, number: usize, hand: DefenderHand) -> Option<Item> {
     Some(read())
 }
 
-/// Converts UTF-16 to UTF-8 on the fly. The other encodings keep ASCII as it is, and pass through.
-fn without_utf16<'a>(input: Box<dyn Read + 'a>) -> io::Result<Box<dyn BufRead + 'a>> {
-    let mut input = BufReader::new(input);
-    let head = input.fill_buf()?;
-    // Text in the other encodings has no zero bytes, and every format has spaces or punctuation.
-    let ascii_units = |ascii: usize| {
-        head.chunks_exact(2)
-            .filter(|unit| unit[1 - ascii] == 0 && b"\n /:\"|-".contains(&unit[ascii]))
-            .count()
-    };
-    let encoding = match (Encoding::for_bom(head), ascii_units(0), ascii_units(1)) {
-        (Some((encoding, _)), ..) => encoding,
-        (None, little, big) if little.max(big) < 3 => UTF_8,
-        (None, little, big) => {
-            if little >= big {
-                UTF_16LE
-            } else {
-                UTF_16BE
-            }
-        }
-    };
-    if encoding == UTF_8 {
-        return Ok(Box::new(input));
-    }
-    Ok(Box::new(BufReader::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(input))))
-}
-
-/// UTF-8 or Shift_JIS, whichever fits better. A damaged character can then spoil only its own line.
-fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let utf8 = UTF_8.decode_with_bom_removal(bytes);
-    if !utf8.1 {
-        return utf8.0;
-    }
-    let damage = |text: &Cow<str>| text.matches(char::REPLACEMENT_CHARACTER).count();
-    let shift_jis = SHIFT_JIS.decode_without_bom_handling(bytes).0;
-    if damage(&shift_jis) < damage(&utf8.0) { shift_jis } else { utf8.0 }
+/// Turns CR LF and a lone CR into LF. No encoding that gets here uses either byte within a character.
+fn end_lines_alike(bytes: &mut Vec<u8>) {
+    let mut after_cr = false;
+    bytes.retain_mut(|byte| {
+        let is_spare = std::mem::replace(&mut after_cr, *byte == b'\r') && *byte == b'\n';
+        *byte = if after_cr { b'\n' } else { *byte };
+        !is_spare
+    });
 }

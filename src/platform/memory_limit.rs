@@ -3,35 +3,29 @@
 //! Mapping memory succeeds more often than using it does: the system may promise pages that it
 //! does not have, and kill the process when they are touched.
 
+use std::sync::LazyLock;
+
 use memmap2::MmapMut;
+use sysinfo::{Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// What the process needs besides the table, in megabytes: resident, and in address space.
 const RESIDENT: (usize, usize) = (64, 16);
 const MAPPED: (usize, usize) = (128, 48);
 
-/// The number on the first line of a file that starts with `label`.
-fn read_number(path: &str, label: &str) -> Option<usize> {
-    let text = std::fs::read_to_string(path).ok()?;
-    text.lines().find_map(|line| line.strip_prefix(label))?.split_whitespace().next()?.parse().ok()
-}
-
-/// The least of the machine's memory and the limits of the process's control groups, in
-/// megabytes. Other systems than Linux have none of these files, and refuse the mapping instead.
-fn memory_cap_mb() -> Option<usize> {
-    let groups = std::fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
-    let own = groups.lines().find_map(|line| line.strip_prefix("0::")).unwrap_or("/");
-    let files = std::path::Path::new(own)
-        .ancestors()
-        .map(|group| format!("/sys/fs/cgroup{}/memory.max", group.display()));
-    let files = files.chain(["/sys/fs/cgroup/memory/memory.limit_in_bytes".to_owned()]);
-    let limits = files.filter_map(|file| read_number(&file, "")).map(|bytes| bytes >> 20);
-    limits.chain(read_number("/proc/meminfo", "MemTotal:").map(|kb| kb >> 10)).min()
-}
+/// The least of the machine's memory and the limits of the process's control groups, in megabytes.
+static MEMORY_CAP_MB: LazyLock<Option<usize>> = LazyLock::new(|| {
+    let (mut system, own) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
+    system.refresh_memory();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, ProcessRefreshKind::nothing());
+    let groups = [system.process(own).and_then(Process::cgroup_limits), system.cgroup_limits()];
+    let caps = groups.into_iter().flatten().map(|limits| limits.total_memory).chain([system.total_memory()]);
+    caps.filter(|&bytes| bytes > 0).min().map(|bytes| (bytes >> 20) as usize)
+});
 
 /// At most `wanted` megabytes, leaving room for the rest of the process. It may be 0.
 pub(crate) fn affordable_mb(wanted: usize, threads: usize) -> usize {
     let reserve = |(base, each): (usize, usize)| threads.saturating_mul(each).saturating_add(base);
-    let cap = memory_cap_mb().map_or(usize::MAX, |cap| cap.saturating_sub(reserve(RESIDENT)));
+    let cap = MEMORY_CAP_MB.map_or(usize::MAX, |cap| cap.saturating_sub(reserve(RESIDENT)));
     let mut granted = wanted.min(cap);
     let can_map =
         |mb: usize| MmapMut::map_anon(mb.saturating_add(reserve(MAPPED)).saturating_mul(1 << 20)).is_ok();

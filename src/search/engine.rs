@@ -75,7 +75,7 @@ impl Engine {
 
     pub(crate) fn with_styles(table_mb: usize, threads: usize, styles: Styles) -> io::Result<(Self, usize)> {
         let threads = threads.clamp(1, platform::MOST_THREADS);
-        let mut granted = platform::affordable_mb(table_mb, threads).max(1);
+        let mut granted = table_mb.max(1);
         let table = loop {
             match Table::new(granted.saturating_mul(1 << 20)) {
                 Ok(table) => break table,
@@ -94,6 +94,12 @@ impl Engine {
     pub(crate) fn session<'a, T>(&'a mut self, work: impl FnOnce(Session<'a>) -> T) -> T {
         self.team.renew();
         self.shared.table.reset();
+        self.resume(work)
+    }
+
+    /// As [`Engine::session`], with the table of the last one. The material must be the same.
+    pub(crate) fn resume<'a, T>(&'a mut self, work: impl FnOnce(Session<'a>) -> T) -> T {
+        self.team.renew();
         self.shared.nodes.store(0, Relaxed);
         self.shared.stop.store(false, Relaxed);
         self.worker.renew();

@@ -68,6 +68,16 @@ pub struct Options {
     pub candidates: bool,
     /// Fill [`Solution::variations`](super::Solution::variations).
     pub variations: bool,
+    /// How many levels of them, from 1. `None` gives two, the second only while the tree is small.
+    pub variation_depth: Option<usize>,
+    /// In a check of soundness, fill [`Report::tries`](super::Report::tries) and
+    /// [`Report::pieces`](super::Report::pieces).
+    pub full: bool,
+    /// End a check of soundness as soon as a fault is proved.
+    pub first_cook: bool,
+    /// Start from what the solver learnt in its last request, if that was about the same problem.
+    /// The answer then comes sooner, and one that is not proved may be another.
+    pub remember: bool,
     /// The time between two reports of progress.
     pub progress_interval: Duration,
 }
@@ -83,6 +93,10 @@ impl Default for Options {
             verify: false,
             candidates: false,
             variations: false,
+            variation_depth: None,
+            full: false,
+            first_cook: false,
+            remember: false,
             progress_interval: Duration::from_secs(1),
         }
     }

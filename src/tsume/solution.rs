@@ -174,7 +174,7 @@ pub struct Candidate {
 pub struct Variation {
     /// The ply of the defence, counted from 1 at the start of the problem.
     pub ply: usize,
-    /// The defence and the mate that follows.
+    /// The defence and the mate that follows, or the defence alone if that is still open.
     pub line: Vec<Move>,
     /// How much is proved about that mate.
     pub extent: Extent,
@@ -182,18 +182,6 @@ pub struct Variation {
     pub leftover: Hand,
     /// The defences that branch from this one.
     pub variations: Vec<Variation>,
-}
-
-/// A report from a running search.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Progress {
-    /// Whether a mate is proved. If so `line` is the best so far; if not, the one being searched.
-    pub mate: bool,
-    /// See `mate`.
-    pub line: Vec<Move>,
-    /// If a mate is proved, a proved upper bound on its length.
-    pub at_most: Option<usize>,
-    /// The effort so far.
-    pub statistics: Statistics,
+    /// Whether a limit came before those were all found, to the depth that was asked.
+    pub is_cut_short: bool,
 }

@@ -4,20 +4,36 @@ use std::io;
 
 use super::grading::grade::Grade;
 use super::grading::marking;
-use super::length::Oracle;
-use super::line::{Finder, solve};
-use super::options::Options;
+use super::length::{Memory, Oracle};
+use super::line::{Finder, Lines, first_moves, solve};
+use super::options::{Convention, Options};
 use super::problem::Problem;
+use super::progress::Progress;
 use super::prover::{Budgeted, Prover, Watch};
-use super::solution::{Progress, Solution};
+use super::scan::{self, Chance};
+use super::solution::Solution;
 use super::soundness::check;
 use super::soundness::report::{Claims, Report};
 use super::view::Turn;
+use crate::platform;
 use crate::search::Engine;
-use crate::shogi::{Color, Move, Position};
+use crate::shogi::{Color, IllegalMove, Move, Position};
+
+/// Of every so many megabytes, one is left to the memories of lengths and lines.
+const PARTS: usize = 8;
+/// The positions that those may hold for each megabyte in all, and however small the table is.
+const REMEMBERED: (usize, usize) = (400, 60_000);
+
+/// What a request has learnt about a problem, besides what is in the table.
+struct Learnt {
+    about: (Problem, Convention),
+    memory: Memory,
+    lines: Lines,
+    round: u32,
+}
 
 /// A transposition table and the threads that search over it. Keep one for many problems: no
-/// answer depends on the ones before.
+/// answer depends on the ones before, unless [`Options::remember`] asks for that.
 ///
 /// ```
 /// use kanju::{Options, Problem, Solver, Verdict};
@@ -33,18 +49,21 @@ use crate::shogi::{Color, Move, Position};
 pub struct Solver {
     engine: Engine,
     hash_mb: usize,
+    learnt: Option<Learnt>,
 }
 
 impl Solver {
-    /// A solver with a table of `hash_mb` megabytes that searches on `threads` threads, the
+    /// A solver with `hash_mb` megabytes for its table and memories that searches on `threads` threads, the
     /// caller's among them. Memory is taken only as a search needs it. If the system cannot give
     /// that much, the table is smaller: see [`Solver::hash_mb`].
     ///
     /// # Errors
     /// If there is no memory even for a table of 1 MB, or the threads cannot be started.
     pub fn new(hash_mb: usize, threads: usize) -> io::Result<Self> {
-        let (engine, hash_mb) = Engine::new(hash_mb, threads)?;
-        Ok(Self { engine, hash_mb })
+        let hash_mb = platform::affordable_mb(hash_mb, threads.clamp(1, platform::MOST_THREADS)).max(1);
+        let wanted = hash_mb - hash_mb / PARTS;
+        let (engine, granted) = Engine::new(wanted, threads)?;
+        Ok(Self { engine, hash_mb: if granted < wanted { granted } else { hash_mb }, learnt: None })
     }
 
     /// The size of the table that was granted, in megabytes.
@@ -95,6 +114,59 @@ impl Solver {
             let solution = solve::solve(finder, root, &recorded);
             Solution { statistics: finder.prover().statistics(), ..solution }
         })
+    }
+
+    /// As [`Solver::solve_with_progress`], if the side to move may begin only with one of `moves`.
+    pub fn solve_among(
+        &mut self,
+        problem: &Problem,
+        moves: &[Move],
+        options: &Options,
+        report: impl FnMut(&Progress),
+    ) -> Solution {
+        let moves = turned(problem, moves.to_vec());
+        self.request(problem, options, report, |finder, root| {
+            let solution = first_moves::solve_among(finder, root, &moves);
+            Solution { statistics: finder.prover().statistics(), ..solution }
+        })
+    }
+
+    /// Looks for a mate by the side to move in each position of a game. The limits in `options` are
+    /// for each position. With `asks_unique` it fills [`Chance::is_unique`].
+    ///
+    /// ```
+    /// use kanju::{Options, Position, Solver};
+    ///
+    /// let (start, moves) = Position::parse_with_moves("4k4/9/4P4/9/9/9/9/9/4K4 b G 1 moves G*4a")?;
+    /// let chances = Solver::new(16, 1)?.scan(&start, &moves, &Options::default(), false)?;
+    /// assert_eq!((chances[0].ply, chances[0].missed), (1, Some(true)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If one of the moves is illegal.
+    pub fn scan(
+        &mut self,
+        start: &Position,
+        moves: &[Move],
+        options: &Options,
+        asks_unique: bool,
+    ) -> Result<Vec<Chance>, IllegalMove> {
+        let (mut position, mut chances) = (start.clone(), Vec::new());
+        for (ply, played) in (1..).zip(moves.iter().copied().map(Some).chain([None])) {
+            let problem = Problem::new(position.clone()).ok().filter(|it| it.attacker() == position.turn());
+            played.map_or(Ok(()), |mv| position.play(mv))?;
+            let Some(problem) = problem.filter(|it| !it.root().all_checks().is_empty()) else { continue };
+            let played = turned(&problem, played);
+            let chance = self.request(
+                &problem,
+                options,
+                |_| {},
+                |finder, root| scan::chance(finder, root, played, asks_unique),
+            );
+            chances.extend(chance.map(|chance| Chance { ply, ..chance }));
+        }
+        Ok(chances)
     }
 
     /// Checks whether a problem is sound. Without a limit in `options` this may never end, since
@@ -177,9 +249,30 @@ impl Solver {
     ) -> T {
         let mut report = |progress| report(&turned(problem, progress));
         let watch = Watch::new(options, &mut report);
-        let result = self.engine.session(|session| {
-            work(&mut Finder::new(Oracle::new(Prover::new(session, watch))), &problem.root())
-        });
+        let about = (problem.clone(), options.convention);
+        let known = self.learnt.take().filter(|learnt| options.remember && learnt.about == about);
+        let is_known = known.is_some();
+        let (memory, lines, round) = match known {
+            Some(Learnt { memory, lines, round, .. }) => (memory, lines, round + 1),
+            None => (
+                Memory::new(self.hash_mb.saturating_mul(REMEMBERED.0).max(REMEMBERED.1)),
+                Lines::default(),
+                1,
+            ),
+        };
+        let run = |session| {
+            let mut finder = Finder::new(Oracle::new(Prover::new(session, watch, round), memory), lines);
+            let (result, round) = (work(&mut finder, &problem.root()), finder.prover().round());
+            let learnt = options.remember.then(|| Learnt {
+                about,
+                memory: std::mem::take(&mut finder.oracle.memory),
+                lines: std::mem::take(&mut finder.lines),
+                round,
+            });
+            (result, learnt)
+        };
+        let result;
+        (result, self.learnt) = if is_known { self.engine.resume(run) } else { self.engine.session(run) };
         turned(problem, result)
     }
 }

@@ -1,7 +1,9 @@
 //! Turning results from the search's view of the board, where Black attacks, to the problem's.
 
 use super::grading::grade::Grade;
-use super::solution::{Progress, Solution, Variation};
+use super::progress::Progress;
+use super::scan::Chance;
+use super::solution::{Solution, Variation};
 use super::soundness::report::{Claims, Detail, Finding, Report};
 use crate::shogi::Move;
 
@@ -29,9 +31,25 @@ impl Turn for Claims {
     }
 }
 
+impl<T: Turn> Turn for Option<T> {
+    fn turn(&mut self) {
+        self.iter_mut().for_each(T::turn);
+    }
+}
+
+impl Turn for Chance {
+    fn turn(&mut self) {
+        self.position = self.position.rotated();
+        self.solution.turn();
+        self.played.turn();
+    }
+}
+
 impl Turn for Progress {
     fn turn(&mut self) {
         self.line.turn();
+        self.finding.turn();
+        self.suspicion.turn();
     }
 }
 
@@ -66,6 +84,14 @@ impl Turn for Report {
         self.main_line.turn();
         self.findings.turn();
         self.suspicions.turn();
+        for it in &mut self.tries {
+            it.line.turn();
+            it.refutations.turn();
+        }
+        for removal in &mut self.pieces {
+            removal.line.turn();
+            removal.square = removal.square.rotated();
+        }
         self.open.iter_mut().for_each(|(_, mv)| mv.turn());
         self.blocks.iter_mut().for_each(|block| block.mv.turn());
     }
@@ -74,7 +100,7 @@ impl Turn for Report {
 impl Turn for Grade {
     fn turn(&mut self) {
         self.moves.turn();
-        self.reply.iter_mut().for_each(Move::turn);
+        self.reply.turn();
         self.better.turn();
         self.remarks.turn();
     }

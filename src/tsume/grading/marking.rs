@@ -15,8 +15,6 @@ use crate::tsume::soundness::dual::are_twins;
 use crate::tsume::soundness::recorded::{self, Replay};
 use crate::tsume::soundness::report::Claims;
 
-/// The nodes after which a request with no limit of its own is left undecided.
-const EFFORT_WITHOUT_LIMIT: u64 = 50_000_000;
 /// The rounds for what only adds to a mark: the remarks, and the best reply.
 const ROUNDS_FOR_EXTRAS: u32 = 4;
 
@@ -169,9 +167,9 @@ pub(crate) fn grade(finder: &mut Finder, root: &Position, claims: &Claims, readi
     if let [only] = &readings[..] {
         recorded::prove_backward(finder, &only.line);
     }
-    let options = finder.prover().options();
-    let has_end = options.time.is_some() || options.nodes.is_some() || options.length == Length::Exact;
-    finder.in_rounds(if has_end { u64::MAX } else { EFFORT_WITHOUT_LIMIT }, |finder| {
+    let is_exact = finder.prover().options().length == Length::Exact;
+    let effort = if is_exact { u64::MAX } else { finder.prover().effort_within_limits() };
+    finder.in_rounds(effort, |finder| {
         // A recorded solution is right only if the problem has a mate.
         match if recorded.is_some() { finder.oracle.mates(root)? } else { Truth::NO } {
             _ if matches!(replay, Replay::Undecided) => return Ok(true),

@@ -5,11 +5,10 @@ use rustc_hash::FxHashMap;
 use super::lengths::Ceiling;
 use super::truth::Truth;
 use crate::search::{Condition, Path, Plies, Reliance};
+use crate::shogi::Square;
 
 /// Beyond this many plies a bound hardly prunes, so the search is asked without one.
 pub(super) const LOOSE_BOUND: Plies = 64;
-/// Keeps this memory to about 30 MB.
-const MOST_REMEMBERED: usize = 200_000;
 
 /// One bound on a length: the best that holds anywhere, and the last that held on one path.
 #[derive(Clone, Copy)]
@@ -87,18 +86,33 @@ fn is_about_as_hard(plies: Plies, open: Plies) -> bool {
     plies <= open && plies >= (open - open / 4).min(LOOSE_BOUND)
 }
 
+/// It takes up to 250 bytes for each position that it may hold, and forgets them all when it is full.
 #[derive(Default)]
-pub(super) struct Memory(FxHashMap<u64, Known>);
+pub(crate) struct Memory {
+    lengths: FxHashMap<u64, Known>,
+    /// Whether the blocks on a square send the attacker back, and the round in which that was asked.
+    pub(super) saws: FxHashMap<(u64, Square), (Truth, u32)>,
+    most: usize,
+}
 
 impl Memory {
+    pub(crate) fn new(most: usize) -> Self {
+        Self { most, ..Self::default() }
+    }
+
+    pub(crate) fn most(&self) -> usize {
+        self.most
+    }
+
     pub(super) fn get(&self, id: u64) -> &Known {
-        self.0.get(&id).unwrap_or(&Known::NOTHING)
+        self.lengths.get(&id).unwrap_or(&Known::NOTHING)
     }
 
     pub(super) fn entry(&mut self, id: u64) -> &mut Known {
-        if self.0.len() >= MOST_REMEMBERED {
-            self.0.clear();
+        if self.lengths.len() + self.saws.len() >= self.most {
+            self.lengths.clear();
+            self.saws.clear();
         }
-        self.0.entry(id).or_insert(Known::NOTHING)
+        self.lengths.entry(id).or_insert(Known::NOTHING)
     }
 }

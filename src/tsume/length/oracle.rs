@@ -1,7 +1,5 @@
 //! The oracle of lengths: the search where that can answer, and a walk of the moves where not.
 
-use rustc_hash::FxHashMap;
-
 use super::lengths::{Ceiling, Lengths};
 use super::memory::{Known, LOOSE_BOUND, Memory};
 use super::replies::Replies;
@@ -24,11 +22,9 @@ pub(crate) struct Oracle<'a> {
     every_block_counts: bool,
     /// The positions that led here. A shortest mate never returns to one.
     ancestors: Path,
-    memory: Memory,
+    pub(crate) memory: Memory,
     /// Whether every block that could send the attacker back is taken to be futile.
     assumes_saws: bool,
-    /// Whether the blocks on a square do send it back, and the round in which that was asked.
-    saws: FxHashMap<(u64, Square), (Truth, u32)>,
 }
 
 impl<'a> Budgeted<'a> for Oracle<'a> {
@@ -38,10 +34,9 @@ impl<'a> Budgeted<'a> for Oracle<'a> {
 }
 
 impl<'a> Oracle<'a> {
-    pub(crate) fn new(prover: Prover<'a>) -> Self {
+    pub(crate) fn new(prover: Prover<'a>, memory: Memory) -> Self {
         let every_block_counts = prover.options().convention == Convention::Game;
-        let (memory, saws) = Default::default();
-        Self { prover, every_block_counts, ancestors: Path::new(), memory, assumes_saws: false, saws }
+        Self { prover, every_block_counts, ancestors: Path::new(), memory, assumes_saws: false }
     }
 
     pub(crate) fn replies<'p>(&self, position: &'p Position) -> Replies<'p> {
@@ -268,7 +263,7 @@ impl Lengths for Oracle<'_> {
             return self.mates(position);
         }
         let (question, round) = ((position.id(), square), self.prover.round());
-        match self.saws.get(&question) {
+        match self.memory.saws.get(&question) {
             Some(&(answer, asked)) if !answer.is_open() || asked == round => return Ok(answer),
             _ => {}
         }
@@ -277,7 +272,7 @@ impl Lengths for Oracle<'_> {
         self.assumes_saws = true;
         let answer = saw::leads_back(self, position, square);
         (self.assumes_saws, self.ancestors) = (false, ancestors);
-        self.saws.insert(question, (answer?, round));
+        self.memory.saws.insert(question, (answer?, round));
         answer
     }
 

@@ -14,7 +14,9 @@ use crate::tsume::length::{Found, Grounds, Lengths, Oracle, Replies, Truth};
 use crate::tsume::options::Convention;
 use crate::tsume::prover::{Budgeted, Flow, Prover};
 
-const MOST_REMEMBERED: usize = 100_000;
+/// The lines found so far, by position.
+#[derive(Default)]
+pub(crate) struct Lines(FxHashMap<u64, Remembered>);
 
 /// The numbers of pieces left over that can still change a choice further up, as in alpha-beta.
 #[derive(Clone, Copy)]
@@ -54,7 +56,7 @@ enum Search {
 pub(crate) struct Finder<'a> {
     pub(crate) oracle: Oracle<'a>,
     is_classical: bool,
-    lines: FxHashMap<u64, Remembered>,
+    pub(crate) lines: Lines,
 }
 
 impl<'a> Budgeted<'a> for Finder<'a> {
@@ -64,9 +66,9 @@ impl<'a> Budgeted<'a> for Finder<'a> {
 }
 
 impl<'a> Finder<'a> {
-    pub(crate) fn new(mut oracle: Oracle<'a>) -> Self {
+    pub(crate) fn new(mut oracle: Oracle<'a>, lines: Lines) -> Self {
         let is_classical = oracle.prover().options().convention == Convention::Classical;
-        Self { oracle, is_classical, lines: FxHashMap::default() }
+        Self { oracle, is_classical, lines }
     }
 
     /// Runs `work` with or without the classical defender's liking for an empty hand.
@@ -154,7 +156,7 @@ impl<'a> Finder<'a> {
         window: Window,
     ) -> Flow<Option<Found<Line>>> {
         let (id, round) = (position.id() ^ u64::from(self.is_classical), self.prover().round());
-        if let Some(known) = self.lines.get(&id)
+        if let Some(known) = self.lines.0.get(&id)
             && known.asked.min(known.line.bound) <= plies
             && (known.grounds.is_final() || known.round == round)
             && known.window.serves(window, known.line.kept())
@@ -188,11 +190,11 @@ impl<'a> Finder<'a> {
                 Some((Search::Lost, _)) | None => return Ok(None),
             }
         };
-        if self.lines.len() >= MOST_REMEMBERED {
-            self.lines.clear();
+        if self.lines.0.len() >= self.oracle.memory.most() / 4 {
+            self.lines.0.clear();
         }
         let condition = self.oracle.ancestors().condition(grounds.reliance());
-        self.lines.insert(id, Remembered { line: line.clone(), grounds, asked, window, condition, round });
+        self.lines.0.insert(id, Remembered { line: line.clone(), grounds, asked, window, condition, round });
         Ok(Some(Found::new(line, grounds)))
     }
 

@@ -8,8 +8,8 @@ pub(super) mod first_moves;
 pub(super) mod intentions;
 mod play;
 pub(super) mod solve;
-mod ties;
+pub(super) mod ties;
 pub(super) mod variations;
 
-pub(super) use finder::Finder;
+pub(super) use finder::{Finder, Lines};
 pub(super) use play::{Line, MainLine};

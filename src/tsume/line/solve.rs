@@ -21,6 +21,11 @@ const ROUNDS_FOR_TIES: u32 = 2;
 /// The verdict, and a bare line.
 pub(crate) fn prove(finder: &mut Finder, root: &Position) -> Solution {
     let answer = finder.prover().decide(root);
+    read_out(finder, root, answer)
+}
+
+/// The verdict of the search's `answer`, and a bare line.
+pub(crate) fn read_out(finder: &mut Finder, root: &Position, answer: Answer) -> Solution {
     let unknown = |limit| Solution { limit: Some(limit), ..Solution::new(Verdict::Unknown) };
     let mut solution = match answer {
         Answer::Mate(proof, _) => {
@@ -118,7 +123,7 @@ pub(crate) fn polish(
 /// must not find only a bare line.
 pub(crate) fn prepare(finder: &mut Finder, root: &Position, solution: &mut Solution) -> Option<Line> {
     let was_hard = finder.prover().nodes() > SHORT_MATE_BUDGET;
-    look_for_short_mate(finder, root);
+    look_for_short_mate(finder, root, SHORT_MATE_BUDGET);
     if was_hard && !solution.extent.is_bounded() { show_known_line(finder, root, solution) } else { None }
 }
 
@@ -147,10 +152,10 @@ fn show_known_line(finder: &mut Finder, root: &Position, solution: &mut Solution
 
 /// A first proof often wanders. Trying the shortest lengths in turn is cheap, and if one succeeds
 /// it saves counting down two plies at a time.
-fn look_for_short_mate(finder: &mut Finder, root: &Position) {
+pub(crate) fn look_for_short_mate(finder: &mut Finder, root: &Position, budget: u64) {
     let Some(proof) = finder.prover().known_proof(root) else { return };
     let mut lengths = (proof.strict % 2 + 2..proof.strict - 2).step_by(2);
-    let ends = finder.prover().nodes() + SHORT_MATE_BUDGET;
+    let ends = finder.prover().nodes() + budget;
     lengths.all(|plies: Plies| {
         let (bound, left) =
             (finder.oracle.bound(plies).refuting(true), ends.saturating_sub(finder.prover().nodes()));
@@ -230,7 +235,12 @@ pub(crate) fn elaborate(finder: &mut Finder, root: &Position, main_line: &[Move]
         solution.candidates = first_moves::ranked(finder, root, solution, nodes);
     }
     if options.variations && solution.verdict == Verdict::Mate {
-        let nodes = finder.prover().bounded_effort();
+        let prover = finder.prover();
+        let nodes = if options.variation_depth.is_some() {
+            prover.effort_within_limits()
+        } else {
+            prover.bounded_effort()
+        };
         solution.variations = variations::tree(finder, root, main_line, nodes);
     }
 }

@@ -15,7 +15,7 @@ pub(super) fn takes(position: &Position, reply: Move) -> bool {
 }
 
 /// Less is better: a capture, then a move of the king, and blocks last.
-pub(super) fn defence_order(position: &Position, reply: Move) -> impl Ord + use<> {
+pub(crate) fn defence_order(position: &Position, reply: Move) -> impl Ord + use<> {
     let is_king = position.moving_kind(reply) == Kind::King;
     (!takes(position, reply), position.is_block(reply), !is_king, !reply.promotes())
 }

@@ -10,6 +10,7 @@ pub(crate) use watch::Watch;
 
 use super::options::Options;
 use super::solution::{Limit, Statistics};
+use super::soundness::report::Finding;
 use crate::search::{Answer, Bound, Path, Plies, Proof, Session};
 use crate::shogi::{Move, Position};
 
@@ -19,6 +20,8 @@ const GROWTH: u64 = 4;
 const BUDGETS_IN_ALLOWANCE: u64 = 4;
 /// The nodes that a pass of bounded effort may spend after even the easiest proof.
 const LEAST_EFFORT: u64 = 700_000;
+/// The nodes after which a pass is left open, in a request with no limit of its own.
+const EFFORT_WITHOUT_LIMIT: u64 = 50_000_000;
 
 /// Why work was abandoned. It says nothing about the position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,15 +45,9 @@ pub(crate) struct Prover<'a> {
 }
 
 impl<'a> Prover<'a> {
-    pub(crate) fn new(session: Session<'a>, watch: Watch<'a>) -> Self {
-        Self {
-            session,
-            watch,
-            budget: FIRST_BUDGET,
-            round: 1,
-            effort_ends: u64::MAX,
-            allowance_ends: u64::MAX,
-        }
+    /// `round` is later than any in what is remembered of earlier requests.
+    pub(crate) fn new(session: Session<'a>, watch: Watch<'a>, round: u32) -> Self {
+        Self { session, watch, budget: FIRST_BUDGET, round, effort_ends: u64::MAX, allowance_ends: u64::MAX }
     }
 
     pub(crate) fn options(&self) -> &'a Options {
@@ -85,6 +82,12 @@ impl<'a> Prover<'a> {
         LEAST_EFFORT + self.nodes()
     }
 
+    /// The nodes for a pass that was asked for by name: all that the limits leave.
+    pub(crate) fn effort_within_limits(&self) -> u64 {
+        let Options { time, nodes, .. } = self.options();
+        if time.is_some() || nodes.is_some() { u64::MAX } else { EFFORT_WITHOUT_LIMIT }
+    }
+
     /// Lets the work that follows use up only `per_cent` of the limits.
     pub(crate) fn share(&mut self, per_cent: u32) {
         self.watch.share = per_cent;
@@ -93,6 +96,16 @@ impl<'a> Prover<'a> {
     /// Makes `line` the one that reports of progress show from now on.
     pub(crate) fn announce(&mut self, line: &[Move], at_most: usize) {
         self.watch.best = Some((line.to_vec(), at_most));
+    }
+
+    /// Reports at once a finding on `main`, or else a suspicion.
+    pub(crate) fn tell(&mut self, main: &[Move], found: Result<Finding, Finding>) {
+        self.watch.tell(&self.session.pulse(), main, found);
+    }
+
+    /// Sets how many of how many alternatives the reports of progress show as settled.
+    pub(crate) fn count_settled(&mut self, settled: usize, all: usize) {
+        self.watch.settled = Some((settled, all));
     }
 
     /// Counts a step of work above the search, and halts if a limit has come.

@@ -4,17 +4,25 @@ use super::alternative::SPARE_ROUNDS;
 use super::candidates::Candidates;
 use super::recorded::{self, Replay, STEP_BUDGET};
 use super::report::{Claims, Detail, Finding, FindingKind, Report, Status};
-use super::survey::{Results, Survey, plies};
+use super::survey::{Results, Standing, Survey, plies};
 use crate::search::{Answer, Bound, Plies};
 use crate::shogi::{Color, Move, Position};
 use crate::tsume::length::{Lengths, Truth};
 use crate::tsume::line::{Finder, MainLine, bare, solve};
-use crate::tsume::options::{Convention, Length};
+use crate::tsume::options::{Convention, Length, Options};
 use crate::tsume::prover::{Budgeted, Flow};
 use crate::tsume::solution::{Extent, Solution, Verdict};
+use crate::tsume::submission::{needless, tries};
 
-/// The per cent of the limits that the survey may take when variations are wanted after it.
-const SURVEY_SHARE: u32 = 85;
+/// The per cent of the limits by which the survey, Kanju's own line, the variations and the tries
+/// must end, so that what comes after each has its turn.
+fn shares(options: &Options) -> [u32; 4] {
+    match options {
+        Options { full: true, .. } => [50, 55, 70, 82],
+        Options { variations: true, .. } | Options { candidates: true, .. } => [80, 88, 100, 100],
+        _ => [100; 4],
+    }
+}
 
 /// The search for a mate that is shorter than was stated.
 struct Hayazume {
@@ -48,6 +56,7 @@ impl Hayazume {
             if extent.is_bounded() {
                 (finding.line, finding.extent) = (line, Some(extent));
             }
+            finder.prover().tell(&[], Ok(finding.clone()));
         }
         Ok(())
     }
@@ -93,10 +102,13 @@ pub(crate) fn check(finder: &mut Finder, root: &Position, claims: &Claims) -> Re
     let mut hayazume = Hayazume::new(root, claims.length.or(recorded.map(|main| main.moves.len())));
     let mut outcome =
         Outcome::unsurveyed(recorded.cloned().unwrap_or_else(|| MainLine::new(root, Vec::new())));
+    findings.iter().for_each(|finding| finder.prover().tell(&claims.solution, Ok(finding.clone())));
+    let [for_survey, for_line, for_variations, for_tries] = shares(options);
+    let (mut tries, mut pieces) = Default::default();
     if solution.verdict == Verdict::NoMate {
         findings.push(futsumi(finder, &outcome.main, &solution));
     } else if solution.verdict == Verdict::Mate && !matches!(replay, Replay::Undecided) {
-        finder.prover().share(if options.variations || options.candidates { SURVEY_SHARE } else { 100 });
+        finder.prover().share(for_survey);
         // Variations are measured by the longest defence under every convention.
         outcome = finder.with_classical(false, |finder| match recorded {
             Some(main) => survey_recorded(finder, main, claims, &mut hayazume),
@@ -113,17 +125,26 @@ pub(crate) fn check(finder: &mut Finder, root: &Position, claims: &Claims) -> Re
                     .noting(Detail::OtherLength { length, stated })
             }));
         }
-        finder.prover().share(100);
+        finder.prover().share(for_line);
         if recorded.is_some() || options.convention == Convention::Classical {
             let length = if options.length == Length::Exact { Length::Exact } else { Length::Auto };
             solution.proved = false;
             solve::polish(finder, root, &mut solution, length);
         }
+        finder.prover().share(for_variations);
         solve::elaborate(finder, root, &outcome.main.moves, &mut solution);
+        if options.full && !outcome.main.moves.is_empty() {
+            finder.with_classical(false, |finder| {
+                finder.prover().share(for_tries);
+                tries = tries::list(finder, &outcome.main);
+                finder.prover().share(100);
+                pieces = needless::removals(finder, &outcome.main, claims, outcome.is_main);
+            });
+        }
     }
     let is_sound = outcome.is_sound && hayazume.open.is_none();
     findings.extend(hayazume.finding);
-    report(outcome, findings, is_sound, solution)
+    Report { tries, pieces, ..report(outcome, findings, is_sound, solution) }
 }
 
 fn report(outcome: Outcome, mut findings: Vec<Finding>, is_sound: bool, solution: Solution) -> Report {
@@ -146,7 +167,19 @@ fn report(outcome: Outcome, mut findings: Vec<Finding>, is_sound: bool, solution
         false => Status::Undecided,
     };
     let leftover = if main.moves.is_empty() { solution.leftover } else { main.leftover() };
-    Report { status, solution, main_line: main.moves, leftover, findings, suspicions, open, blocks }
+    let (tries, pieces) = Default::default();
+    Report {
+        status,
+        solution,
+        main_line: main.moves,
+        leftover,
+        findings,
+        suspicions,
+        open,
+        blocks,
+        tries,
+        pieces,
+    }
 }
 
 fn survey_recorded(
@@ -156,6 +189,7 @@ fn survey_recorded(
     hayazume: &mut Hayazume,
 ) -> Outcome {
     let mut survey = Survey::new(main.clone(), claims);
+    survey.standing = Standing::Main;
     finder.in_rounds(u64::MAX, |finder| {
         survey.round(finder, false)?;
         hayazume.round(finder, &main.positions[0])?;
@@ -205,7 +239,10 @@ fn survey_candidates(
             }
         };
         let Some(survey) = survey else { return Ok(false) };
-        survey.round(finder, !is_decided && solution.proved)?;
+        survey.standing = if is_decided { Standing::Main } else { Standing::Likely };
+        let surveyed = survey.round(finder, !is_decided && solution.proved);
+        survey.standing = Standing::Aside;
+        surveyed?;
         Ok(is_decided && survey.is_done() && hayazume.is_done())
     });
     solve::conclude(finder, root, solution);

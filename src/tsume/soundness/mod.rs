@@ -9,4 +9,4 @@ pub(super) mod dual;
 pub(super) mod kinds;
 pub(super) mod recorded;
 pub(super) mod report;
-mod survey;
+pub(super) mod survey;

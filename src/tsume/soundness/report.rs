@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::shogi::{Hand, Move};
 use crate::tsume::solution::{Extent, Solution};
+use crate::tsume::submission::notes::{Removal, Try};
 
 /// What the composer says about a problem. Start from `Claims::default()`, which says nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -240,4 +241,9 @@ pub struct Report {
     pub open: Vec<(usize, Move)>,
     /// In order of ply.
     pub blocks: Vec<Block>,
+    /// If asked for: the other checks on the main line that are not known to mate, the hardest to
+    /// refute first.
+    pub tries: Vec<Try>,
+    /// If asked for: what each piece on the board is needed for, but for the kings.
+    pub pieces: Vec<Removal>,
 }

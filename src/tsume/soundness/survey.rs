@@ -7,29 +7,40 @@ use super::report::{Block, Claims, Detail, Finding, FindingKind};
 use crate::search::{MAX_DEPTH, Plies};
 use crate::shogi::{Color, Move};
 use crate::tsume::line::{Finder, MainLine};
-use crate::tsume::prover::Flow;
+use crate::tsume::prover::{Budgeted, Flow};
 
-pub(super) struct Survey {
-    pub(super) main: MainLine,
+pub(crate) struct Survey {
+    pub(crate) main: MainLine,
     alternatives: Vec<Alternative>,
     turns: Vec<Turn>,
+    pub(crate) standing: Standing,
+}
+
+/// What a survey's line is to the problem, which decides how its findings are told as they come.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Standing {
+    /// They are not told.
+    Aside,
+    /// It may be the main line, so they are suspicions.
+    Likely,
+    Main,
 }
 
 /// What a survey has come to so far.
 #[derive(Default)]
-pub(super) struct Results {
-    pub(super) findings: Vec<Finding>,
-    pub(super) suspicions: Vec<Finding>,
-    pub(super) open: Vec<(usize, Move)>,
-    pub(super) blocks: Vec<Block>,
+pub(crate) struct Results {
+    pub(crate) findings: Vec<Finding>,
+    pub(crate) suspicions: Vec<Finding>,
+    pub(crate) open: Vec<(usize, Move)>,
+    pub(crate) blocks: Vec<Block>,
 }
 
-pub(super) fn plies(length: usize) -> Plies {
+pub(crate) fn plies(length: usize) -> Plies {
     length.min(MAX_DEPTH) as Plies
 }
 
 impl Survey {
-    pub(super) fn new(main: MainLine, claims: &Claims) -> Self {
+    pub(crate) fn new(main: MainLine, claims: &Claims) -> Self {
         let length = plies(claims.length.unwrap_or(main.moves.len()));
         let (mut alternatives, mut turns) = (Vec::new(), Vec::new());
         // From the end backward, because what is learnt there helps earlier on.
@@ -43,54 +54,82 @@ impl Survey {
                 position.all_checks().into_iter().filter(|check| Some(check) != main.moves.get(index));
             alternatives.extend(others.map(|check| Alternative::new(&main, index, check, limit)));
         }
-        Self { main, alternatives, turns }
+        Self { main, alternatives, turns, standing: Standing::Aside }
     }
 
     /// The same survey, for cooks from `index` on and nothing else.
-    pub(super) fn of_cooks_from(mut self, index: usize) -> Self {
+    pub(crate) fn of_cooks_from(mut self, index: usize) -> Self {
         self.alternatives.retain(|alternative| alternative.index >= index && alternative.is_open());
         Self { turns: Vec::new(), ..self }
     }
 
     /// Works one round on everything. With `status_only` it skips what cannot change the status.
-    pub(super) fn round(&mut self, finder: &mut Finder, status_only: bool) -> Flow<()> {
+    pub(crate) fn round(&mut self, finder: &mut Finder, status_only: bool) -> Flow<()> {
+        self.tell_all(finder);
         if status_only && self.is_faulty() {
             return Ok(());
         }
-        for alternative in &mut self.alternatives {
+        for at in 0..self.alternatives.len() {
+            let alternative = &mut self.alternatives[at];
             if if status_only { alternative.is_open() } else { !alternative.is_done() } {
                 alternative.examine(finder, &self.main)?;
+                self.tell(finder, self.alternatives[at].finding());
             }
-            if status_only && alternative.is_cook() {
+            if status_only && self.alternatives[at].is_cook() {
                 return Ok(());
             }
         }
-        for turn in &mut self.turns {
+        for at in 0..self.turns.len() {
+            let turn = &mut self.turns[at];
             if if status_only { !turn.open.is_empty() } else { !turn.is_done() } {
                 turn.examine(finder, &self.main)?;
+                self.tell(finder, self.turns[at].findings.iter().cloned().map(Ok));
             }
         }
         Ok(())
     }
 
+    fn tell_all(&self, finder: &mut Finder) {
+        if self.standing != Standing::Aside {
+            self.tell(finder, self.results().findings.into_iter().map(Ok));
+        }
+    }
+
+    fn tell(&self, finder: &mut Finder, found: impl IntoIterator<Item = Result<Finding, Finding>>) {
+        if self.standing == Standing::Aside {
+            return;
+        }
+        let settled = self.alternatives.iter().filter(|alternative| !alternative.is_open()).count();
+        finder.prover().count_settled(settled, self.alternatives.len());
+        for found in found {
+            match found {
+                Ok(finding) if self.standing == Standing::Likely && finding.unsound => {
+                    finder.prover().tell(&self.main.moves, Err(finding.suspected()));
+                }
+                Ok(_) if self.standing == Standing::Likely => {}
+                found => finder.prover().tell(&self.main.moves, found),
+            }
+        }
+    }
+
     /// The index and the check of each cook.
-    pub(super) fn cooks(&self) -> impl Iterator<Item = (usize, Move)> {
+    pub(crate) fn cooks(&self) -> impl Iterator<Item = (usize, Move)> {
         self.alternatives.iter().filter(|it| it.is_cook()).map(|cook| (cook.index, cook.check))
     }
 
-    pub(super) fn is_faulty(&self) -> bool {
+    pub(crate) fn is_faulty(&self) -> bool {
         let mut findings = self.turns.iter().flat_map(|turn| &turn.findings);
         self.leaves_pieces() || self.cooks().next().is_some() || findings.any(|finding| finding.unsound)
     }
 
     /// Whether the line is proved to have no fault.
-    pub(super) fn is_sound(&self) -> bool {
+    pub(crate) fn is_sound(&self) -> bool {
         let is_open = self.alternatives.iter().any(Alternative::is_open)
             || self.turns.iter().any(|turn| !turn.open.is_empty());
         !is_open && !self.is_faulty()
     }
 
-    pub(super) fn is_done(&self) -> bool {
+    pub(crate) fn is_done(&self) -> bool {
         self.alternatives.iter().all(Alternative::is_done) && self.turns.iter().all(Turn::is_done)
     }
 
@@ -98,7 +137,7 @@ impl Survey {
         !self.main.moves.is_empty() && !self.main.leftover().is_empty()
     }
 
-    pub(super) fn results(&self) -> Results {
+    pub(crate) fn results(&self) -> Results {
         let mut results = Results::default();
         for alternative in &self.alternatives {
             results.open.extend(alternative.is_open().then_some((alternative.index + 1, alternative.check)));
