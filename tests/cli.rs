@@ -3,31 +3,9 @@
 mod common;
 
 use std::fs;
-use std::process::Stdio;
 
 use common::*;
-use serde_json::{Value, json};
-
-struct Run {
-    out: String,
-    err: String,
-    code: i32,
-}
-
-fn run(arguments: &[&str]) -> Run {
-    let output = kanju().args(arguments).stdin(Stdio::null()).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Run { out: text(output.stdout), err: text(output.stderr), code: output.status.code().unwrap() }
-}
-
-fn objects(arguments: &[&str]) -> (Vec<Value>, i32) {
-    let run = run(&[arguments, &["--json"]].concat());
-    (run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect(), run.code)
-}
-
-fn column(objects: &[Value], field: &str) -> Value {
-    objects.iter().map(|object| object[field].clone()).collect()
-}
+use serde_json::json;
 
 #[test]
 fn a_problem_is_shown_for_people() {
@@ -120,7 +98,7 @@ fn kif_is_written_with_variations_and_never_overwritten_unasked() {
     assert!(
         encoding_rs::SHIFT_JIS.decode(&bytes).0.contains("作者：伊藤看寿")
             && text.contains("変化：")
-            && text.contains("*変化 variation: ")
+            && text.contains("*Ply 2, variation: mate in ")
     );
     assert_eq!(objects(&["solve", &kif]).0[0]["recorded"].as_array().unwrap().len(), 21);
 
@@ -179,13 +157,13 @@ fn check_reports_its_status_in_json_text_and_exit_code() {
         (&json!("yozume"), &json!(1), &finding["line"][0])
     );
     assert_eq!((run(&["check", MATE_IN_1]).code, run(&["check", ENDLESS, "--nodes", "999"]).code), (0, 1));
-    assert!(run(&["check", cooked]).out.contains("yozume 余詰 (a cook)"));
+    assert!(run(&["check", cooked]).out.contains("Ply 1, a cook (yozume): "));
     assert_eq!(objects(&["check", MATE_IN_1, "--stated", "3"]).0[0]["findings"][0]["kind"], "hayazume");
 
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("cook.kifu");
     run(&["check", cooked, "--kif", path.to_str().unwrap()]);
-    assert!(fs::read_to_string(path).unwrap().split("変化：1手").nth(1).unwrap().contains("*yozume"));
+    assert!(fs::read_to_string(path).unwrap().split("変化：1手").nth(1).unwrap().contains("*Ply 1, a cook"));
 }
 
 #[test]
@@ -217,4 +195,61 @@ fn help_and_completions_know_the_flags() {
             && run(&["completions", "bash"]).out.contains("--cooks")
     );
     assert_eq!(run(&["solve", MATE_IN_1, "--time", "-1"]).code, 2);
+}
+
+#[test]
+fn however_small_a_time_is_it_is_a_limit() {
+    assert_eq!(objects(&["solve", ENDLESS, "--time", "1e-10", "--nodes", "9000000"]).0[0]["limit"], "time");
+}
+
+#[test]
+fn no_two_results_share_a_file() {
+    for names in [["a.sfen", "a#1.kifu"], ["a#1.kifu", "a.sfen"]] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+        fs::write(path("a.sfen"), MATE_IN_1).unwrap();
+        fs::copy(data("files/board-rotated.kifu"), path("a#1.kifu")).unwrap();
+        assert_eq!(
+            run(&["solve", &path(names[0]), &path(names[1]), "--kif", &path("out"), "--force"]).code,
+            0
+        );
+        assert_eq!(fs::read_dir(path("out")).unwrap().count(), 2);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn replacing_a_file_keeps_its_mode_and_writes_through_links_and_pipes() {
+    use std::os::unix::fs::{FileTypeExt, PermissionsExt};
+    let folder = tempfile::tempdir().unwrap();
+    let [file, link, pipe] = ["file.kifu", "link.kifu", "pipe.kifu"].map(|name| folder.path().join(name));
+    let save =
+        |path: &std::path::Path, sfen| run(&["solve", sfen, "--kif", path.to_str().unwrap(), "--force"]).code;
+    fs::write(&file, "old").unwrap();
+    fs::set_permissions(&file, fs::Permissions::from_mode(0o640)).unwrap();
+    std::os::unix::fs::symlink(&file, &link).unwrap();
+    assert_eq!((save(&file, MATE_IN_1), save(&link, MATE_IN_3)), (0, 0));
+    assert!(link.is_symlink() && fs::read_to_string(&file).unwrap().contains("５二角成"));
+    assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o640);
+
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    std::thread::scope(|scope| {
+        let reader = scope.spawn(|| fs::read_to_string(&pipe).unwrap());
+        assert!(save(&pipe, MATE_IN_1) == 0 && reader.join().unwrap().contains("５二金打"));
+    });
+    assert!(pipe.metadata().unwrap().file_type().is_fifo());
+}
+
+#[test]
+fn a_page_holds_users_text_only_as_data_and_a_batch_gets_an_index() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    let diagram = fs::read_to_string(data("files/board-rotated.kifu")).unwrap();
+    fs::write(path("index.kifu"), format!("作品名：</script><img src=x>/*STYLE*/\n{diagram}")).unwrap();
+    assert_eq!(run(&["check", &path("index.kifu"), MATE_IN_3, "--html", &path("out")]).code, 0);
+    for name in ["out/index.html", "out/index#0.html"] {
+        let page = fs::read_to_string(path(name)).unwrap();
+        assert!(page.contains("img src=x>/*STYLE*/") && !page.contains("<img"), "{name}");
+    }
+    assert_eq!(run(&["check", MATE_IN_1, MATE_IN_3, "--html", &path("out")]).code, 5);
 }

@@ -188,3 +188,24 @@ fn a_partial_answer_gets_the_best_reply() {
     let grade = grade(LONGER_VARIATION, "G*2f");
     assert_eq!((grade.mark, usi(grade.reply.as_slice())), (Mark::Partial, "3d2f".into()));
 }
+
+#[test]
+fn findings_are_told_as_they_come_and_the_first_can_end_the_check() {
+    let (problem, mut options) =
+        (problem("k8/2K6/9/9/9/9/9/9/9 b R"), options(Convention::Modern, Length::Auto));
+    let (mut solver, claims) = (
+        Solver::new(16, 1).unwrap(),
+        claims(&usi(&solve("k8/2K6/9/9/9/9/9/9/9 b R", Convention::Modern).line), None),
+    );
+    let mut cooks = |options: &kanju::Options| {
+        let mut told = Vec::new();
+        let report = solver.check_with_progress(&problem, &claims, options, |progress| {
+            told.extend(progress.finding.clone())
+        });
+        assert_eq!((report.status, told.len()), (Status::Unsound, report.findings.len()));
+        told.iter().filter(|finding| finding.unsound).count()
+    };
+    assert!(cooks(&options) > 1);
+    options.first_cook = true;
+    assert_eq!(cooks(&options), 1);
+}

@@ -4,6 +4,8 @@ mod common;
 
 use common::*;
 
+const COOKED: &str = "8k/9/7G1/9/9/9/9/9/9 b G2r2b2g4s4n4l18p 1";
+
 /// The output for a script that is piped in whole.
 fn script(text: impl AsRef<[u8]>) -> Vec<String> {
     let mut engine = Process::start(&[]);
@@ -52,6 +54,7 @@ fn the_handshake_declares_every_option() {
         "DefenderHand type combo default given var given var rest",
         "CheckedSideDefends type check default false",
         "CheckSoundness type check default false",
+        "FirstCook type check default false",
     ] {
         assert!(lines.iter().any(|line| line.starts_with(&format!("option name {option}"))), "{option}");
     }
@@ -193,19 +196,64 @@ fn a_go_with_clocks_plays_the_mate_or_resigns() {
 #[test]
 fn multipv_ranks_the_first_moves() {
     let lines = script(set("MultiPV", "3") + &go_mate(MATE_IN_1));
-    assert!(
-        mentions(&lines, "multipv 1 score mate 1 pv G*5b")
-            && mentions(&lines, "multipv 3 pv")
-            && !mentions(&lines, "multipv 4")
-    );
-    assert!(mentions(&lines, "is refuted by"));
+    assert!(mentions(&lines, "multipv 1 score mate 1 pv G*5b") && !mentions(&lines, "multipv 2"));
+    assert_eq!(lines.iter().filter(|line| line.contains("is refuted by")).count(), 2);
+    assert!(mentions(&script(set("MultiPV", "2") + &go_mate(COOKED)), "multipv 2 score mate 1 pv G*"));
 }
 
 #[test]
 fn soundness_findings_come_before_the_answer() {
-    let lines = script(set("CheckSoundness", "true") + &go_mate("8k/9/7G1/9/9/9/9/9/9 b G2r2b2g4s4n4l18p 1"));
+    let lines = script(set("CheckSoundness", "true") + &go_mate(COOKED));
     assert!(mentions(&lines, "yozume (a cook) at ply 1") && mentions(&lines, "soundness: unsound"));
     assert!(lines.last().unwrap().starts_with("checkmate G*"));
+}
+
+#[test]
+fn a_cook_is_sent_with_a_pv_while_the_search_goes_on() {
+    // Some checks on this open board take millions of nodes to settle.
+    let position = go_mate("4k4/9/4P4/9/9/9/9/9/9 b RB4G2S5Prb2s4n4l12p 1");
+    let mut engine = Process::start(&[]);
+    engine.send([set("CheckSoundness", "true"), set("PvInterval", "0"), position.clone()].concat());
+    assert!(answers(&engine.until("info string yozume")).is_empty());
+    assert!(engine.until("info")[0].contains(" pv "));
+    engine.send("stop");
+    assert!(mentions(&engine.until("checkmate"), "soundness: unsound"));
+
+    let lines = script([set("CheckSoundness", "true"), set("FirstCook", "true"), position].concat());
+    assert!(mentions(&lines, "soundness: unsound") && answers(&lines) == ["G*5b"]);
+}
+
+#[test]
+fn the_increment_is_there_for_the_move_and_unknown_words_are_skipped() {
+    let lines = script(format!("joho position sfen {ZUKOU_5}\nx y go btime 0 wtime 0 binc 50000 winc 50000"));
+    assert_eq!(answers(&lines), ["B*6c"]);
+}
+
+#[test]
+fn ponderhit_goes_on_searching_on_the_clock() {
+    let lines = script(format!("position sfen {ZUKOU_5}\ngo ponder byoyomi 100000\nponderhit"));
+    assert!(answers(&lines) == ["B*6c"] && mentions(&lines, "length proved"));
+    assert_eq!(
+        answers(&script(format!("position sfen {ENDLESS}\ngo ponder byoyomi 50\nponderhit"))),
+        ["resign"]
+    );
+}
+
+#[test]
+fn searchmoves_is_obeyed() {
+    let ask = |moves| {
+        answers(&script(format!("position sfen {COOKED}\ngo searchmoves {moves} byoyomi 60000"))).concat()
+    };
+    assert_eq!(["G*1b", "G*2b G*2a", "G*2a", "9a9b"].map(ask), ["G*1b", "G*2b", "resign", "resign"]);
+}
+
+#[test]
+fn analysis_shows_the_longest_defence_of_a_side_that_is_being_mated() {
+    let mut engine = Process::start(&[]);
+    engine.send("position sfen 3sks3/4+B4/4S4/9/9/9/9/9/K8 w S 1\ngo infinite");
+    assert!(mentions(&engine.until("info string mate in 2"), "score mate -2 pv "));
+    engine.send("stop");
+    assert!(answers(&engine.until("bestmove"))[0].ends_with("5b"));
 }
 
 /// What each client is known to send.

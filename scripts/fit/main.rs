@@ -18,6 +18,8 @@ mod search;
 mod sfen;
 #[path = "../../src/shogi/mod.rs"]
 mod shogi;
+#[path = "../../src/format/text.rs"]
+mod text;
 
 mod labels;
 mod sample;

@@ -1,94 +1,104 @@
-//! The commands and their flags.
+//! The commands and their flags. Their help is in the message catalogue, under their names.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand, value_parser};
+use clap::{ArgGroup, Args, Parser, Subcommand, value_parser};
 use kanju::{Convention, DefenderHand, Framing, Length, Notation, Options};
 
-use crate::defaults::{self, CONVENTIONS, LENGTHS, MOST_HASH_MB, MOST_THREADS};
+use crate::defaults::{self, CONVENTIONS, COOKS, HANDS, LENGTHS, MOST_HASH_MB, MOST_THREADS, NOTATIONS};
+use crate::report::outcome::Sieve;
+use crate::report::words::{Language, Words};
 
-const HANDS: [(&str, DefenderHand); 3] =
-    [("auto", DefenderHand::Auto), ("given", DefenderHand::Given), ("rest", DefenderHand::Rest)];
-const NOTATIONS: [(&str, Notation); 4] = [
-    ("japanese", Notation::Japanese),
-    ("western", Notation::Western),
-    ("numeric", Notation::Numeric),
-    ("usi", Notation::Usi),
-];
-const EXIT_CODES: &str = "Exit codes: 0 all decided, sound or right; 1 some undecided; 2 bad input; 3 unsound or wrong; \
-    4 right but not yet mate; 5 a failure to write or to search.";
+const LANGUAGES: [(&str, Language); 2] = [("ja", Language::Ja), ("en", Language::En)];
 
-/// A tsume shogi solver. With no command it is a USI engine, for a GUI to run.
 #[derive(Parser)]
-#[command(name = "kanju", version, after_help = EXIT_CODES)]
+#[command(name = "kanju", version)]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
+    #[arg(long, global = true, value_parser = choice(&LANGUAGES))]
+    pub lang: Option<Language>,
 }
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Solve problems
-    #[command(after_help = EXIT_CODES)]
     Solve(Run),
-    /// Check problems for cooks and other faults
-    #[command(after_help = EXIT_CODES)]
     Check {
         #[command(flatten)]
         run: Run,
         #[command(flatten)]
         soundness: Soundness,
     },
-    /// Judge an answer, whole or partial
-    #[command(after_help = EXIT_CODES)]
     Grade(Grade),
-    /// Time the search on a fixed set of classical works
-    Bench {
-        /// Search threads; only on one is the node total the same in every run
-        #[arg(long, default_value_t = 1, value_parser = value_parser!(u64).range(1..=MOST_THREADS))]
-        threads: u64,
+    Scan {
+        #[command(flatten)]
+        run: Run,
+        #[command(flatten)]
+        puzzles: Puzzles,
     },
-    /// Print a completion script for a shell
-    Completions { shell: clap_complete::Shell },
+    Serve(Common),
+    Bench {
+        #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MOST_THREADS))]
+        threads: Option<u64>,
+    },
+    Completions {
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Args)]
+#[command(group = ArgGroup::new("saved").multiple(true))]
 pub struct Run {
-    /// Files (SFEN lists, KIF, KI2, BOD, CSA, JKF), folders, quoted SFEN, or - for standard input
     #[arg(required = true, value_name = "INPUT", value_hint = clap::ValueHint::AnyPath)]
     pub inputs: Vec<OsString>,
-    /// Write the solution and its branches as KIF: to a .kif or .kifu file, or a folder for a batch
-    #[arg(long, value_name = "PATH")]
+    #[arg(long, value_name = "PATH", group = "saved")]
     pub kif: Option<PathBuf>,
-    /// Let --kif replace files
-    #[arg(long, requires = "kif")]
+    #[arg(long, value_name = "PATH", group = "saved")]
+    pub html: Option<PathBuf>,
+    #[arg(long, requires = "saved")]
     pub force: bool,
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..))]
+    pub depth: Option<u8>,
     #[command(flatten)]
     pub common: Common,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone, Copy)]
 pub struct Soundness {
-    /// The stated length in plies, in place of the file's
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
     pub stated: Option<u16>,
-    /// Which other mates count as cooks
-    #[arg(long, default_value = "any", value_parser = choice(&[("any", false), ("within-length", true)]), action = clap::ArgAction::Set)]
+    #[arg(long, default_value = "any", value_parser = choice(&COOKS), action = clap::ArgAction::Set)]
     pub cooks: bool,
+    #[arg(long)]
+    pub first_cook: bool,
+    #[arg(long)]
+    pub full: bool,
+}
+
+#[derive(Args)]
+pub struct Puzzles {
+    #[arg(long, value_name = "N")]
+    min_length: Option<usize>,
+    #[arg(long, value_name = "N")]
+    max_length: Option<usize>,
+    #[arg(long)]
+    unique: bool,
+}
+
+impl Puzzles {
+    pub fn sieve(&self) -> Sieve {
+        Sieve { min_length: self.min_length, max_length: self.max_length, unique: self.unique }
+    }
 }
 
 #[derive(Args)]
 pub struct Grade {
-    /// A file with one problem, a quoted SFEN, or - for standard input
     #[arg(value_hint = clap::ValueHint::FilePath)]
     pub problem: OsString,
-    /// The answer, both sides' moves, in any notation
     #[arg(required = true)]
     pub moves: Vec<String>,
-    /// The answer is meant to be whole, so one that stops before mate is wrong
     #[arg(long)]
     pub whole: bool,
     #[command(flatten)]
@@ -97,40 +107,28 @@ pub struct Grade {
 
 #[derive(Args, Clone)]
 pub struct Common {
-    /// Seconds for each problem; 0 for no limit
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
-    time: Duration,
-    /// Nodes for each problem; 0 for no limit
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    nodes: u64,
-    /// Threads in all [default: the cores available]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time: Option<f64>,
+    #[arg(long, value_name = "N")]
+    nodes: Option<u64>,
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MOST_THREADS))]
     threads: Option<u64>,
-    /// Megabytes of table in all
     #[arg(long, value_name = "MB", default_value_t = defaults::HASH_MB, value_parser = value_parser!(u64).range(1..=MOST_HASH_MB))]
     pub hash: u64,
-    /// Which line is the solution
     #[arg(long, default_value = "modern", value_parser = choice(&CONVENTIONS))]
     convention: Convention,
-    /// How hard to work for its length
     #[arg(long, default_value = "auto", value_parser = choice(&LENGTHS))]
     length: Length,
-    /// What the defender holds; auto gives the remaining pieces to a lone king that holds nothing
     #[arg(long, default_value = "auto", value_parser = choice(&HANDS))]
     defender_hand: DefenderHand,
-    /// With two kings, let a side to move that is in check be the defender
     #[arg(long)]
     checked_side_defends: bool,
-    /// Take the position after this many recorded moves [default: a game's last, a problem's first]
     #[arg(long, value_name = "N")]
     ply: Option<usize>,
-    /// Have the independent checker walk the whole proof or disproof before a verdict is reported
     #[arg(long)]
     verify: bool,
-    /// How to write moves [default: japanese in a Japanese locale, otherwise western]
     #[arg(long, value_parser = choice(&NOTATIONS))]
-    notation: Option<Notation>,
-    /// Print one JSON object a line
+    pub notation: Option<Notation>,
     #[arg(long)]
     pub json: bool,
 }
@@ -141,11 +139,9 @@ fn choice<T: Copy + Send + Sync>(choices: &'static [(&'static str, T)]) -> impl 
     })
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    text.parse()
-        .ok()
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
-        .ok_or("expected a number of seconds")
+fn seconds(text: &str) -> Result<f64, &'static str> {
+    let seconds = text.parse().unwrap_or(f64::NAN);
+    defaults::time_limit(seconds).map(|_| seconds)
 }
 
 impl Common {
@@ -163,19 +159,28 @@ impl Common {
         framing
     }
 
-    pub fn notation(&self) -> Notation {
-        let is_japanese = || sys_locale::get_locale().is_some_and(|locale| locale.starts_with("ja"));
-        self.notation.unwrap_or_else(|| if is_japanese() { Notation::Japanese } else { Notation::Western })
+    pub fn words(&self, language: Language) -> Words {
+        Words::new(language, self.notation)
     }
 
-    /// The options for the solver, with Ctrl-C tied to their `cancel`.
+    pub fn has_limit(&self) -> bool {
+        self.time.is_some() || self.nodes.is_some()
+    }
+
     pub fn options(&self) -> Options {
         let mut options = Options::default();
         options.convention = self.convention;
         options.length = self.length;
-        options.time = Some(self.time).filter(|time| !time.is_zero());
-        options.nodes = Some(self.nodes).filter(|&nodes| nodes > 0);
+        options.time =
+            defaults::time_limit(self.time.unwrap_or(defaults::SECONDS as f64)).unwrap_or_default();
+        options.nodes = self.nodes.filter(|&nodes| nodes > 0);
         options.verify = self.verify;
+        options
+    }
+
+    /// The same, with Ctrl-C tied to their `cancel`.
+    pub fn interruptible_options(&self) -> Options {
+        let options = self.options();
         let cancel = options.cancel.clone();
         if let Err(error) = ctrlc::set_handler(move || cancel.cancel()) {
             log::warn!("Ctrl-C will end the program at once: {error}");

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use super::text::harmless;
+use kanju::harmless;
 
 /// How a command ends. Where several apply, the last in this list wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,7 +37,13 @@ pub(super) fn complain(message: &str) {
 
 impl From<Exit> for ExitCode {
     fn from(exit: Exit) -> Self {
-        Self::from(match exit {
+        Self::from(exit.code())
+    }
+}
+
+impl Exit {
+    pub fn code(self) -> u8 {
+        match self {
             Exit::Success => 0,
             Exit::Undecided => 1,
             // The same as for a bad flag.
@@ -48,6 +54,6 @@ impl From<Exit> for ExitCode {
             // What shells report for the signals.
             Exit::Interrupted => 130,
             Exit::ClosedPipe => 141,
-        })
+        }
     }
 }

@@ -6,17 +6,10 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use kanju::{Claims, Framing, Note, Problem, Record, Records};
+use kanju::{DefenderHand, Record, Records};
 use walkdir::WalkDir;
 
-/// A problem, and what its file says about it.
-#[derive(Clone)]
-pub struct Work {
-    pub problem: Problem,
-    pub claims: Claims,
-    pub record: Record,
-    pub notes: Vec<String>,
-}
+use crate::report::words::{Trouble, Words, say};
 
 /// One record of the input.
 pub struct Job {
@@ -24,23 +17,60 @@ pub struct Job {
     pub source: String,
     /// A relative path for its output, without an extension. No two jobs share one.
     pub name: PathBuf,
-    pub work: Result<Work, String>,
+    pub record: Result<Record, Trouble>,
 }
 
 /// Whether the receiver wants more jobs.
 type Wanted = bool;
 
+/// How inputs are read.
+#[derive(Clone)]
+pub struct Inputs {
+    pub inputs: Vec<OsString>,
+    pub hand: DefenderHand,
+    /// The folders where output goes.
+    pub skip: Vec<PathBuf>,
+    /// The words for `source`.
+    pub words: Words,
+}
+
 struct Reader<'a> {
-    framing: Framing,
-    /// In lower case, since file systems may not tell the difference.
-    names: HashSet<String>,
+    inputs: &'a Inputs,
+    names: Names,
     send: &'a mut dyn FnMut(Job) -> Wanted,
 }
 
-/// Sends every record of `inputs` in order. The folder `skip` is where output goes.
-pub fn read(inputs: &[OsString], framing: Framing, skip: Option<&Path>, send: &mut dyn FnMut(Job) -> Wanted) {
-    let mut reader = Reader { framing, names: HashSet::new(), send };
-    let _ = (1..).zip(inputs).all(|(number, input)| reader.input(number, input, skip));
+impl Inputs {
+    /// Sends every record in order.
+    pub fn read(&self, send: &mut dyn FnMut(Job) -> Wanted) {
+        let mut reader = Reader { inputs: self, names: Names::default(), send };
+        let _ = (1..).zip(&self.inputs).all(|(number, input)| reader.input(number, input));
+    }
+}
+
+/// The names of the inputs so far, in lower case, since file systems may not tell the difference.
+#[derive(Default)]
+struct Names {
+    whole: HashSet<String>,
+    /// The `a` of each name like `a#1`, which is also what line 1 of a list `a` would be called.
+    stems: HashSet<String>,
+}
+
+impl Names {
+    /// Takes `name` and the names of its lines, unless any of them may be taken.
+    fn take(&mut self, name: &str) -> bool {
+        let name = name.to_lowercase();
+        let stem =
+            name.rsplit_once('#').filter(|(_, line)| line.parse::<usize>().is_ok()).map(|(stem, _)| stem);
+        let is_free = !self.whole.contains(&name)
+            && !self.stems.contains(&name)
+            && stem.is_none_or(|it| !self.whole.contains(it));
+        if is_free {
+            self.stems.extend(stem.map(str::to_owned));
+            self.whole.insert(name);
+        }
+        is_free
+    }
 }
 
 fn is_sfen(input: &OsStr) -> Option<&str> {
@@ -52,17 +82,21 @@ fn is_sfen(input: &OsStr) -> Option<&str> {
     (is_board || ["sfen", "position", "startpos"].contains(&first)).then_some(text)
 }
 
+fn unopened(error: io::Error) -> Trouble {
+    Trouble::new(move |words| say!(words, "error-open", error = words.io(&error)))
+}
+
 impl Reader<'_> {
-    fn input(&mut self, number: usize, input: &OsStr, skip: Option<&Path>) -> Wanted {
+    fn input(&mut self, number: usize, input: &OsStr) -> Wanted {
         let path = Path::new(input);
         if input == "-" {
             self.stream("stdin", Path::new("stdin"), io::stdin().lock(), true)
         } else if path.is_dir() {
-            self.folder(path, skip)
+            self.folder(path)
         } else if let Some(sfen) = is_sfen(input).filter(|_| !path.exists()) {
             let line = sfen.replace(['\n', '\r'], " ");
             self.stream(
-                &format!("argument {number}"),
+                &say!(self.inputs.words, "argument", number = number),
                 Path::new(&format!("argument-{number}")),
                 line.as_bytes(),
                 false,
@@ -72,13 +106,15 @@ impl Reader<'_> {
         }
     }
 
-    fn folder(&mut self, folder: &Path, skip: Option<&Path>) -> Wanted {
+    fn folder(&mut self, folder: &Path) -> Wanted {
         let natural = |a: &walkdir::DirEntry, b: &walkdir::DirEntry| {
             natord::compare(&a.file_name().to_string_lossy(), &b.file_name().to_string_lossy())
         };
+        let skip = &self.inputs.skip;
         let is_output = |path: &Path| {
-            skip.and_then(|skip| skip.canonicalize().ok())
-                .is_some_and(|skip| path.canonicalize().is_ok_and(|path| path == skip))
+            skip.iter()
+                .flat_map(|skip| skip.canonicalize())
+                .any(|skip| path.canonicalize().is_ok_and(|path| path == skip))
         };
         let is_wanted = |entry: &walkdir::DirEntry| {
             let is_hidden = entry.file_name().to_string_lossy().starts_with('.');
@@ -93,26 +129,28 @@ impl Reader<'_> {
                 Ok(entry) => {
                     self.file(entry.path(), entry.path().strip_prefix(folder).unwrap_or(entry.path()))
                 }
-                Err(error) => self.refuse(&error.path().unwrap_or(folder).display().to_string(), &error),
+                Err(error) => {
+                    self.refuse(&error.path().unwrap_or(folder).display().to_string(), unopened(error.into()))
+                }
             };
             if !wanted {
                 return false;
             }
             is_empty = false;
         }
-        !is_empty || self.refuse(&folder.display().to_string(), &"the folder holds no files")
+        !is_empty || self.refuse(&folder.display().to_string(), Trouble::plain("error-empty-folder"))
     }
 
     fn file(&mut self, path: &Path, relative: &Path) -> Wanted {
         let source = path.display().to_string();
         match File::open(path) {
             Ok(file) => self.stream(&source, &relative.with_extension(""), file, true),
-            Err(error) => self.refuse(&source, &format!("cannot open it: {error}")),
+            Err(error) => self.refuse(&source, unopened(error)),
         }
     }
 
-    fn refuse(&mut self, source: &str, cause: &dyn ToString) -> Wanted {
-        (self.send)(Job { source: source.to_owned(), name: PathBuf::new(), work: Err(cause.to_string()) })
+    fn refuse(&mut self, source: &str, trouble: Trouble) -> Wanted {
+        (self.send)(Job { source: source.to_owned(), name: PathBuf::new(), record: Err(trouble) })
     }
 
     fn stream(&mut self, source: &str, name: &Path, input: impl Read, has_lines: bool) -> Wanted {
@@ -121,10 +159,10 @@ impl Reader<'_> {
         let name = [name.to_string()]
             .into_iter()
             .chain(numbered)
-            .find(|name| self.names.insert(name.to_lowercase()))
+            .find(|name| self.names.take(name))
             .unwrap_or_default();
         let mut is_empty = true;
-        for record in Records::new(input, self.framing.defender_hand) {
+        for record in Records::new(input, self.inputs.hand) {
             let line = record
                 .as_ref()
                 .map_or_else(|error| Some(error.line), |record| record.line)
@@ -132,24 +170,13 @@ impl Reader<'_> {
             let job = Job {
                 source: line.map_or(source.to_owned(), |line| format!("{source}:{line}")),
                 name: line.map_or(name.clone(), |line| format!("{name}#{line}")).into(),
-                work: record.map_err(|error| error.cause).and_then(|record| work(record, self.framing)),
+                record: record.map_err(|error| error.reason.into()),
             };
             if !(self.send)(job) {
                 return false;
             }
             is_empty = false;
         }
-        !is_empty || self.refuse(source, &"it holds no problem")
+        !is_empty || self.refuse(source, Trouble::plain("error-no-problem"))
     }
-}
-
-fn work(record: Record, framing: Framing) -> Result<Work, String> {
-    let kanju::Work { problem, claims, notes, .. } =
-        kanju::Work::from_record(&record, framing).map_err(|cause| cause.to_string())?;
-    let advice = |note: &Note| match note {
-        Note::HandCompleted => format!("{note} (see --defender-hand)"),
-        Note::PiecesMissing(_) => format!("{note}; --defender-hand rest gives them to the defender"),
-        _ => note.to_string(),
-    };
-    Ok(Work { problem, claims, record, notes: notes.iter().map(advice).collect() })
 }

@@ -1,44 +1,38 @@
 //! Printing the results of a batch, in input order.
 
 use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crossbeam_channel::Receiver;
-use kanju::Cancel;
+use kanju::{Cancel, harmless};
 
 use super::batch::{PATIENCE, receive};
 use super::exit::{Exit, complain};
-use super::tally::{Meter, Tally};
-use super::{Outcome, text};
+use super::files::Destination;
+use super::html;
+use super::meter::Meter;
+use super::tally::Tally;
+use crate::report::outcome::Outcome;
+use crate::report::words::{Trouble, Words, say};
 
 /// What a searcher hands to the printer.
 pub struct Done {
     pub source: String,
     pub outcome: Outcome,
     pub text: String,
-    /// Where its KIF went, or why it did not.
-    pub written: Option<Result<PathBuf, String>>,
+    /// Where each of its files went, or why it did not.
+    pub written: Vec<Result<PathBuf, Trouble>>,
+    /// Its row in the index of pages, if there is one.
+    pub row: Option<serde_json::Value>,
 }
 
-impl Done {
-    fn print(&self, out: &mut impl Write, json: bool) -> io::Result<()> {
-        out.write_all(self.text.as_bytes())?;
-        if !json && !self.text.is_empty() {
-            if let Some(Ok(path)) = &self.written {
-                writeln!(out, "Wrote {}", text::harmless(&path.display().to_string()))?;
-            }
-            writeln!(out)?;
-        }
-        for cause in self.outcome.error().into_iter().chain(self.unwritten()) {
-            out.flush()?;
-            complain(&format!("{}: {cause}", self.source));
-        }
-        Ok(())
-    }
-
-    fn unwritten(&self) -> Option<&str> {
-        self.written.as_ref()?.as_ref().err().map(String::as_str)
-    }
+pub struct Printer<'a> {
+    pub words: Words,
+    /// Whether standard output is for a program, and must hold nothing but the results.
+    pub is_data: bool,
+    pub meter: &'a Meter,
+    pub destinations: &'a [Destination],
+    pub cancel: &'a Cancel,
 }
 
 /// The next message. Output is flushed before any wait, so nothing finished is held back.
@@ -51,26 +45,53 @@ fn next<T>(channel: &Receiver<T>, out: &mut impl Write, cancel: &Cancel) -> io::
     Ok(receive(channel, cancel).or_else(|| channel.recv_timeout(PATIENCE * 10).ok()))
 }
 
-/// Prints each result as its turn comes, and then the summary.
-pub fn print(
-    places: &Receiver<Receiver<Done>>,
-    json: bool,
-    meter: &Meter,
-    cancel: &Cancel,
-) -> io::Result<Exit> {
-    let (mut out, mut tally) = (BufWriter::new(io::stdout().lock()), Tally::new());
-    while let Some(place) = next(places, &mut out, cancel)?
-        && let Some(done) = next(&place, &mut out, cancel)?
-    {
-        tally.count(&done.outcome, done.unwritten().is_some());
-        meter.print_one(&mut out, |out| done.print(out, json))?;
+impl Printer<'_> {
+    /// Prints each result as its turn comes, and then the summary.
+    pub fn print(&self, places: &Receiver<Receiver<Done>>) -> io::Result<Exit> {
+        let (mut out, mut tally, mut rows) = (BufWriter::new(io::stdout().lock()), Tally::new(), Vec::new());
+        let mut is_unwritten = false;
+        while let Some(place) = next(places, &mut out, self.cancel)?
+            && let Some(done) = next(&place, &mut out, self.cancel)?
+        {
+            tally.count(&done.outcome);
+            is_unwritten |= done.written.iter().any(Result::is_err);
+            self.meter.print_one(&mut out, |out| self.print_one(out, &done))?;
+            rows.extend(done.row);
+        }
+        self.meter.clear();
+        for destination in self.destinations {
+            if let Some(index) = destination.index() {
+                let saved = destination.save(index, html::index(self.words, &rows).as_bytes());
+                self.wrote(&mut out, &saved.map_err(|trouble| trouble.error(self.words))?)?;
+            }
+        }
+        out.flush()?;
+        match tally.summary(self.words) {
+            Some(summary) if self.is_data => drop(writeln!(io::stderr(), "{summary}")),
+            Some(summary) => writeln!(out.get_mut(), "{summary}")?,
+            None => {}
+        }
+        let exit = if is_unwritten { Exit::Failure } else { tally.exit };
+        Ok(if self.cancel.is_cancelled() { Exit::Interrupted } else { exit })
     }
-    meter.clear();
-    out.flush()?;
-    match tally.summary() {
-        Some(summary) if json => drop(writeln!(io::stderr(), "{summary}")),
-        Some(summary) => writeln!(out.get_mut(), "{summary}")?,
-        None => {}
+
+    fn wrote(&self, out: &mut impl Write, path: &Path) -> io::Result<()> {
+        let message = say!(self.words, "wrote", path = path.display().to_string());
+        if self.is_data { Ok(()) } else { writeln!(out, "{}", harmless(&message)) }
     }
-    Ok(if cancel.is_cancelled() { Exit::Interrupted } else { tally.exit })
+
+    fn print_one(&self, out: &mut impl Write, done: &Done) -> io::Result<()> {
+        out.write_all(done.text.as_bytes())?;
+        done.written.iter().flatten().try_for_each(|path| self.wrote(out, path))?;
+        if !self.is_data && !done.text.is_empty() {
+            writeln!(out)?;
+        }
+        for trouble in
+            done.outcome.trouble().into_iter().chain(done.written.iter().filter_map(|it| it.as_ref().err()))
+        {
+            out.flush()?;
+            complain(&format!("{}: {}", done.source, trouble.said(self.words)));
+        }
+        Ok(())
+    }
 }

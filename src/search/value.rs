@@ -47,8 +47,12 @@ impl Bound {
         Self { refuting, ..self }
     }
 
+    pub(super) fn is_none(self) -> bool {
+        self.plies == Self::NONE.plies
+    }
+
     pub(super) fn after(self, plies: Plies) -> Self {
-        if self.plies == Self::NONE.plies { self } else { Self { plies: self.plies - plies, ..self } }
+        if self.is_none() { self } else { Self { plies: self.plies - plies, ..self } }
     }
 
     pub(super) fn length(self, proof: Proof) -> Plies {

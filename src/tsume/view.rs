@@ -5,7 +5,7 @@ use super::progress::Progress;
 use super::scan::Chance;
 use super::solution::{Solution, Variation};
 use super::soundness::report::{Claims, Detail, Finding, Report};
-use crate::shogi::Move;
+use crate::shogi::{Move, Position};
 
 /// Something that holds moves.
 pub(super) trait Turn {
@@ -90,6 +90,7 @@ impl Turn for Report {
         }
         for removal in &mut self.pieces {
             removal.line.turn();
+            removal.position = removal.position.as_ref().map(Position::rotated);
             removal.square = removal.square.rotated();
         }
         self.open.iter_mut().for_each(|(_, mv)| mv.turn());

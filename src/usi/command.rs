@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use kanju::Color;
+use kanju::{Color, Move};
 use nom::branch::alt;
 use nom::bytes::complete::take_till1;
 use nom::character::complete::{char, digit1, multispace0};
@@ -27,6 +27,7 @@ pub(super) enum Command {
     Position(String),
     Go(Go),
     Stop,
+    PonderHit,
     Quit,
     /// A blank line, or a command that needs no action.
     Nothing,
@@ -40,6 +41,9 @@ pub(super) enum Command {
 pub(super) struct Go {
     pub(super) mate: bool,
     infinite: bool,
+    ponder: bool,
+    /// The moves after `searchmoves`, if that was given.
+    pub(super) only: Option<Vec<Move>>,
     /// The limit of `go mate`, or `movetime`.
     time: Option<Duration>,
     /// Main time and increment, for Black and for White.
@@ -56,6 +60,15 @@ impl Go {
         !self.mate && self.infinite
     }
 
+    /// Whether it must wait for `stop` or `ponderhit`, which starts the clock.
+    pub(super) fn is_pondering(&self) -> bool {
+        !self.mate && !self.infinite && self.ponder
+    }
+
+    pub(super) fn is_held(&self) -> bool {
+        self.is_analysis() || self.is_pondering()
+    }
+
     pub(super) fn time_for(&self, side: Color) -> Option<Duration> {
         if self.infinite || self.mate || self.time.is_some() {
             return self.time;
@@ -66,8 +79,8 @@ impl Go {
             return self.nodes.is_none().then_some(Duration::from_secs(10));
         };
         let [main, increment, byoyomi] = [main, increment, self.byoyomi].map(Option::unwrap_or_default);
-        let share = main / MOVES_TO_GO + increment.min(main) + byoyomi;
-        Some(share.min((main + byoyomi).saturating_sub(CLOCK_MARGIN)).max(share / 2))
+        let share = main / MOVES_TO_GO + increment + byoyomi;
+        Some(share.min((main + increment + byoyomi).saturating_sub(CLOCK_MARGIN)).max(share / 2))
     }
 
     fn with(mut self, term: Term) -> Self {
@@ -85,8 +98,11 @@ impl Go {
             Term::Number("byoyomi", ms) => self.byoyomi = time(ms),
             Term::Number("movetime", ms) => self.time = time(ms),
             Term::Number("nodes", nodes) => self.nodes = Some(nodes),
-            Term::Word("infinite" | "ponder") => self.infinite = true,
-            Term::Number(..) | Term::Word(_) => {}
+            Term::Word("infinite") => self.infinite = true,
+            Term::Word("ponder") => self.ponder = true,
+            Term::Word("searchmoves") => self.only = Some(Vec::new()),
+            Term::Word(word) => self.only.iter_mut().for_each(|only| only.extend(word.parse::<Move>())),
+            Term::Number(..) => {}
         }
         self
     }
@@ -144,17 +160,26 @@ fn command(input: &str) -> IResult<&str, Command> {
         preceded(keyword("setoption"), option),
         preceded(keyword("position"), rest).map(|text: &str| Command::Position(text.into())),
         preceded(keyword("go"), go).map(Command::Go),
-        value(Command::Stop, alt((keyword("stop"), keyword("gameover"), keyword("ponderhit")))),
+        value(Command::Stop, alt((keyword("stop"), keyword("gameover")))),
+        value(Command::PonderHit, keyword("ponderhit")),
         value(Command::Quit, keyword("quit")),
         value(Command::Nothing, keyword("usinewgame")),
-        word.map(|word| Command::Unknown(word.chars().take(40).collect())),
     ))
     .parse(input)
 }
 
 impl Command {
     pub(super) fn parse(line: &str) -> Self {
-        command(line).map_or(Self::Nothing, |(_, command)| command)
+        // The protocol says to skip words that are not known, and to go on with the rest of the line.
+        let mut rest = line;
+        while let Ok((after, first)) = word(rest) {
+            match command(rest) {
+                Ok((_, command)) => return command,
+                Err(_) if first == "setoption" => break,
+                Err(_) => rest = after,
+            }
+        }
+        word(line).map_or(Self::Nothing, |(_, first)| Self::Unknown(first.chars().take(40).collect()))
     }
 }
 
@@ -176,6 +201,7 @@ mod tests {
         assert_eq!(time("go btime 0 wtime 0 byoyomi 1000", Color::Black), Some(900));
         assert_eq!(time("go byoyomi 100", Color::Black), Some(50));
         assert_eq!(time("go btime 3000 wtime 60000 binc 0 winc 500", Color::White), Some(2500));
+        assert_eq!(time("go btime 0 wtime 0 binc 5000 winc 5000", Color::Black), Some(4900));
         assert_eq!(time("go btime -5 wtime 9", Color::Black), Some(0));
     }
 

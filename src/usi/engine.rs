@@ -1,23 +1,22 @@
-//! The engine thread: it holds the options, the position and the solver, and answers in order.
+//! The engine: it holds the options, the position and the solver, and obeys one command at a time.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crossbeam_channel::Receiver;
-use kanju::{Cancel, Note, Position, Solution, Solver, Work};
+use kanju::{Cancel, Extent, Note, Options, Position, Progress, Solution, Solver, Verdict, Work};
 
 use super::command::{Command, Go};
-use super::input::LONGEST_LINE;
 use super::output::{self, remark, say};
-use super::pending::Signals;
 use super::settings::Settings;
+use crate::lines::LONGEST_LINE;
 
-/// A `go` that waited longer than this was queued by a script, and its time starts with its turn.
-const PROMPT: Duration = Duration::from_millis(30);
-
-pub(super) enum Task {
-    Go(Signals, Go),
-    Other(Command),
+/// What a `go` is given besides its terms.
+pub(super) struct Errand<'a> {
+    pub(super) cancel: Cancel,
+    /// How much of its time has gone by.
+    pub(super) spent: &'a dyn Fn() -> Duration,
+    /// Hears of each better mating line.
+    pub(super) on_mate: &'a mut dyn FnMut(&Progress),
 }
 
 pub(super) struct Engine {
@@ -39,18 +38,7 @@ impl Default for Engine {
 }
 
 impl Engine {
-    pub(super) fn serve(mut self, tasks: &Receiver<Task>) {
-        for task in tasks {
-            match task {
-                Task::Go(signals, go) => self.go(&go, signals),
-                Task::Other(command) => self.obey(command),
-            }
-        }
-        // The process is about to end, and the system frees a large table faster than we can.
-        std::mem::forget(self.solver);
-    }
-
-    fn obey(&mut self, command: Command) {
+    pub(super) fn obey(&mut self, command: Command) {
         match command {
             Command::Usi => {
                 let id = [
@@ -81,7 +69,7 @@ impl Engine {
                 }
             }
             Command::Unknown(word) => say(&remark(&format!("unknown command {word}"))),
-            Command::Go(_) | Command::Stop | Command::Quit | Command::Nothing => {}
+            Command::Go(_) | Command::Stop | Command::PonderHit | Command::Quit | Command::Nothing => {}
         }
     }
 
@@ -113,62 +101,73 @@ impl Engine {
         Ok(work)
     }
 
-    /// Answers a `go` exactly once, whatever goes wrong.
-    fn go(&mut self, go: &Go, mut signals: Signals) {
-        signals.waiting = None;
-        let started = if signals.received.elapsed() < PROMPT { signals.received } else { Instant::now() };
-        let result = catch_unwind(AssertUnwindSafe(|| self.search(go, &signals.cancel, started)))
-            .unwrap_or_else(|_| {
-                self.solver = None;
-                Err("internal error: the search failed; please report this position".to_owned())
-            });
-        let (solution, mut lines) = match result {
-            Ok((solution, lines)) => (Some(solution), lines),
-            Err(cause) => (None, vec![remark(&cause)]),
-        };
-        if go.is_analysis() {
-            say(&std::mem::take(&mut lines).join("\n"));
-            let _ = signals.released.recv();
-        }
-        lines.push(if go.mate {
-            output::checkmate(solution.as_ref())
-        } else {
-            output::bestmove(solution.as_ref())
+    /// The time that `go` allows the side to move.
+    pub(super) fn time_for(&self, go: &Go) -> Option<Duration> {
+        let (start, moves) = self.position.as_ref().ok()?;
+        go.time_for(if moves.len() % 2 == 0 { start.turn() } else { !start.turn() })
+    }
+
+    /// The lines that sum up a search, and its answer. There is one, whatever goes wrong.
+    pub(super) fn go(&mut self, go: &Go, errand: Errand) -> (Vec<String>, String) {
+        let result = catch_unwind(AssertUnwindSafe(|| self.search(go, errand))).unwrap_or_else(|_| {
+            self.solver = None;
+            Err("internal error: the search failed; please report this position".to_owned())
         });
-        // An `isready` that follows the answer must find the search over, and take its turn.
-        let _in_order = std::io::stdout().lock();
-        drop(signals);
-        say(&lines.join("\n"));
+        match result {
+            Ok((Solution { verdict: Verdict::Mate, extent: Extent::Unfinished, .. }, lines)) if go.mate => {
+                (lines, output::answer(true, Verdict::Unknown, &[]))
+            }
+            Ok((solution, lines)) => (lines, output::answer(go.mate, solution.verdict, &solution.line)),
+            Err(cause) => (vec![remark(&cause)], output::answer(go.mate, Verdict::Unknown, &[])),
+        }
     }
 
     /// The solution and the lines that describe it.
-    fn search(
-        &mut self,
-        go: &Go,
-        cancel: &Cancel,
-        started: Instant,
-    ) -> Result<(Solution, Vec<String>), String> {
+    fn search(&mut self, go: &Go, errand: Errand) -> Result<(Solution, Vec<String>), String> {
         if let Some(limit) = &go.bad_limit {
             return Err(format!("go mate takes milliseconds or infinite, not '{limit}'"));
         }
-        let Work { problem, claims, .. } = self.work()?;
-        let (turn, multi_pv) = (problem.position().turn(), self.settings.multi_pv as usize);
-        let defending = turn != problem.attacker();
-        let mut options = self.settings.options();
-        options.cancel = cancel.clone();
+        let (Work { problem, claims, .. }, multi_pv) = (self.work()?, self.settings.multi_pv as usize);
+        let only = go.only.as_deref().filter(|only| !only.is_empty());
+        if only.is_some_and(|only| !problem.position().legal_moves().iter().any(|mv| only.contains(mv))) {
+            return Err("none of the searchmoves is legal".to_owned());
+        }
+        let checks_soundness =
+            self.settings.check_soundness && (go.mate || go.is_analysis()) && only.is_none();
+        let (time, mut options) = (self.time_for(go).filter(|_| !go.is_pondering()), self.settings.options());
+        options.cancel = errand.cancel;
         options.nodes = go.nodes.into_iter().chain(options.nodes).min();
-        let checks_soundness = self.settings.check_soundness && (go.mate || go.is_analysis());
         let solver = self.solver()?;
-        options.time = go.time_for(turn).map(|time| time.saturating_sub(started.elapsed()));
-        let report = |progress: &kanju::Progress| say(&output::progress(progress, defending));
-        let (solution, findings) = if checks_soundness {
-            let report = solver.check_with_progress(&problem, &claims, &options, report);
-            let findings = output::soundness(&report);
-            (report.solution, findings)
-        } else {
-            (solver.solve_with_progress(&problem, &options, report), Vec::new())
+        let mut search = |problem: &kanju::Problem, checks_soundness: bool, options: &mut Options| {
+            options.time = time.map(|time| time.saturating_sub((errand.spent)()));
+            let defending = problem.position().turn() != problem.attacker();
+            let report = |progress: &Progress| {
+                say(&output::progress(progress, defending, multi_pv > 1));
+                if progress.mate && progress.finding.is_none() && progress.suspicion.is_none() {
+                    (errand.on_mate)(progress);
+                }
+            };
+            let (solution, findings) = match only {
+                Some(only) => (solver.solve_among(problem, only, options, report), Vec::new()),
+                None if checks_soundness => {
+                    let report = solver.check_with_progress(problem, &claims, options, report);
+                    let findings = output::soundness(&report);
+                    (report.solution, findings)
+                }
+                None => (solver.solve_with_progress(problem, options, report), Vec::new()),
+            };
+            let lines = [output::summary(&solution, defending, multi_pv), findings].concat();
+            (solution, lines)
         };
-        let lines = [output::summary(&solution, defending, multi_pv), findings].concat();
-        Ok((solution, lines))
+        let own = search(&problem, checks_soundness, &mut options);
+        // With no mate of its own, a side in check may be the one that is being mated.
+        let turned = problem.clone().checked_side_defends();
+        if !go.mate && own.0.verdict == Verdict::NoMate && turned != problem {
+            options.nodes = options.nodes.map(|nodes| nodes.saturating_sub(own.0.statistics.nodes));
+            return Ok(Some(search(&turned, false, &mut options))
+                .filter(|it| it.0.verdict == Verdict::Mate)
+                .unwrap_or(own));
+        }
+        Ok(own)
     }
 }

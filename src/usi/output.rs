@@ -2,11 +2,12 @@
 
 use std::io::{self, Write};
 
-use kanju::{Extent, Move, Progress, Report, Solution, Statistics, Verdict};
+use kanju::{Extent, Finding, FindingKind, Move, Progress, Report, Solution, Statistics, Verdict};
 
 use crate::defaults::{status_name, usi_line};
 
 /// Prints whole lines at once. With nobody left to read them, the process has no purpose and ends.
+#[cfg(not(target_family = "wasm"))]
 pub(super) fn say(text: &str) {
     let mut out = io::stdout().lock();
     if let Err(error) = out.write_all(format!("{text}\n").as_bytes()).and_then(|()| out.flush()) {
@@ -15,6 +16,9 @@ pub(super) fn say(text: &str) {
     }
 }
 
+#[cfg(target_family = "wasm")]
+pub(super) use crate::web::host::say;
+
 /// An `info string` line. Clients disagree on encodings, so it is short, printable ASCII.
 pub(super) fn remark(text: &str) -> String {
     let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
@@ -22,7 +26,8 @@ pub(super) fn remark(text: &str) -> String {
     "info string ".chars().chain(shown).collect()
 }
 
-/// An `info` line. `mate` is a proved upper bound on the length, if `line` mates, and `defending` whether the mated side moves first.
+/// An `info` line. `mate` is a proved upper bound on the length, if `line` mates, and `defending` whether
+/// the mated side moves first.
 fn info(
     statistics: Statistics,
     rank: Option<usize>,
@@ -45,8 +50,32 @@ fn info(
     text
 }
 
-pub(super) fn progress(progress: &Progress, defending: bool) -> String {
-    info(progress.statistics, None, progress.at_most, defending, &progress.line)
+/// What a running search has to tell. With `is_ranking`, a line that is only being searched is left out.
+pub(super) fn progress(progress: &Progress, defending: bool, is_ranking: bool) -> String {
+    let Progress { statistics, at_most, line, .. } = progress;
+    let Some(found) = progress.finding.as_ref().or(progress.suspicion.as_ref()) else {
+        return info(
+            *statistics,
+            None,
+            *at_most,
+            defending,
+            if is_ranking && !progress.mate { &[] } else { line },
+        );
+    };
+    let told = finding(found, progress.finding.is_none());
+    if found.line.is_empty() || found.kind == FindingKind::BadSolution {
+        return told;
+    }
+    // From the root, so that a GUI can replay it.
+    let moves = [&line[..(found.ply - 1).min(line.len())], &found.line].concat();
+    let mate = found.extent.is_some_and(Extent::is_bounded).then_some(moves.len());
+    format!("{told}\n{}", info(*statistics, None, mate, defending, &moves))
+}
+
+fn finding(finding: &Finding, is_suspected: bool) -> String {
+    let (Finding { kind, ply, line, note, .. }, doubt) =
+        (finding, if is_suspected { "suspected " } else { "" });
+    remark(&format!("{doubt}{} ({}) at ply {ply}: {} {note}", kind.name(), kind.english(), usi_line(line)))
 }
 
 /// The length for the score of a mate. That of a bare line may be far too short.
@@ -59,7 +88,10 @@ pub(super) fn summary(solution: &Solution, defending: bool, multi_pv: usize) -> 
     let statistics = solution.statistics;
     let mut lines = Vec::new();
     for (rank, candidate) in (1..=multi_pv).zip(&solution.candidates) {
-        lines.push(info(statistics, Some(rank), candidate.at_most, defending, &candidate.line));
+        // A GUI draws every `pv` as a candidate, so a check that is not proved to mate gets none.
+        if candidate.verdict == Verdict::Mate || defending && candidate.verdict == Verdict::NoMate {
+            lines.push(info(statistics, Some(rank), candidate.at_most, defending, &candidate.line));
+        }
         match (candidate.verdict, &candidate.line[..]) {
             (Verdict::NoMate, [check, refutation]) => {
                 lines.push(remark(&format!("{check} is refuted by {refutation}")))
@@ -69,8 +101,8 @@ pub(super) fn summary(solution: &Solution, defending: bool, multi_pv: usize) -> 
             _ => {}
         }
     }
-    if lines.is_empty() {
-        lines.push(info(statistics, None, score(solution), defending, &solution.line));
+    if lines.iter().all(|line| line.starts_with("info string")) {
+        lines.insert(0, info(statistics, None, score(solution), defending, &solution.line));
     }
     if !solution.shorter.is_empty() {
         let (plies, moves) = (solution.shorter.len(), usi_line(&solution.shorter));
@@ -105,39 +137,27 @@ pub(super) fn summary(solution: &Solution, defending: bool, multi_pv: usize) -> 
 
 /// The findings of a check of soundness, and its status.
 pub(super) fn soundness(report: &Report) -> Vec<String> {
-    let proved = report.findings.iter().map(|finding| ("", finding));
-    let findings =
-        proved.chain(report.suspicions.iter().map(|it| ("suspected ", it))).map(|(doubt, finding)| {
-            let (kind, moves) = (finding.kind, usi_line(&finding.line));
-            format!(
-                "{doubt}{} ({}) at ply {}: {moves} {}",
-                kind.name(),
-                kind.english(),
-                finding.ply,
-                finding.note
-            )
-        });
-    let open = report.open.iter().map(|(ply, mv)| format!("open at ply {ply}: {mv}"));
-    findings
+    let proved = report.findings.iter().map(|it| finding(it, false));
+    let suspected = report.suspicions.iter().map(|it| finding(it, true));
+    let is_suspected =
+        |ply, mv| report.suspicions.iter().any(|it| it.ply == ply && it.line.first() == Some(&mv));
+    let open = report.open.iter().filter(|&&(ply, mv)| !is_suspected(ply, mv));
+    let open = open.map(|(ply, mv)| remark(&format!("open at ply {ply}: {mv}")));
+    proved
+        .chain(suspected)
         .chain(open)
-        .chain([format!("soundness: {}", status_name(report.status))])
-        .map(|text| remark(&text))
+        .chain([remark(&format!("soundness: {}", status_name(report.status)))])
         .collect()
 }
 
-/// The line that ends a `go mate`. It never has an empty list of moves, which clients reject.
-pub(super) fn checkmate(solution: Option<&Solution>) -> String {
-    let is_whole = |it: &&Solution| it.verdict != Verdict::Mate || it.extent != Extent::Unfinished;
-    match solution.filter(is_whole).map(|solution| (solution.verdict, &solution.line[..])) {
-        Some((Verdict::Mate, line @ [_, ..])) => format!("checkmate {}", usi_line(line)),
-        Some((Verdict::NoMate, _)) => "checkmate nomate".to_owned(),
-        _ => "checkmate timeout".to_owned(),
+/// The line that ends a `go`, given the verdict and the line. `checkmate` never has an empty list of
+/// moves, which clients reject.
+pub(super) fn answer(is_mate_search: bool, verdict: Verdict, line: &[Move]) -> String {
+    match (is_mate_search, verdict, line) {
+        (true, Verdict::Mate, [_, ..]) => format!("checkmate {}", usi_line(line)),
+        (true, Verdict::NoMate, _) => "checkmate nomate".to_owned(),
+        (true, ..) => "checkmate timeout".to_owned(),
+        (false, _, [mv, ..]) => format!("bestmove {mv}"),
+        (false, ..) => "bestmove resign".to_owned(),
     }
-}
-
-/// The line that ends any other `go`.
-pub(super) fn bestmove(solution: Option<&Solution>) -> String {
-    solution
-        .and_then(|solution| solution.line.first())
-        .map_or("bestmove resign".to_owned(), |mv| format!("bestmove {mv}"))
 }

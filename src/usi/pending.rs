@@ -6,6 +6,8 @@ use std::time::{Duration, Instant};
 use crossbeam_channel::{Receiver, Sender, bounded};
 use kanju::Cancel;
 
+use super::command::Go;
+
 /// How long `readyok` waits for the answers before it, so that a quick script is answered in order.
 const COURTESY: Duration = Duration::from_millis(20);
 
@@ -13,7 +15,7 @@ const COURTESY: Duration = Duration::from_millis(20);
 pub(super) struct Signals {
     pub(super) cancel: Cancel,
     pub(super) received: Instant,
-    /// Hangs up at `stop`.
+    /// Hangs up at `stop`, or at the `ponderhit` of a search that ponders.
     pub(super) released: Receiver<()>,
     /// To be dropped when the search begins.
     pub(super) waiting: Option<Sender<()>>,
@@ -27,7 +29,8 @@ struct Request {
     begun: Receiver<()>,
     answered: Receiver<()>,
     /// Whether only `stop` ends it.
-    is_analysis: bool,
+    is_held: bool,
+    is_pondering: bool,
 }
 
 impl Request {
@@ -46,10 +49,10 @@ impl Request {
 pub(super) struct Pending(VecDeque<Request>);
 
 impl Pending {
-    pub(super) fn add(&mut self, is_analysis: bool) -> Signals {
+    pub(super) fn add(&mut self, go: &Go) -> Signals {
         self.forget_answered();
         // Analysis that the client has moved on from would hold up the queue for ever.
-        self.stop_analysis();
+        self.stop_held();
         let [(release, released), (waiting, begun), (_answering, answered)] = [(); 3].map(|()| bounded(0));
         let cancel = Cancel::default();
         self.0.push_back(Request {
@@ -57,7 +60,8 @@ impl Pending {
             release: Some(release),
             begun,
             answered,
-            is_analysis,
+            is_held: go.is_held(),
+            is_pondering: go.is_pondering(),
         });
         Signals { cancel, received: Instant::now(), released, waiting: Some(waiting), _answering }
     }
@@ -79,8 +83,14 @@ impl Pending {
         self.0.back_mut().into_iter().for_each(Request::stop);
     }
 
-    pub(super) fn stop_analysis(&mut self) {
-        self.0.back_mut().filter(|request| request.is_analysis).into_iter().for_each(Request::stop);
+    pub(super) fn start_clock(&mut self) {
+        if let Some(request) = self.0.back_mut().filter(|request| request.is_pondering) {
+            (request.is_held, request.release) = (false, None);
+        }
+    }
+
+    pub(super) fn stop_held(&mut self) {
+        self.0.back_mut().filter(|request| request.is_held).into_iter().for_each(Request::stop);
     }
 
     pub(super) fn stop_all(&mut self) {

@@ -21,6 +21,7 @@ pub(super) struct Settings {
     length: Length,
     pub(super) framing: Framing,
     pub(super) check_soundness: bool,
+    first_cook: bool,
 }
 
 impl Default for Settings {
@@ -37,6 +38,7 @@ impl Default for Settings {
             length: Length::default(),
             framing,
             check_soundness: false,
+            first_cook: false,
         }
     }
 }
@@ -91,7 +93,7 @@ impl Field for Check<'_> {
 }
 
 impl Settings {
-    fn fields(&mut self) -> [(&'static str, Box<dyn Field + '_>); 10] {
+    fn fields(&mut self) -> [(&'static str, Box<dyn Field + '_>); 11] {
         [
             ("USI_Hash", Box::new(Spin(&mut self.hash_mb, 1..=MOST_HASH_MB))),
             ("Threads", Box::new(Spin(&mut self.threads, 1..=MOST_THREADS))),
@@ -103,6 +105,7 @@ impl Settings {
             ("DefenderHand", Box::new(Combo(&mut self.framing.defender_hand, &HANDS))),
             ("CheckedSideDefends", Box::new(Check(&mut self.framing.checked_side_defends))),
             ("CheckSoundness", Box::new(Check(&mut self.check_soundness))),
+            ("FirstCook", Box::new(Check(&mut self.first_cook))),
         ]
     }
 
@@ -133,6 +136,7 @@ impl Settings {
         options.convention = self.convention;
         options.length = self.length;
         options.nodes = (self.nodes_limit > 0).then_some(self.nodes_limit);
+        options.first_cook = self.first_cook;
         options.candidates = self.multi_pv > 1;
         options.progress_interval =
             if self.pv_interval > 0 { Duration::from_millis(self.pv_interval) } else { Duration::MAX };

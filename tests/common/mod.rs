@@ -8,6 +8,7 @@ use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
 use kanju::{Convention, Length, Options, Position, Problem, Solution, Solver};
+use serde_json::Value;
 
 pub const ZUKOU_5: &str = "n+B1sS4/1R1g5/1Ls6/2k6/2n6/3L5/R8/9/9 b B2P3gs2n2l16p 1";
 pub const MATE_IN_1: &str = "4k4/9/4P4/9/9/9/9/9/9 b G2r2b3g4s4n4l17p 1";
@@ -112,4 +113,25 @@ impl Drop for Process {
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
+}
+
+pub struct Run {
+    pub out: String,
+    pub err: String,
+    pub code: i32,
+}
+
+pub fn run(arguments: &[&str]) -> Run {
+    let output = kanju().args(arguments).stdin(Stdio::null()).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run { out: text(output.stdout), err: text(output.stderr), code: output.status.code().unwrap() }
+}
+
+pub fn objects(arguments: &[&str]) -> (Vec<Value>, i32) {
+    let run = run(&[arguments, &["--json"]].concat());
+    (run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect(), run.code)
+}
+
+pub fn column(objects: &[Value], field: &str) -> Value {
+    objects.iter().map(|object| object[field].clone()).collect()
 }

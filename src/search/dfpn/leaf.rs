@@ -45,6 +45,11 @@ impl Search<'_> {
         };
         let Value::Open(guess) = value else { return Some(value) };
         let guess = if ATTACK && node.killer == Some(child.mv) { guess.favoured() } else { guess };
+        let guess = if node.bound.is_none() {
+            self.worker.history.corrected(node.position, child.mv, guess)
+        } else {
+            guess
+        };
         let (win, loss) = if mates { guess.promising() } else { guess }.sides::<ATTACK>();
         // The child may hold lower bounds already, from open entries of the same board with other hands.
         (child.win, child.loss) = (child.win.max(win), child.loss.max(loss));

@@ -53,6 +53,7 @@ pub(crate) struct Search<'a> {
     pub(crate) worker: &'a mut Worker,
     /// Whether other threads share this question.
     pub(crate) has_company: bool,
+    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
     pub(crate) cpu: Cpu,
     orders: &'a mut dyn FnMut(&Worker) -> Order,
     /// How many frames are counted as occupied.
@@ -266,6 +267,9 @@ impl<'a> Search<'a> {
             return;
         }
         children.remove(index);
+        if node.bound.is_none() {
+            self.worker.history.learn(node.position, child.mv, matches!(value, Value::Mate(_)));
+        }
         node.absorb::<ATTACK>(child.mv, child.edge, value);
         if !ATTACK && child.edge == Edge::Link && node.success.is_none() {
             self.push_next_link(node);

@@ -2,6 +2,7 @@
 
 use super::select::Child;
 use crate::search::estimate::cache::EvaluationCache;
+use crate::search::estimate::history::History;
 use crate::search::estimate::killers::Killers;
 use crate::search::repetition::loops::Loops;
 use crate::search::repetition::path::{MAX_DEPTH, Path};
@@ -14,6 +15,7 @@ pub(crate) struct Worker {
     pub(crate) path: Path,
     pub(crate) loops: Loops,
     pub(crate) killers: Killers,
+    pub(crate) history: History,
     pub(crate) estimates: EvaluationCache,
     /// The open children of every node on the path, deepest last.
     pub(crate) children: Vec<Child>,
@@ -42,6 +44,7 @@ impl Worker {
             path: Path::new(),
             loops: Loops::new(),
             killers: Killers::new(),
+            history: History::new(),
             estimates: EvaluationCache::new(),
             children: Vec::with_capacity(MAX_DEPTH * 32),
             moves: MoveList::new(),
@@ -56,6 +59,7 @@ impl Worker {
         self.path.truncate(0);
         self.loops.renew();
         self.killers.renew();
+        self.history.renew();
         self.estimates.renew();
         self.children.clear();
         self.frames.clear();

@@ -4,6 +4,7 @@
 pub(super) mod cache;
 pub(super) mod evaluate;
 pub(crate) mod features;
+pub(super) mod history;
 pub(super) mod killers;
 pub(crate) mod network;
 pub(crate) mod style;

@@ -40,7 +40,8 @@ fn count(tree: &[Variation]) -> usize {
 fn open_branches(start: &Position, line: &[Move], first_ply: usize) -> Vec<Variation> {
     let (mut position, mut branches) = (start.clone(), Vec::new());
     for (ply, &played) in (first_ply..).zip(line) {
-        let others = if position.turn() == Color::White { position.all_evasions() } else { Vec::new() };
+        let others =
+            if position.turn() == Color::White { position.all_evasions() } else { Default::default() };
         branches.extend(others.into_iter().filter(|&mv| mv != played).map(|mv| Variation {
             ply,
             line: vec![mv],

@@ -158,7 +158,7 @@ impl<'a> Prover<'a> {
     /// Asks for a mate of any length where there is probably none. A search that expects no mate
     /// is far quicker to show that, and far slower to find one, so both get a turn.
     pub(crate) fn settle(&mut self, mut ancestors: Option<&mut Path>, position: &Position) -> Flow<Answer> {
-        match self.ask_below(ancestors.as_deref_mut(), position, Bound::NONE, self.budget / 8)? {
+        match self.ask_below(ancestors.as_deref_mut(), position, Bound::NONE, self.budget / 32)? {
             Answer::Unfinished | Answer::Inconclusive => {
                 self.ask_below(ancestors, position, Bound::NONE.refuting(true), self.budget)
             }

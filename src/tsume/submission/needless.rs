@@ -12,6 +12,9 @@ use crate::tsume::solution::Extent;
 use crate::tsume::soundness::report::{Claims, FindingKind};
 use crate::tsume::soundness::survey::Survey;
 
+/// The budget from which on a proved effect goes without its line.
+const BUDGET_FOR_LINES: u64 = 1 << 14;
+
 /// The problem without one piece, while its effect is open.
 struct Trial {
     root: Position,
@@ -30,16 +33,29 @@ pub(crate) fn removals(finder: &mut Finder, main: &MainLine, claims: &Claims, is
             Trial { root, survey }
         });
         let effect = if trial.is_some() { Effect::Open } else { Effect::Invalid };
-        all.push((Removal { square, effect, ply: 1, line: Vec::new() }, trial));
+        all.push((
+            Removal {
+                square,
+                position: trial.as_ref().map(|it| it.root.clone()),
+                effect,
+                ply: 1,
+                line: Vec::new(),
+                extent: None,
+            },
+            trial,
+        ));
     }
     let effort = finder.prover().effort_within_limits();
     finder.in_rounds(effort, |finder| {
         for (removal, slot) in &mut all {
             if let Some(trial) = slot
-                && let Some((effect, ply, line)) = trial.round(finder, main)?
+                && let Some((effect, ply, line, extent)) = trial.round(finder, main)?
             {
                 let effect = if effect == Effect::Needless && !is_main { Effect::Open } else { effect };
-                (*removal, *slot) = (Removal { effect, ply, line, ..*removal }, None);
+                (removal.effect, removal.ply, removal.line, removal.extent) = (effect, ply, line, extent);
+                // The effect is proved, but its line is worth a few more rounds.
+                let lacks_line = matches!(effect, Effect::Shorter | Effect::OtherLine) && removal.line.is_empty();
+                slot.take_if(|_| !lacks_line || finder.prover().budget() >= BUDGET_FOR_LINES);
             }
         }
         Ok(all.iter().all(|(_, trial)| trial.is_none()))
@@ -61,16 +77,23 @@ fn can_be_played(root: &Position, moves: &[Move]) -> bool {
         .all(|&mv| position.play(mv).is_ok() && (position.turn() == Color::Black || position.in_check()))
 }
 
+/// An effect, with the ply, the line and the extent of a [`Removal`].
+type Outcome = (Effect, usize, Vec<Move>, Option<Extent>);
+
 impl Trial {
-    /// Works one round. Gives the effect, with its ply and line, once that is proved.
-    fn round(&mut self, finder: &mut Finder, main: &MainLine) -> Flow<Option<(Effect, usize, Vec<Move>)>> {
+    /// Works one round. Gives the outcome once that is proved.
+    fn round(&mut self, finder: &mut Finder, main: &MainLine) -> Flow<Option<Outcome>> {
         let root = &self.root;
         let with_mate = |finder: &mut Finder, effect| {
             let (line, extent) = bare::line_so_far(finder, root)?;
-            Ok(Some((effect, 1, if extent >= Extent::Bounded { line } else { Vec::new() })))
+            Ok(Some(if extent.is_bounded() {
+                (effect, 1, line, Some(extent))
+            } else {
+                (effect, 1, Vec::new(), None)
+            }))
         };
         match finder.oracle.mates(root)? {
-            Truth::No(_) => return Ok(Some((Effect::NoMate, 1, Vec::new()))),
+            Truth::No(_) => return Ok(Some((Effect::NoMate, 1, Vec::new(), None))),
             Truth::Open => return Ok(None),
             Truth::Yes(_) => {}
         }
@@ -89,9 +112,11 @@ impl Trial {
         let mut faults = survey.results().findings;
         faults.retain(|finding| finding.unsound);
         Ok(match faults.into_iter().min_by_key(|fault| (fault.kind == FindingKind::Yozume, fault.ply)) {
-            Some(cook) if cook.kind == FindingKind::Yozume => Some((Effect::Cook, cook.ply, cook.line)),
-            Some(fault) => Some((Effect::OtherLine, fault.ply, fault.line)),
-            None => survey.is_sound().then_some((Effect::Needless, 1, Vec::new())),
+            Some(cook) if cook.kind == FindingKind::Yozume => {
+                Some((Effect::Cook, cook.ply, cook.line, cook.extent))
+            }
+            Some(fault) => Some((Effect::OtherLine, fault.ply, fault.line, fault.extent)),
+            None => survey.is_sound().then_some((Effect::Needless, 1, Vec::new(), None)),
         })
     }
 }

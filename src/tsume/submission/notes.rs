@@ -1,6 +1,7 @@
 //! The tries and the pieces of a problem, as they are reported.
 
-use crate::shogi::{Move, Square};
+use crate::shogi::{Move, Position, Square};
+use crate::tsume::solution::Extent;
 
 /// Another check on the main line, which does not mate (紛れ).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,12 +34,16 @@ impl Try {
 pub struct Removal {
     /// Where the piece stands.
     pub square: Square,
+    /// The position without it, if that is valid.
+    pub position: Option<Position>,
     /// What becomes of the problem.
     pub effect: Effect,
     /// For a cook or another line, the ply at which it leaves the main line; otherwise 1.
     pub ply: usize,
     /// The cook, the shorter mate or the other line from that ply on, as far as it is known.
     pub line: Vec<Move>,
+    /// If `line` goes on to a mate, how much is proved about it.
+    pub extent: Option<Extent>,
 }
 
 /// What becomes of a problem without a piece. Of those that are proved, it is the first here.

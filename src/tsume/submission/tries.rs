@@ -19,7 +19,7 @@ const LONGEST_CHASE: usize = 12;
 pub(crate) fn list(finder: &mut Finder, main: &MainLine) -> Vec<Try> {
     let mut tries = Vec::new();
     for (index, (position, &played)) in main.positions.iter().zip(&main.moves).enumerate() {
-        let checks = if position.turn() == Color::Black { position.all_checks() } else { Vec::new() };
+        let checks = if position.turn() == Color::Black { position.all_checks() } else { Default::default() };
         tries.extend(checks.into_iter().filter(|&check| check != played).map(|check| Try {
             ply: index + 1,
             line: vec![check],

@@ -2,7 +2,7 @@
 
 use super::naive::{self, Naive};
 use crate::shogi::{Color, Move, Origin, Position, Square, between};
-use crate::tsume::{Convention, FindingKind};
+use crate::tsume::{Convention, Effect, FindingKind};
 
 /// Mates longer than this are beyond the exhaustive search.
 const HORIZON: i16 = 7;
@@ -71,6 +71,28 @@ impl Judge {
         } else {
             verdicts.into_iter().min().unwrap_or(Some(false))
         }
+    }
+
+    /// What has become of the problem whose main line was `main`, now that it starts at `root`.
+    pub(super) fn effect(&mut self, root: &Position, main: &[Move]) -> Option<Effect> {
+        if self.0.length(root, main.len() as i16 - 2).is_some() {
+            return Some(Effect::Shorter);
+        }
+        if !self.mates(root)? {
+            return Some(Effect::NoMate);
+        }
+        let end = main
+            .iter()
+            .try_fold(root.clone(), |at, &mv| naive::moves(&at).contains(&mv).then(|| at.after(mv)));
+        if !end.is_some_and(|end| self.0.length(&end, 0).is_some() && end.hand(Color::Black).is_empty()) {
+            return Some(Effect::OtherLine);
+        }
+        // With no defence that outlasts the main line, only a cook can spoil it.
+        let mut turns = (1..main.len()).step_by(2);
+        turns.try_for_each(|index| {
+            self.0.length(&root.after_line(&main[..index]), (main.len() - index) as i16).map(drop)
+        })?;
+        Some(if self.is_sound_line(root, main)? { Effect::Needless } else { Effect::Cook })
     }
 
     fn is_sound_line(&mut self, root: &Position, main: &[Move]) -> Option<bool> {

@@ -3,6 +3,7 @@
 mod judge;
 mod limits;
 mod naive;
+mod submission;
 
 use fastrand::Rng;
 

@@ -3,17 +3,17 @@
 use std::io::{BufRead, Read};
 
 /// Room for a game of 100,000 moves.
-pub(super) const LONGEST_LINE: usize = 1 << 20;
+pub const LONGEST_LINE: usize = 1 << 20;
 
 /// Yields each line, or as an error the start of one that is too long.
-pub(super) struct Lines<R> {
+pub struct Lines<R> {
     reader: R,
     /// Whether the rest of an overlong line is still to be skipped.
     skipping: bool,
 }
 
 impl<R: BufRead> Lines<R> {
-    pub(super) fn new(reader: R) -> Self {
+    pub fn new(reader: R) -> Self {
         Self { reader, skipping: false }
     }
 }

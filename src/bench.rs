@@ -1,0 +1,45 @@
+//! The fixed set of works that `bench` times.
+
+use std::io;
+use std::time::Duration;
+
+use kanju::{Length, Options, Problem, Solver, Verdict};
+
+use crate::report::words::{Words, say};
+
+/// Works from Shōgi Zukō and Shōgi Musō, which are in the public domain: a name and an SFEN each.
+const WORKS: &str = include_str!("bench.tsv");
+pub const HASH_MB: usize = 256;
+
+fn row(words: Words, name: &str, verdict: &str, nodes: u64, time: Duration) -> String {
+    let seconds = time.as_secs_f64();
+    say!(
+        words,
+        "bench-row",
+        name = format!("{name:10}"),
+        verdict = format!("{verdict:9}"),
+        seconds = format!("{seconds:8.3}"),
+        nodes = format!("{nodes:10}"),
+        speed = format!("{:9.0}", nodes as f64 / seconds),
+    )
+}
+
+/// Gives `print` a row for each work, and then the total.
+pub fn run(
+    solver: &mut Solver,
+    words: Words,
+    mut print: impl FnMut(String) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut options = Options::default();
+    options.length = Length::Any;
+    let (mut nodes, mut time) = (0, Duration::ZERO);
+    for (name, sfen) in WORKS.lines().filter_map(|line| line.split_once('\t')) {
+        let problem = Problem::new(sfen.parse().map_err(io::Error::other)?).map_err(io::Error::other)?;
+        let solution = solver.solve(&problem, &options);
+        let verdict =
+            say!(words, if solution.verdict == Verdict::Mate { "bench-mate" } else { "bench-nomate" });
+        print(row(words, name, &verdict, solution.statistics.nodes, solution.statistics.elapsed))?;
+        (nodes, time) = (nodes + solution.statistics.nodes, time + solution.statistics.elapsed);
+    }
+    print(row(words, &say!(words, "bench-total"), "", nodes, time))
+}

@@ -1,0 +1,158 @@
+//! A result in words, before it is laid out.
+
+use kanju::{Color, Extent, Move, Position, Record, Square, Statistics};
+use serde::Serialize;
+
+use super::outcome::Work;
+use super::words::{Words, played, say};
+
+pub struct Sheet {
+    pub words: Words,
+    /// The source, the title and the composer, as far as there are any.
+    pub credits: Vec<String>,
+    pub headers: Vec<(String, String)>,
+    pub notes: Vec<String>,
+    pub start: Position,
+    /// `None` for a game.
+    pub attacker: Option<Color>,
+    pub headline: String,
+    pub tone: Tone,
+    pub sections: Vec<Section>,
+    /// The squares of needless pieces.
+    pub marked: Vec<Square>,
+    pub effort: String,
+}
+
+/// Whether the headline is good news.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Tone {
+    Good,
+    Bad,
+    Open,
+}
+
+pub struct Section {
+    /// It may be empty.
+    pub title: String,
+    pub entries: Vec<Entry>,
+    /// Whether it is only for where lines can be stepped through, and not for text.
+    pub is_aside: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    Main,
+    /// A line that makes the problem unsound.
+    Fault,
+    /// Any other finding, or a missed mate.
+    Finding,
+    /// A variation or a try.
+    Branch,
+    /// Words, and moves that are no branch of the game tree.
+    #[default]
+    Remark,
+}
+
+/// A label, a line of moves, and what is said at its end. Any of them may be empty.
+#[derive(Clone, Default)]
+pub struct Entry {
+    pub role: Role,
+    pub label: String,
+    /// The position that `before` is played from, if that is not the sheet's.
+    pub start: Option<Position>,
+    pub before: Vec<Move>,
+    pub moves: Vec<Move>,
+    /// The letters of notes, each with the index of the move that it stands before.
+    pub letters: Vec<(usize, String)>,
+    pub ending: String,
+    /// How far it is nested in other entries.
+    pub depth: usize,
+}
+
+impl Entry {
+    pub fn remark(label: String) -> Self {
+        Self { label, ..Self::default() }
+    }
+
+    /// `moves`, played in place of `ply` of `main`.
+    pub fn at(role: Role, label: String, main: &[Move], ply: usize, moves: &[Move]) -> Self {
+        let before = main[..ply.saturating_sub(1).min(main.len())].to_vec();
+        Self { role, label, before, moves: moves.to_vec(), ..Self::default() }
+    }
+
+    pub fn ending(self, ending: String) -> Self {
+        Self { ending, ..self }
+    }
+
+    pub fn path(&self) -> Vec<Move> {
+        [&self.before[..], &self.moves].concat()
+    }
+
+    /// The letters that stand before the move at `index`.
+    pub fn letters_at(&self, index: usize) -> String {
+        self.letters.iter().filter(|(at, _)| *at == index).map(|(_, letter)| letter.as_str()).collect()
+    }
+}
+
+impl Sheet {
+    pub fn new(words: Words, source: &str, record: &Record, start: &Position) -> Self {
+        let credits = [Some(source), record.title(), record.composer()].into_iter().flatten();
+        let (notes, headline, sections, marked, effort) = Default::default();
+        Self {
+            words,
+            credits: credits.filter(|it| !it.is_empty()).map(str::to_owned).collect(),
+            headers: record.headers.clone(),
+            start: start.clone(),
+            attacker: None,
+            tone: Tone::Open,
+            notes,
+            headline,
+            sections,
+            marked,
+            effort,
+        }
+    }
+
+    pub fn of_work(words: Words, source: &str, work: &Work) -> Self {
+        let sheet = Self::new(words, source, &work.record, work.problem.position());
+        Self { notes: work.notes(words), attacker: Some(work.problem.attacker()), ..sheet }
+    }
+
+    pub fn note_effort(&mut self, statistics: Statistics) {
+        let seconds = format!("{:.3}", statistics.elapsed.as_secs_f64());
+        self.effort = say!(self.words, "effort", nodes = statistics.nodes, seconds = seconds);
+    }
+
+    /// Adds a section, unless it has no entries.
+    pub fn add(&mut self, title: String, entries: Vec<Entry>) {
+        self.sections.extend((!entries.is_empty()).then_some(Section { title, entries, is_aside: false }));
+    }
+
+    pub fn add_aside(&mut self, title: String, entries: Vec<Entry>) {
+        self.sections.extend((!entries.is_empty()).then_some(Section { title, entries, is_aside: true }));
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.sections.iter().flat_map(|section| &section.entries)
+    }
+
+    pub fn written(&self, entry: &Entry) -> Vec<String> {
+        self.words.moves(entry.start.as_ref().unwrap_or(&self.start), &entry.before, &entry.moves)
+    }
+
+    /// Ends a mating line with its length, its leftovers, and how much of it is proved.
+    pub fn mating(&self, entry: Entry, extent: Extent) -> Entry {
+        let (words, path) = (self.words, entry.path());
+        let end = played(entry.start.as_ref().unwrap_or(&self.start), &path);
+        let plies = if self.attacker.is_some() { path.len() } else { entry.moves.len() };
+        let ending = say!(words, "ending", plies = plies, leftover = words.leftover(end.hand(!end.turn())));
+        entry.ending(match extent {
+            Extent::Best => ending,
+            Extent::Bounded => words.clauses([ending, say!(words, "ending-bounded")]),
+            Extent::Bare => words.clauses([ending, say!(words, "ending-bare")]),
+            _ => say!(words, "ending-unfinished"),
+        })
+    }
+}

@@ -1,0 +1,25 @@
+// Starts a saved report, or the index of a batch of them.
+
+import { element } from "./dom.js";
+import { Viewer } from "./viewer.js";
+
+/** @type {{ legend: Legend, sheet?: Sheet, index?: Index }} */
+const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
+document.documentElement.lang = data.legend.language;
+const title = data.sheet?.credits.join(" | ") ?? data.index?.title ?? "";
+document.title = title;
+document.body.append(element("header", {}, element("h1", {}, title)));
+
+if (data.sheet) {
+  const viewer = new Viewer(data.legend, data.sheet);
+  document.addEventListener("keydown", (event) => viewer.press(event));
+  document.body.append(element("main", {}, viewer.board, viewer.text));
+}
+if (data.index) {
+  const table = element("table", { className: "index" });
+  for (const { path, title, headline, tone } of data.index.rows) {
+    const name = path ? element("a", { href: path.map(encodeURIComponent).join("/") }, title) : title;
+    table.append(element("tr", {}, element("td", {}, name), element("td", { className: tone }, headline)));
+  }
+  document.body.append(table);
+}
