@@ -26,8 +26,8 @@ mod tsume;
 mod work;
 
 pub use format::{
-    Branch, Cause, DefenderHand, Excerpt, Notation, ParseError, ReadError, Record, Records, harmless,
-    write_kif,
+    Branch, Cause, DefenderHand, Excerpt, Expectation, Id, Notation, ParseError, ReadError, Record, Records,
+    harmless, write_kif,
 };
 pub use shogi::{
     Color, Fault, Hand, IllegalMove, InvalidPosition, Kind, Move, Objection, Origin, Position, Square,

@@ -161,6 +161,7 @@ pub fn decide(
     options: &Options,
     report: impl FnMut(&Progress),
 ) -> Outcome {
+    let work = Work { convention: options.convention, ..work };
     if is_check {
         let found = solver.check_with_progress(&work.problem, &work.claims, options, report);
         Outcome::Checked(work, found, options.full)

@@ -119,6 +119,8 @@ impl Work {
             claims.length = record.stated_length.and_then(|stated| stated.checked_sub(ply));
             claims.broken_move = record.broken_move.as_ref().map(ToString::to_string);
             notes.extend(record.broken_move.clone().map(Note::BrokenSolution));
+        } else if ply == recorded {
+            claims.length = record.stated_length;
         }
         // In the middle of a solution, the side in check is the defender even with two kings.
         let checked_side_defends = framing.checked_side_defends || !is_game && ply % 2 == 1;

@@ -6,7 +6,7 @@ use std::thread;
 use std::time::Duration;
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded};
-use kanju::{Cancel, Options, Progress, Record, Verdict};
+use kanju::{Cancel, Id, Options, Progress, Record, Verdict};
 
 use super::arguments::{Run, Soundness};
 use super::exit::Exit;
@@ -151,12 +151,16 @@ pub fn run(run: &Run, purpose: Purpose, language: Language) -> io::Result<Exit> 
 impl Brief<'_> {
     fn search(&self, orders: impl Iterator<Item = Order>) {
         let mut slot = Slot::default();
-        for (Job { source, name, record }, place) in
+        for (Job { source, name, id, record }, place) in
             orders.take_while(|_| !self.options.cancel.is_cancelled())
         {
             let outcome = record.and_then(|record| self.decide(&mut slot, record));
-            let _ =
-                place.send(self.finish(source, &name, outcome.map_or_else(Outcome::Invalid, slot::trusted)));
+            let _ = place.send(self.finish(
+                source,
+                &name,
+                id.as_ref(),
+                outcome.map_or_else(Outcome::Invalid, slot::trusted),
+            ));
         }
     }
 
@@ -212,19 +216,19 @@ impl Brief<'_> {
     }
 
     /// Puts an outcome into words, and saves its files.
-    fn finish(&self, source: String, name: &Path, outcome: Outcome) -> Done {
+    fn finish(&self, source: String, name: &Path, id: Option<&Id>, outcome: Outcome) -> Done {
         let (json, words) = (self.run.common.json, self.words);
         let sheet = (!json || !self.destinations.is_empty())
             .then(|| report::sheet(words, &source, &outcome))
             .flatten();
         let text = match (&outcome, outcome.trouble()) {
-            (Outcome::Scanned(game), _) if json => json::game(&source, Ok(game)),
+            (Outcome::Scanned(game), _) if json => json::game(id, &source, Ok(game)),
             (Outcome::Scanned(game), _) if game.sieve.is_set() => report::puzzles(words, &source, game),
             (_, Some(trouble)) if json && matches!(self.purpose, Purpose::Scan(_)) => {
-                json::game(&source, Err(trouble))
+                json::game(id, &source, Err(trouble))
             }
             _ if json => {
-                json::line(&json::outcome(&source, &outcome, matches!(self.purpose, Purpose::Check(_))))
+                json::named(id, json::outcome(&source, &outcome, matches!(self.purpose, Purpose::Check(_))))
             }
             _ => sheet.as_ref().map(text::sheet).unwrap_or_default(),
         };
@@ -247,6 +251,7 @@ impl Brief<'_> {
             }
             written.extend(saved);
         }
+        let source = id.map_or(source.clone(), |id| format!("{source} ({id})"));
         Done { source, outcome, text, written, row }
     }
 }

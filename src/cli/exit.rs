@@ -13,6 +13,8 @@ pub enum Exit {
     Undecided,
     /// An unsound problem, or a wrong answer.
     Faulty,
+    /// A result that is not the one that its table expects.
+    Unmet,
     BadInput,
     Failure,
     Interrupted,
@@ -51,6 +53,7 @@ impl Exit {
             Exit::Faulty => 3,
             Exit::Partial => 4,
             Exit::Failure => 5,
+            Exit::Unmet => 6,
             // What shells report for the signals.
             Exit::Interrupted => 130,
             Exit::ClosedPipe => 141,

@@ -6,7 +6,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use kanju::{DefenderHand, Record, Records};
+use kanju::{DefenderHand, Id, Record, Records};
 use walkdir::WalkDir;
 
 use crate::report::words::{Trouble, Words, say};
@@ -17,6 +17,8 @@ pub struct Job {
     pub source: String,
     /// A relative path for its output, without an extension. No two jobs share one.
     pub name: PathBuf,
+    /// What its table calls it.
+    pub id: Option<Id>,
     pub record: Result<Record, Trouble>,
 }
 
@@ -150,7 +152,7 @@ impl Reader<'_> {
     }
 
     fn refuse(&mut self, source: &str, trouble: Trouble) -> Wanted {
-        (self.send)(Job { source: source.to_owned(), name: PathBuf::new(), record: Err(trouble) })
+        (self.send)(Job { source: source.to_owned(), name: PathBuf::new(), id: None, record: Err(trouble) })
     }
 
     fn stream(&mut self, source: &str, name: &Path, input: impl Read, has_lines: bool) -> Wanted {
@@ -170,6 +172,7 @@ impl Reader<'_> {
             let job = Job {
                 source: line.map_or(source.to_owned(), |line| format!("{source}:{line}")),
                 name: line.map_or(name.clone(), |line| format!("{name}#{line}")).into(),
+                id: record.as_ref().map_or_else(|error| &error.id, |record| &record.id).clone(),
                 record: record.map_err(|error| error.reason.into()),
             };
             if !(self.send)(job) {

@@ -5,6 +5,7 @@ use std::time::Instant;
 use kanju::{Status, Verdict};
 
 use super::exit::Exit;
+use crate::report::expected::Fit;
 use crate::report::outcome::Outcome;
 use crate::report::words::{Words, say};
 
@@ -55,6 +56,14 @@ impl Tally {
             }
         };
         self.add(id, count);
+        let exit = match outcome.fit() {
+            Some((_, Fit::Unmet)) => {
+                self.add("tally-unmet", 1);
+                Exit::Unmet
+            }
+            Some((_, Fit::Open)) => exit.max(Exit::Undecided),
+            _ => exit,
+        };
         (self.total, self.exit) = (self.total + 1, self.exit.max(exit));
     }
 

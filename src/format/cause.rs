@@ -132,6 +132,25 @@ pub enum Cause {
     #[error("a piece needs both a colour and a kind")]
     HalfPiece,
 
+    #[error("this looks like a table, but no header row names a column sfen")]
+    NoSfenColumn,
+    #[error("two columns are named {name}")]
+    ColumnTwice { name: Excerpt },
+    #[error("the row has no sfen")]
+    NoSfen,
+    #[error(
+        "the row has {cells} cells, but the header {columns}: put a cell that holds the separator in quotes"
+    )]
+    ExtraCells { cells: usize, columns: usize },
+    #[error("a quote is not closed, and takes in the rows below")]
+    UnclosedQuote,
+    #[error("stated is a number of plies, not {text}")]
+    UnreadableLength { text: Excerpt },
+    #[error("expect is mate, mate N, nomate or not N, and cannot be {text}")]
+    UnreadableExpectation { text: Excerpt },
+    #[error("malformed JSON at column {column}")]
+    MalformedJson { column: usize },
+
     #[error("cannot tell what {text} means")]
     UnknownLine { text: Excerpt },
     #[error("no position found: this is not SFEN, KIF, KI2, BOD, CSA or JKF")]
@@ -213,6 +232,26 @@ impl From<Cause> for ParseError {
     }
 }
 
+/// What a table calls a problem.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Id {
+    /// Any cell of a TSV or CSV file, or a JSON string.
+    Text(String),
+    /// A JSON integer.
+    Number(i64),
+}
+
+impl fmt::Display for Id {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Text(text) => f.write_str(text),
+            Self::Number(number) => write!(f, "{number}"),
+        }
+    }
+}
+
 /// Why part of an input cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {cause}")]
@@ -224,12 +263,14 @@ pub struct ReadError {
     pub cause: String,
     /// The same as data.
     pub reason: Cause,
+    /// What a table calls the row.
+    pub id: Option<Id>,
 }
 
 impl ReadError {
     pub(super) fn new(line: usize, reason: impl Into<Cause>) -> Self {
         let reason = reason.into();
-        Self { line, cause: reason.to_string(), reason }
+        Self { line, cause: reason.to_string(), reason, id: None }
     }
 }
 

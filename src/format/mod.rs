@@ -13,18 +13,21 @@ mod jkf;
 mod kif;
 mod kif_line;
 mod kif_writer;
+mod list;
 mod move_text;
 mod notation;
 mod record;
 mod records;
+mod row;
 mod sfen;
+mod table;
 #[cfg(test)]
 mod tests;
 mod text;
 
-pub use cause::{Cause, Excerpt, ParseError, ReadError};
+pub use cause::{Cause, Excerpt, Id, ParseError, ReadError};
 pub use kif_writer::{Branch, write_kif};
 pub use notation::Notation;
-pub use record::{DefenderHand, Record};
+pub use record::{DefenderHand, Expectation, Record};
 pub use records::Records;
 pub use text::harmless;

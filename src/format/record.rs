@@ -1,8 +1,11 @@
 //! A problem or a game as a file gives it.
 
-use super::cause::{Cause, Excerpt, ReadError};
+use std::fmt;
+
+use super::cause::{Cause, Excerpt, Id, ReadError};
 use super::japanese::{self, narrowed};
 use super::move_text::MoveText;
+use super::sfen;
 use crate::shogi::{Color, Move, Position, Setup, Square};
 
 /// Variations are passed over, but a file that nests them deeper than this is taken to be broken.
@@ -36,6 +39,31 @@ impl DefenderHand {
     }
 }
 
+/// The answer that a table expects. It displays as it is written there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Expectation {
+    /// `mate`: a mate of any length.
+    Mate,
+    /// `mate N`: a mate in this many plies.
+    MateIn(usize),
+    /// `nomate`.
+    NoMate,
+    /// `not N`: no mate, or one of another length.
+    NotIn(usize),
+}
+
+impl fmt::Display for Expectation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Mate => f.write_str("mate"),
+            Self::MateIn(plies) => write!(f, "mate {plies}"),
+            Self::NoMate => f.write_str("nomate"),
+            Self::NotIn(plies) => write!(f, "not {plies}"),
+        }
+    }
+}
+
 /// A starting position, with the moves and the headers that came with it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -58,6 +86,10 @@ pub struct Record {
     pub hand_completed: bool,
     /// Whether the game ended with an illegal move, which is left out of `moves`.
     pub ends_in_foul: bool,
+    /// What a table calls it.
+    pub id: Option<Id>,
+    /// The answer that a table expects.
+    pub expectation: Option<Expectation>,
 }
 
 fn header<'a>(headers: &'a [(String, String)], names: &[&str]) -> Option<&'a str> {
@@ -79,7 +111,23 @@ impl Record {
             stated_length,
             hand_completed: false,
             ends_in_foul: false,
+            id: None,
+            expectation: None,
         }
+    }
+
+    /// An SFEN, perhaps with moves.
+    pub(super) fn from_sfen(text: &str, line: usize, hand: DefenderHand) -> Result<Record, ReadError> {
+        let (position, moves) = sfen::read_with_moves(text).map_err(|error| ReadError::new(line, error))?;
+        let draft = Draft {
+            setup: position.setup(),
+            setup_line: line,
+            turn: Some(position.turn()),
+            moves: moves.into_iter().map(|mv| (line, mv.to_string(), mv.into())).collect(),
+            is_game: Some(true),
+            ..Draft::new()
+        };
+        Ok(Record { line: Some(line), ..draft.finish(hand)? })
     }
 
     /// The title of the work.
@@ -196,6 +244,8 @@ impl Draft {
             headers: self.headers,
             hand_completed: start != given,
             ends_in_foul,
+            id: None,
+            expectation: None,
             position: start,
             moves,
             broken_move: self.unreadable,

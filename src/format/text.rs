@@ -26,8 +26,31 @@ pub fn harmless(text: &str) -> Cow<'_, str> {
     }
 }
 
-/// Converts UTF-16 to UTF-8 on the fly, so that lines end in a byte of their own.
-pub(super) fn without_utf16<'a>(input: Box<dyn Read + 'a>) -> io::Result<Box<dyn BufRead + 'a>> {
+/// Turns CR LF and a lone CR into LF. No encoding that gets here uses either byte within a character.
+struct LineFeeds<R> {
+    input: R,
+    is_after_cr: bool,
+}
+
+impl<R: Read> Read for LineFeeds<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let (read, mut kept) = (self.input.read(buffer)?, 0);
+            for at in 0..read {
+                let byte = buffer[at];
+                let is_spare = std::mem::replace(&mut self.is_after_cr, byte == b'\r') && byte == b'\n';
+                buffer[kept] = if self.is_after_cr { b'\n' } else { byte };
+                kept += usize::from(!is_spare);
+            }
+            if kept > 0 || read == 0 {
+                return Ok(kept);
+            }
+        }
+    }
+}
+
+/// The input with every line ending in the one byte LF. UTF-16 becomes UTF-8 on the way.
+pub(super) fn lines_of<'a>(input: Box<dyn Read + 'a>) -> io::Result<Box<dyn BufRead + 'a>> {
     let mut input = BufReader::new(input);
     let head = input.fill_buf()?;
     // The detector leaves UTF-16 to its byte order mark, which scripts often omit. Every format
@@ -39,11 +62,14 @@ pub(super) fn without_utf16<'a>(input: Box<dyn Read + 'a>) -> io::Result<Box<dyn
     let encoding = unmarked.filter(|&(count, _)| count >= 3).map(|(_, encoding)| encoding);
     let mut decoder = DecodeReaderBytesBuilder::new();
     decoder.encoding(encoding).bom_override(true).utf8_passthru(true).strip_bom(true);
-    Ok(Box::new(BufReader::new(decoder.build(input))))
+    Ok(Box::new(BufReader::new(LineFeeds { input: decoder.build(input), is_after_cr: false })))
 }
 
 /// The text of a file. Its lines are judged one by one, so a damaged character spoils only its own.
 pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    if bytes.is_ascii() {
+        return String::from_utf8_lossy(bytes);
+    }
     let guess = |line: &[u8]| {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(&line[..line.len().min(1024)], false);

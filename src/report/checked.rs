@@ -47,7 +47,7 @@ pub fn sheet(words: Words, source: &str, work: &Work, report: &Report, is_full: 
     sheet.add(say!(words, "blemishes"), blemishes);
     sheet.add(say!(words, "remarks"), remarks(&sheet, report));
     sheet.add(say!(words, "still-open"), open(&sheet, report));
-    sheet.add_aside(say!(words, "finding-hendou"), routine);
+    sheet.add_aside(say!(words, "routine-title"), routine);
     if is_full {
         sheet.add(say!(words, "variations"), variations);
         sheet.add(say!(words, "tries"), tries);

@@ -1,7 +1,7 @@
 //! Results for programs. The fields are a promise: add to them, but never change one.
 
 use kanju::{
-    Chance, Effect, Extent, Finding, Hand, Move, Removal, Report, Try, Variation, Verdict, harmless,
+    Chance, Effect, Extent, Finding, Hand, Id, Move, Removal, Report, Try, Variation, Verdict, harmless,
 };
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -36,7 +36,15 @@ struct Problem<'a> {
     recorded: Vec<String>,
     notes: Vec<String>,
     #[serde(flatten)]
+    expected: Option<Expected>,
+    #[serde(flatten)]
     soundness: Option<Soundness<'a>>,
+}
+
+#[derive(Serialize)]
+struct Expected {
+    expect: String,
+    met: Option<bool>,
 }
 
 #[derive(Serialize)]
@@ -124,6 +132,19 @@ pub fn line(value: &impl Serialize) -> String {
     text.chars().map(String::from).map(escaped).collect::<String>() + "\n"
 }
 
+#[derive(Serialize)]
+struct Named<'a, T> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<&'a Id>,
+    #[serde(flatten)]
+    body: T,
+}
+
+/// The same, led by the id that a table gives.
+pub fn named(id: Option<&Id>, body: impl Serialize) -> String {
+    line(&Named { id, body })
+}
+
 fn variation(it: &Variation) -> Value {
     let is_open = it.extent == Extent::Unfinished;
     json!({
@@ -177,32 +198,38 @@ struct Moment<'a> {
 }
 
 /// The lines for a game, or for why it was not scanned.
-pub fn game(source: &str, game: Result<&Game, &Trouble>) -> String {
+pub fn game(id: Option<&Id>, source: &str, game: Result<&Game, &Trouble>) -> String {
     let moment = |Chance { ply, position, solution, played, missed, .. }: &Chance| {
         let is_mate = solution.verdict == Verdict::Mate;
         let shown = (solution.extent != Extent::Unfinished).then_some(&solution.line[..]);
-        line(&Moment {
-            source,
-            ply: Some(*ply),
-            sfen: Some(position.to_string()),
-            verdict: if is_mate { "mate" } else { "unknown" },
-            length: shown.map(<[Move]>::len),
-            line: shown.unwrap_or_default(),
-            proved: solution.proved,
-            extent: is_mate.then(|| extent_name(solution.extent)),
-            played: *played,
-            missed: *missed,
-            error: None,
-        })
+        named(
+            id,
+            Moment {
+                source,
+                ply: Some(*ply),
+                sfen: Some(position.to_string()),
+                verdict: if is_mate { "mate" } else { "unknown" },
+                length: shown.map(<[Move]>::len),
+                line: shown.unwrap_or_default(),
+                proved: solution.proved,
+                extent: is_mate.then(|| extent_name(solution.extent)),
+                played: *played,
+                missed: *missed,
+                error: None,
+            },
+        )
     };
     match game {
         Ok(game) => game.wanted().map(moment).collect(),
-        Err(trouble) => line(&Moment {
-            source,
-            verdict: "invalid",
-            error: Some(trouble.said(Words::PLAIN)),
-            ..Moment::default()
-        }),
+        Err(trouble) => named(
+            id,
+            Moment {
+                source,
+                verdict: "invalid",
+                error: Some(trouble.said(Words::PLAIN)),
+                ..Moment::default()
+            },
+        ),
     }
 }
 
@@ -297,6 +324,9 @@ pub fn outcome<'a>(source: &'a str, outcome: &'a Outcome, is_check: bool) -> imp
         stated: work.and_then(|work| work.claims.length),
         recorded: work.map(|work| moves(&work.claims.solution)).unwrap_or_default(),
         notes: work.map(|work| work.notes(Words::PLAIN)).unwrap_or_default(),
+        expected: outcome
+            .fit()
+            .map(|(expect, fit)| Expected { expect: expect.to_string(), met: fit.proved() }),
         soundness: is_check.then(|| match outcome {
             Outcome::Checked(_, report, is_full) => soundness(report, *is_full),
             _ => Soundness::default(),

@@ -4,6 +4,7 @@
 //! KIF or for the viewer. For programs it becomes JSON, which has no language.
 
 mod checked;
+pub mod expected;
 pub mod graded;
 pub mod json;
 pub mod kif;
@@ -17,20 +18,25 @@ pub mod view;
 pub mod words;
 
 use outcome::Outcome;
-use sheet::Sheet;
-use words::Words;
+use sheet::{Entry, Sheet};
+use words::{Words, say};
 
 pub use checked::live_entry;
 pub use scanned::puzzles;
 
 /// The sheet of an outcome that has a result.
 pub fn sheet(words: Words, source: &str, outcome: &Outcome) -> Option<Sheet> {
-    match outcome {
-        Outcome::Invalid(_) | Outcome::Failed(..) => None,
-        Outcome::Solved(work, solution) => Some(solved::sheet(words, source, work, solution)),
-        Outcome::Checked(work, report, is_full) => {
-            Some(checked::sheet(words, source, work, report, *is_full))
-        }
-        Outcome::Scanned(game) => Some(scanned::sheet(words, source, game)),
+    let mut sheet = match outcome {
+        Outcome::Invalid(_) | Outcome::Failed(..) => return None,
+        Outcome::Solved(work, solution) => solved::sheet(words, source, work, solution),
+        Outcome::Checked(work, report, is_full) => checked::sheet(words, source, work, report, *is_full),
+        Outcome::Scanned(game) => scanned::sheet(words, source, game),
+    };
+    if let Some((expected, fit)) = outcome.fit() {
+        sheet.add(
+            String::new(),
+            vec![Entry::remark(say!(words, fit.message(), expected = expected.to_string()))],
+        );
     }
+    Some(sheet)
 }

@@ -1,7 +1,11 @@
 //! A problem or a game, and what came of it.
 
-use kanju::{Cause, Chance, Claims, Framing, Hand, Move, Note, Problem, Record, Report, Solution};
+use kanju::{
+    Cause, Chance, Claims, Convention, Expectation, Framing, Hand, Move, Note, Problem, Record, Report,
+    Solution,
+};
 
+use super::expected::Fit;
 use super::words::{Language, Trouble, Words, say};
 
 /// A problem, and what its file says about it.
@@ -11,12 +15,14 @@ pub struct Work {
     pub claims: Claims,
     pub notes: Vec<Note>,
     pub record: Record,
+    /// The one that it is solved under.
+    pub convention: Convention,
 }
 
 impl Work {
     pub fn new(record: Record, framing: Framing) -> Result<Self, Cause> {
         let kanju::Work { problem, claims, notes, .. } = kanju::Work::from_record(&record, framing)?;
-        Ok(Self { problem, claims, notes, record })
+        Ok(Self { problem, claims, notes, record, convention: Convention::default() })
     }
 
     pub fn notes(&self, words: Words) -> Vec<String> {
@@ -109,6 +115,13 @@ impl Outcome {
             Self::Checked(_, report, _) => Some((&report.main_line, report.leftover)),
             _ => None,
         }
+    }
+
+    /// What a table expects, and how the result fits it.
+    pub fn fit(&self) -> Option<(Expectation, Fit)> {
+        let work = self.work()?;
+        let expected = work.record.expectation?;
+        Some((expected, self.solution().map_or(Fit::Open, |it| Fit::of(expected, it, work.convention))))
     }
 
     pub fn trouble(&self) -> Option<&Trouble> {

@@ -8,7 +8,7 @@ use super::words::{Words, played, say};
 
 pub struct Sheet {
     pub words: Words,
-    /// The source, the title and the composer, as far as there are any.
+    /// The source, the id, the title and the composer, as far as there are any.
     pub credits: Vec<String>,
     pub headers: Vec<(String, String)>,
     pub notes: Vec<String>,
@@ -98,7 +98,8 @@ impl Entry {
 
 impl Sheet {
     pub fn new(words: Words, source: &str, record: &Record, start: &Position) -> Self {
-        let credits = [Some(source), record.title(), record.composer()].into_iter().flatten();
+        let id = record.id.as_ref().map(ToString::to_string);
+        let credits = [Some(source), id.as_deref(), record.title(), record.composer()].into_iter().flatten();
         let (notes, headline, sections, marked, effort) = Default::default();
         Self {
             words,

@@ -89,7 +89,11 @@ pub fn entry(sheet: &Sheet, entry: &Entry, indent: usize) -> String {
     let mut ending = entry.ending.clone();
     if !ending.is_empty() && !entry.moves.is_empty() {
         let set_off = say!(sheet.words, "set-off", text = &entry.ending);
-        if is_numbered || !rows.has_room(&set_off) { rows.break_row(&" ".repeat(hanging)) } else { ending = set_off }
+        if is_numbered || !rows.has_room(&set_off) {
+            rows.break_row(&" ".repeat(hanging))
+        } else {
+            ending = set_off
+        }
     }
     rows.push_prose(&ending, hanging);
     rows.text + "\n"

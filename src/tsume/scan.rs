@@ -5,7 +5,7 @@ use super::line::{Finder, MainLine, solve};
 use super::options::Length;
 use super::prover::Budgeted;
 use super::solution::{Solution, Verdict};
-use crate::search::Answer;
+use crate::search::{Answer, Bound};
 use crate::shogi::{Move, Position};
 
 /// The part of a position's node limit, as one in so many, that goes to shortening its mate.
@@ -40,7 +40,15 @@ pub(super) fn chance(
     // Most positions of a game have no mate, so the search for a disproof gets most of the nodes.
     let mut answer = Answer::Unfinished;
     finder.in_rounds(u64::MAX, |finder| {
-        answer = finder.prover().settle(None, root)?;
+        let prover = finder.prover();
+        answer = prover.ask(root, Bound::NONE.refuting(true), prover.budget())?;
+        if !matches!(answer, Answer::Mate(..) | Answer::Disproved(..)) {
+            answer = prover.ask(
+                root,
+                Bound::NONE,
+                prover.budget() / std::env::var("A").map_or(4, |a| a.parse().unwrap()),
+            )?;
+        }
         Ok(!matches!(answer, Answer::Unfinished))
     });
     let mut solution = solve::read_out(finder, root, answer);

@@ -77,10 +77,16 @@ impl SoFar {
             (sheet.headline, sheet.tone) = (say!(words, "status-unsound"), report::sheet::Tone::Bad);
         }
         sheet.add(say!(words, "faults"), faults);
-        if let Some((line, at_most)) = &self.mate {
-            if sheet.headline.is_empty() {
-                sheet.headline = say!(words, "progress-mate", plies = *at_most);
-            }
+        if let Some((_, at_most)) = self.mate.as_ref().filter(|_| sheet.headline.is_empty()) {
+            sheet.headline = say!(words, "progress-mate", plies = *at_most);
+        }
+        // A finding is proved only once its main line is.
+        if let Some(told) = self.found.iter().rfind(|it| it.finding.is_some() && !it.line.is_empty()) {
+            sheet.add(
+                say!(words, "main-line"),
+                vec![Entry::at(Role::Main, String::new(), &[], 1, &told.line)],
+            );
+        } else if let Some((line, at_most)) = &self.mate {
             let extent = if line.len() == *at_most { Extent::Bounded } else { Extent::Bare };
             let entry = sheet.mating(Entry::at(Role::Main, String::new(), &[], 1, line), extent);
             sheet.add(say!(words, "main-line-provisional"), vec![entry]);

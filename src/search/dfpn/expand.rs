@@ -27,7 +27,8 @@ enum Lookup {
 
 impl Search<'_> {
     /// Finds the node's moves. Those that are settled are absorbed, and the rest are pushed.
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn expand<const ATTACK: bool>(&mut self, node: &mut Node) {
         let position = node.position;
         self.worker.moves.clear();
@@ -65,7 +66,8 @@ impl Search<'_> {
 
     /// Brings the open children up to date, and absorbs those that are solved. A new node looks
     /// them all up before it estimates any, since one look-up may decide it.
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn update_children<const ATTACK: bool>(&mut self, node: &mut Node, is_new: bool) {
         let mut checks = Checks::new(node.position);
         let link_settled = self.filter_children::<ATTACK, false>(node, &mut checks);
@@ -175,7 +177,8 @@ impl Search<'_> {
     }
 
     /// Moves along the chain of dropped blocks to the next one that is still open, and pushes it.
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn push_next_link(&mut self, node: &mut Node) {
         let position = node.position;
         while let Some(drop) = self.next_drop(node) {

@@ -1,7 +1,8 @@
 //! The depth-first proof-number search, as one thread runs it.
 //!
 //! `visit`, `expand`, `leaf` and `cpu` are the parts of one recursive function, so they refer to
-//! each other.
+//! each other. They are inlined into it, so that each instruction set gets a copy. WebAssembly
+//! has only one set, and browsers give it so little stack that the recursion must stay small.
 
 mod cpu;
 mod expand;

@@ -143,7 +143,8 @@ impl<'a> Node<'a> {
     }
 
     /// The node's result, once a move has succeeded or all have failed.
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn conclusion<const ATTACK: bool>(&self) -> Value {
         let value = match self.success {
             Some((.., value)) => value,

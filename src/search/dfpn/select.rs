@@ -95,7 +95,8 @@ impl Tally {
     }
 
     /// The child to search, and its limits for `win` and `loss`. The node must be below its own.
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn choose(
         &self,
         style: &Style,

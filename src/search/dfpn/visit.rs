@@ -257,7 +257,8 @@ impl<'a> Search<'a> {
     }
 
     /// Takes in what a visit to the child at `index` found.
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn record<const ATTACK: bool>(&mut self, node: &mut Node, index: usize, value: Value) {
         let children = &mut self.worker.children;
         let child = children[index];
@@ -276,7 +277,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn announce_path(&mut self) {
         self.worker.frames[self.announced..].iter().for_each(|frame| self.occupancy.enter(frame.id));
         self.announced = self.worker.frames.len();

@@ -167,7 +167,8 @@ impl Table {
 
     /// Stores an entry that took `nodes` to find. It replaces those that it supersedes, or else
     /// takes a free slot or the one with the least work. Returns whether it took an unused slot.
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn store(&self, key: u64, entry: Entry, nodes: u64) -> bool {
         let bucket = self.bucket(key);
         // Work is a binary logarithm. A result counts for more, as it never goes stale, and a proof

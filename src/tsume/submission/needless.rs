@@ -54,7 +54,8 @@ pub(crate) fn removals(finder: &mut Finder, main: &MainLine, claims: &Claims, is
                 let effect = if effect == Effect::Needless && !is_main { Effect::Open } else { effect };
                 (removal.effect, removal.ply, removal.line, removal.extent) = (effect, ply, line, extent);
                 // The effect is proved, but its line is worth a few more rounds.
-                let lacks_line = matches!(effect, Effect::Shorter | Effect::OtherLine) && removal.line.is_empty();
+                let lacks_line =
+                    matches!(effect, Effect::Shorter | Effect::OtherLine) && removal.line.is_empty();
                 slot.take_if(|_| !lacks_line || finder.prover().budget() >= BUDGET_FOR_LINES);
             }
         }

@@ -1,0 +1,99 @@
+//! One row of a table: a problem with its name, and what is claimed and expected of it.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::{tag, tag_no_case};
+use nom::character::complete::space0;
+use nom::combinator::{opt, value, verify};
+use nom::sequence::{preceded, terminated};
+
+use super::cause::{Cause, Id, ReadError};
+use super::japanese::{narrowed, plies};
+use super::record::{DefenderHand, Expectation, Record};
+use super::sfen::whole;
+
+/// The columns that are read. Any other is passed over.
+pub(super) const COLUMNS: [&str; 7] = ["sfen", "id", "stated", "solution", "expect", "title", "composer"];
+
+/// The cells of a row, in the order of [`COLUMNS`].
+pub(super) type Cells = [String; COLUMNS.len()];
+
+/// The index in [`COLUMNS`] of a column's name, however it is typed.
+pub(super) fn column(name: &str) -> Option<usize> {
+    let name = narrowed(name);
+    COLUMNS.iter().position(|known| name.trim().trim_matches('"').eq_ignore_ascii_case(known))
+}
+
+/// A spreadsheet may save a whole number as `7.0`.
+fn length(input: &str) -> nom::IResult<&str, usize> {
+    let unit = alt((tag(".00"), tag(".0"), tag("手詰め"), tag("手詰"), tag("手")));
+    terminated(verify(plies, |&plies| plies <= u16::MAX.into()), opt(unit)).parse(input)
+}
+
+fn expectation(input: &str) -> nom::IResult<&str, Expectation> {
+    let mate = || tag_no_case("mate");
+    alt((
+        value(Expectation::NoMate, alt((preceded((tag_no_case("no"), space0), mate()), tag("不詰")))),
+        preceded((tag_no_case("not"), space0), length).map(Expectation::NotIn),
+        preceded(opt((mate(), space0, opt((tag_no_case("in"), space0)))), length).map(Expectation::MateIn),
+        value(Expectation::Mate, alt((mate(), tag("詰み"), tag("詰")))),
+    ))
+    .parse(input)
+}
+
+/// `None` for an empty cell, which tables also write as a dash.
+fn filled(cell: &str) -> Option<String> {
+    Some(narrowed(cell).trim().to_owned()).filter(|cell| !matches!(cell.as_str(), "" | "-"))
+}
+
+fn record(cells: &Cells, line: usize, hand: DefenderHand) -> Result<Record, ReadError> {
+    let [sfen, _, stated, solution, expect, title, composer] = cells;
+    let fail = |cause| ReadError::new(line, cause);
+    // A leading apostrophe is how a spreadsheet is told that `+R...` is no formula.
+    let sfen = filled(sfen.trim_start_matches('\'')).ok_or_else(|| fail(Cause::NoSfen))?;
+    let mut record = Record::from_sfen(&sfen, line, hand)?;
+    if let Some(text) = filled(stated) {
+        let plies =
+            whole(length, &text).ok_or_else(|| fail(Cause::UnreadableLength { text: text[..].into() }))?;
+        record.stated_length = Some(plies).filter(|&plies| plies > 0);
+    }
+    if let Some(text) = filled(expect) {
+        let unreadable = || fail(Cause::UnreadableExpectation { text: text[..].into() });
+        record.expectation = Some(whole(expectation, &text).ok_or_else(unreadable)?);
+    }
+    if let Some(text) = filled(solution) {
+        // The solution follows any moves that come with the SFEN.
+        record.broken_move.take().map_or(Ok(()), Err)?;
+        record.position = record.position.after_line(&record.moves);
+        let (mut readings, cause) = record.position.read_answer(&text);
+        record.broken_move = match cause {
+            Some(cause) if !cause.is_illegal_move() => return Err(fail(cause)),
+            cause => cause.map(fail),
+        };
+        (record.moves, record.is_game) = (readings.swap_remove(0), false);
+    }
+    let credits =
+        [("作品名", title), ("作者", composer)].into_iter().filter(|(_, cell)| filled(cell).is_some());
+    record.headers.extend(credits.map(|(name, cell)| (name.to_owned(), cell.trim().to_owned())));
+    Ok(record)
+}
+
+/// The id that `cells` give.
+pub(super) fn id(cells: &Cells) -> Option<Id> {
+    Some(cells[1].trim()).filter(|id| !id.is_empty()).map(|id| Id::Text(id.to_owned()))
+}
+
+pub(super) fn read(
+    cells: &Cells,
+    id: Option<Id>,
+    line: usize,
+    hand: DefenderHand,
+) -> Result<Record, ReadError> {
+    match record(cells, line, hand) {
+        Ok(mut record) => {
+            record.headers.extend(id.iter().map(|id| ("作品番号".to_owned(), id.to_string())));
+            Ok(Record { id, ..record })
+        }
+        Err(error) => Err(ReadError { id, ..error }),
+    }
+}

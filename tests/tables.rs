@@ -1,0 +1,153 @@
+//! Problems in TSV, CSV and JSON Lines.
+
+mod common;
+
+use common::*;
+use kanju::{Cause, DefenderHand, Expectation, Id, ReadError, Record, Records};
+use serde_json::json;
+
+fn read(bytes: &[u8]) -> Vec<Result<Record, ReadError>> {
+    Records::new(bytes, DefenderHand::Auto).collect()
+}
+
+fn saved(text: &str) -> tempfile::NamedTempFile {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, text).unwrap();
+    file
+}
+
+fn clean() -> String {
+    format!(
+        "id\tsfen\tstated\tsolution\texpect\n図巧 表①\t{MATE_IN_3}\t3\t▲５二角成 △同銀左 ▲４二銀打\tmate 3\n\
+         b\t{NO_MATE}\t\t\tnomate\n"
+    )
+}
+
+#[test]
+fn a_row_gives_its_name_claims_and_expectation() {
+    let rows: Vec<_> = read(clean().as_bytes()).into_iter().map(Result::unwrap).collect();
+    assert_eq!(rows[0].id, Some(Id::Text("図巧 表①".into())));
+    assert_eq!((usi(&rows[0].moves).as_str(), rows[0].stated_length), ("1f5b+ 4a5b S*4b", Some(3)));
+    let rest: Vec<_> = rows.iter().map(|row| (row.line, row.expectation)).collect();
+    assert_eq!(rest, [(Some(2), Some(Expectation::MateIn(3))), (Some(3), Some(Expectation::NoMate))]);
+}
+
+#[test]
+fn tables_read_alike_however_they_were_saved() {
+    let (text, sjis) = (clean(), |text: &str| encoding_rs::SHIFT_JIS.encode(text).0.into_owned());
+    let csv = text.replace('\t', ",");
+    let quoted: String = text.lines().map(|row| format!("\"{}\"\r\n", row.replace('\t', "\",\""))).collect();
+    let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let forms: [Vec<u8>; _] = [
+        sjis(&csv.replace('\n', "\r\n")),
+        sjis(&format!("今月の問題,,,,\r\n,,,,\r\n{quoted}")),
+        utf16,
+        format!("\u{feff}sep=;\n{}", text.replace('\t', ";")).into(),
+        csv.replace('\n', "\r").into(),
+        csv.replace('\n', "\n\n,,,,\n").into(),
+        csv.replace(',', " , ").trim_end().into(),
+        csv.replace("id,sfen", "ID,ＳＦＥＮ").replace("mate 3", "Mate 3").replace(",3,", ",3.0,").into(),
+        csv.replace("mate 3", "３手詰").replace("nomate", "不詰").replace(",3,", ",三手,").into(),
+        csv.replace('\n', ",\"two\nlines\",,\n").into(),
+        format!(
+            "{}\n{}\n",
+            json!({"ID": "図巧 表①", "sfen": MATE_IN_3, "stated": 3, "expect": "mate 3",
+            "solution": ["1f5b+", "4a5b", "S*4b"]}),
+            json!({"id": "b", "sfen": NO_MATE, "stated": null, "expect": "nomate"})
+        )
+        .into(),
+    ];
+    let unplaced = |bytes: &[u8]| -> Vec<_> {
+        read(bytes).into_iter().map(Result::unwrap).map(|mut row| (row.line.take(), row).1).collect()
+    };
+    for form in forms {
+        assert_eq!(unplaced(&form), unplaced(text.as_bytes()), "{}", String::from_utf8_lossy(&form));
+    }
+}
+
+#[test]
+fn a_bad_row_is_named_with_its_line_and_the_rest_go_on() {
+    let text = format!(
+        "A title\r\n\r\nid,sfen,stated,expect\r\n\r\na,{MATE_IN_1},soon\r\nb,,3\r\nc,{MATE_IN_1},1,525,mate\r\n\
+         \"d\r\ne\",{MATE_IN_1},1,maybe\r\nf,{MATE_IN_1}\r\n\"g,{MATE_IN_1}\r\nh,{MATE_IN_1}\r\n"
+    );
+    let rows = read(text.as_bytes()).into_iter().map(|row| match row {
+        Ok(row) => json!([row.line, row.id]),
+        Err(error) => json!([error.line, error.id, json!(error.reason)["id"]]),
+    });
+    let expected = json!([
+        [5, "a", "unreadable-length"],
+        [6, "b", "no-sfen"],
+        [7, "c", "extra-cells"],
+        [8, "d\ne", "unreadable-expectation"],
+        [10, "f"],
+        [11, null, "unclosed-quote"]
+    ]);
+    assert_eq!(rows.collect::<serde_json::Value>(), expected);
+}
+
+#[test]
+fn a_table_that_cannot_be_read_says_why() {
+    let cause = |text: String| read(text.as_bytes()).pop().unwrap().unwrap_err().reason;
+    assert_eq!(cause(format!("name,position\na,{MATE_IN_1}\n")), Cause::NoSfenColumn);
+    assert!(matches!(cause(format!("sfen,SFEN\n{MATE_IN_1},{NO_MATE}\n")), Cause::ColumnTwice { .. }));
+    assert!(matches!(cause(format!("sfen\n\"{}", "x\n".repeat(100_000))), Cause::LineTooLong { .. }));
+    assert!(matches!(
+        cause(format!("{{\"sfen\": \"{MATE_IN_1}\"}}\n{{\"sfen\n")),
+        Cause::MalformedJson { .. }
+    ));
+}
+
+#[test]
+fn a_comment_that_speaks_of_sfen_makes_no_table() {
+    for comment in ["# name, sfen", "; name, sfen", "; sfen", "// name, sfen"] {
+        let rows = read(format!("{comment}\n{MATE_IN_1} ; sfen\n").as_bytes());
+        assert!(matches!(&rows[..], [Ok(row)] if row.line == Some(2)), "{comment}: {rows:?}");
+    }
+}
+
+#[test]
+fn an_unmet_expectation_has_its_own_exit_code() {
+    let rows = [(MATE_IN_3, "mate"), (MATE_IN_3, "mate 3"), (NO_MATE, "nomate"), (MATE_IN_3, "not 1")];
+    let wrong = [(MATE_IN_3, "mate 5"), (MATE_IN_3, "nomate"), (NO_MATE, "mate 1"), (MATE_IN_3, "not 3")];
+    for (rows, met, code) in [(rows, true, 0), (wrong, false, 6)] {
+        let rows =
+            (1..).zip(rows).map(|(id, (sfen, expect))| json!({"id": id, "sfen": sfen, "expect": expect}));
+        let file = saved(&rows.map(|row| format!("{row}\n")).collect::<String>());
+        let path = file.path().to_str().unwrap();
+        let (objects, exit) = objects(&["solve", path]);
+        assert_eq!(
+            (column(&objects, "id"), column(&objects, "met"), exit),
+            (json!([1, 2, 3, 4]), json!(vec![met; 4]), code)
+        );
+        assert_eq!(run(&["solve", path]).out.contains("4 not as expected"), !met);
+    }
+}
+
+#[test]
+fn an_expectation_is_unmet_only_when_that_is_proved() {
+    let file = saved(&format!("sfen,expect\n{ENDLESS},nomate\n{ZUKOU_5},mate 21\n"));
+    let (objects, exit) =
+        objects(&["solve", file.path().to_str().unwrap(), "--length", "any", "--nodes", "50000"]);
+    assert_eq!(column(&objects, "verdict"), json!(["unknown", "mate"]));
+    assert_eq!((column(&objects, "met"), exit), (json!([null, null]), 1));
+}
+
+#[test]
+fn check_judges_by_the_rows_claims_and_every_command_carries_the_id() {
+    let file = saved(&format!("id,sfen,stated\nx,{MATE_IN_3},5\n"));
+    let path = file.path().to_str().unwrap();
+    let (checked, exit) = objects(&["check", path]);
+    assert_eq!((&checked[0]["findings"][0]["kind"], exit), (&json!("hayazume"), 3));
+    for arguments in [&["check", path][..], &["scan", path], &["grade", path, "1f5b+"]] {
+        assert_eq!(objects(arguments).0[0]["id"], "x");
+    }
+    assert!(run(&["solve", path]).out.starts_with(&format!("{path}:2 | x\n")));
+}
+
+#[test]
+fn the_json_output_reads_back() {
+    let first = run(&["solve", "--json", MATE_IN_3, NO_MATE]);
+    let (again, _) = objects(&["solve", saved(&first.out).path().to_str().unwrap()]);
+    assert_eq!(column(&again, "verdict"), json!(["mate", "nomate"]));
+}
