@@ -123,3 +123,22 @@ fn later_moves_are_graded_from_what_was_learnt() {
     nodes(MATE_IN_3, &["1f5b+"]);
     assert!(nodes(ZUKOU_5, &moves[..3]) * 10 < first);
 }
+
+#[test]
+fn an_unproved_reply_is_kept_to_and_never_held_against_the_user() {
+    let mut server = Process::start(&["serve", "--threads", "1", "--nodes", "400000"]);
+    let mut ask = |mut request: Value| {
+        request["sfen"] = work("zukou-021").into();
+        server.send(request.to_string());
+        next(&mut server)
+    };
+    let solved = ask(json!({ "command": "solve" }));
+    assert_eq!(solved["extent"], "bounded");
+    let line = solved["line"].as_array().unwrap();
+    for plies in (1..=line.len()).step_by(2) {
+        let grade = ask(json!({ "command": "grade", "answer": line[..plies] }));
+        assert_eq!(grade["result"], if plies < line.len() { "partial" } else { "correct" });
+        assert_eq!((&grade["reply"], &grade["proved"]), (&solved["line"][plies], &json!(false)));
+        assert!(grade["nodes"].as_u64().unwrap() < 2000, "{grade}");
+    }
+}

@@ -21,6 +21,12 @@ pub(crate) fn on_deep_stack<T>(work: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(STACK_BYTES * 3 / 4, STACK_BYTES, work)
 }
 
+/// Runs one level of a recursion that may go as deep as a line is long. The stack has room already.
+#[inline(always)]
+pub(crate) fn deeper<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
 /// Zeroed memory that costs nothing until it is touched.
 pub(crate) struct Pages(MmapMut);
 

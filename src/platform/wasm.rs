@@ -1,6 +1,8 @@
 //! The same services in WebAssembly: one thread, the module's own memory, and the host's clock.
 #![allow(unsafe_code)]
 
+use std::cell::Cell;
+use std::ffi::c_void;
 use std::io;
 use std::time::Duration;
 
@@ -8,12 +10,29 @@ pub(crate) const MOST_THREADS: usize = 1;
 /// A module can address 4 GB, and no one allocation may exceed half of that.
 const MOST_MB: usize = 1024;
 const ALIGNMENT: usize = 128;
+/// The levels of recursion on one of the host's stacks. A worker's has 500 KB in Chromium.
+const LEVELS: usize = 48;
+
+thread_local! {
+    static LEVEL: Cell<usize> = const { Cell::new(0) };
+}
 
 #[link(wasm_import_module = "kanju")]
-// SAFETY: the host's function takes nothing and touches no memory.
+// SAFETY: `now` touches no memory, and `on_new_stack` only passes its argument to `kanju_resume`.
 unsafe extern "C" {
     /// Milliseconds since some fixed time, as from `performance.now()`.
     safe fn now() -> f64;
+    /// Calls [`kanju_resume`] before it returns, on a new stack if the host can make one.
+    fn on_new_stack(work: *mut c_void);
+}
+
+/// # Safety
+/// `work` must be the argument of the `on_new_stack` that is running.
+// SAFETY: no other symbol has this name.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn kanju_resume(work: *mut c_void) {
+    // SAFETY: `deeper` made the pointer from this type, and waits.
+    unsafe { (*work.cast::<&mut dyn FnMut()>())() }
 }
 
 #[derive(Clone, Copy)]
@@ -34,9 +53,27 @@ pub(crate) fn search_thread(name: String) -> std::thread::Builder {
     std::thread::Builder::new().name(name)
 }
 
-/// The size of the stack is set when the module is linked.
+/// The size of the module's own stack is set when the module is linked.
 pub(crate) fn on_deep_stack<T>(work: impl FnOnce() -> T) -> T {
     work()
+}
+
+/// Runs one level of a recursion that may go as deep as a line is long. Besides the module's own stack,
+/// every call takes room on the host's, which holds only a few hundred plies.
+#[inline(always)]
+pub(crate) fn deeper<T>(work: impl FnOnce() -> T) -> T {
+    let (level, mut work, mut result) = (LEVEL.get() + 1, Some(work), None);
+    let mut run: &mut dyn FnMut() = &mut || result = work.take().map(|work| work());
+    LEVEL.set(level);
+    if level.is_multiple_of(LEVELS) {
+        // SAFETY: `run` outlives the call.
+        unsafe { on_new_stack((&raw mut run).cast()) }
+    } else {
+        run();
+    }
+    LEVEL.set(level - 1);
+    // A trap on the new stack does not pass through the host by itself.
+    result.unwrap_or_else(|| std::process::abort())
 }
 
 pub(crate) fn affordable_mb(wanted: usize, _threads: usize) -> usize {

@@ -76,7 +76,8 @@ pub struct Options {
     /// End a check of soundness as soon as a fault is proved.
     pub first_cook: bool,
     /// Start from what the solver learnt in its last request, if that was about the same problem.
-    /// The answer then comes sooner, and one that is not proved may be another.
+    /// The answer then comes sooner, and one that is not proved may be another. A grade accepts
+    /// the replies that earlier grades gave.
     pub remember: bool,
     /// The time between two reports of progress.
     pub progress_interval: Duration,

@@ -10,6 +10,8 @@ use crate::shogi::{Move, Position};
 
 /// The part of a position's node limit, as one in so many, that goes to shortening its mate.
 const PARTS_FOR_LINE: u64 = 12;
+/// The search that expects a mate gets one node for every so many of the one that expects none.
+const PARTS_FOR_SEEKING: u64 = 4;
 
 /// A position of a game in which the side to move had a mate, or may have had.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,11 +45,7 @@ pub(super) fn chance(
         let prover = finder.prover();
         answer = prover.ask(root, Bound::NONE.refuting(true), prover.budget())?;
         if !matches!(answer, Answer::Mate(..) | Answer::Disproved(..)) {
-            answer = prover.ask(
-                root,
-                Bound::NONE,
-                prover.budget() / std::env::var("A").map_or(4, |a| a.parse().unwrap()),
-            )?;
+            answer = prover.ask(root, Bound::NONE, prover.budget() / PARTS_FOR_SEEKING)?;
         }
         Ok(!matches!(answer, Answer::Unfinished))
     });

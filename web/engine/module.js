@@ -34,8 +34,11 @@ export async function instantiate(module, listen = () => {}) {
       listen(message);
     }
   };
-  const { exports } = await WebAssembly.instantiate(module, { kanju: { emit, now: () => performance.now() } });
-  const { memory, kanju_input, kanju_call } = /** @type {Exports} */ (exports);
+  const imports = { emit, now: () => performance.now(), on_new_stack: (/** @type {number} */ work) => resume(work) };
+  const { exports } = await WebAssembly.instantiate(module, { kanju: imports });
+  const { memory, kanju_input, kanju_call, kanju_resume } = /** @type {Exports} */ (exports);
+  // A function that may suspend gets a stack of its own. This one never does, so it ends before it returns.
+  const resume = WebAssembly.promising?.(kanju_resume) ?? kanju_resume;
   return (call, file = new Uint8Array()) => {
     const text = new TextEncoder().encode(JSON.stringify(call));
     const start = kanju_input(text.length + file.length) >>> 0;

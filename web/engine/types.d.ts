@@ -4,7 +4,13 @@ type Exports = {
   memory: WebAssembly.Memory;
   kanju_input(length: number): number;
   kanju_call(length: number): void;
+  kanju_resume(work: number): void;
 };
+
+declare namespace WebAssembly {
+  /** JavaScript Promise Integration, which not every browser has. */
+  const promising: (<T>(exported: (argument: T) => void) => (argument: T) => Promise<void>) | undefined;
+}
 
 /** The result has the type that the caller states, since it depends on the call. */
 type Call = (call: object, file?: Uint8Array) => any;

@@ -43,6 +43,21 @@ after(async () => {
   rmSync(folder, { recursive: true });
 });
 
+test("the engine reads out a mate in 611 on a worker's stack", async () => {
+  const sfen = readFileSync(join(root, "tests/data/edo.tsv"), "utf8").split("\nzukou-100\t")[1].split("\t")[0];
+  const page = await browser.newPage();
+  await page.goto(address);
+  const answer = await page.evaluate(async (sfen) => {
+    const engine = await (await import("/engine/kanju.js")).default();
+    return new Promise((resolve) => {
+      engine.addMessageListener((line) => line.startsWith("checkmate") && resolve(line));
+      ["setoption name NodesLimit value 600000", `position sfen ${sfen}`, "go mate infinite"].forEach(engine.postMessage);
+    });
+  }, sfen);
+  await page.close();
+  assert.ok(answer.split(" ").length > 611, answer);
+});
+
 const cell = (file, rank) => `#cell-${(rank - 1) * 9 + 9 - file}`;
 const DEVICES = {
   desktop: { viewport: { width: 1200, height: 800 } },

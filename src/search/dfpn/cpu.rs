@@ -3,8 +3,12 @@
 #![allow(unsafe_code)]
 
 use super::visit::{Search, Visit};
+use crate::platform;
 use crate::search::value::Value;
 use crate::shogi::{Move, Position};
+
+/// A visit takes far less stack than a level of the passes above the search.
+const PLIES_IN_A_LEVEL: usize = 8;
 
 /// What the processor was found to support.
 #[derive(Clone, Copy)]
@@ -38,6 +42,9 @@ impl Search<'_> {
         if self.cpu.has_avx2 {
             // SAFETY: `Cpu::detect` found every feature that the function enables.
             return unsafe { self.visit_with_avx2::<ATTACK>(position, visit, decider) };
+        }
+        if cfg!(target_family = "wasm") && self.worker.path.depth().is_multiple_of(PLIES_IN_A_LEVEL) {
+            return platform::deeper(|| self.visit_anywhere::<ATTACK>(position, visit, decider));
         }
         self.visit_anywhere::<ATTACK>(position, visit, decider)
     }

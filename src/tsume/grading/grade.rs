@@ -52,7 +52,7 @@ pub struct Grade {
     pub better: Vec<Move>,
     /// The accepted moves that leave the main line, each with the kind of liberty that it takes.
     pub remarks: Vec<Finding>,
-    /// Whether the mark is decided, and any best reply is proved to be the best.
+    /// Whether the mark is decided, and the replies that the solver chose are proved to be the best.
     pub proved: bool,
     /// The effort spent.
     pub statistics: Statistics,

@@ -87,13 +87,26 @@ impl Reading {
         let awaits_reply = line.positions[accepted].turn() == Color::White && grade.reply.is_none();
         let (mut needs_reply, mut needs_remarks) =
             (grade.mark == Mark::Partial && awaits_reply, accepted > 0 && !follows_record);
+        let (end, is_exact) = (&line.positions[accepted], finder.prover().options().length == Length::Exact);
+        let mut steps = line.positions.iter().zip(&line.moves[..accepted]);
+        let mut is_on_trust = steps.any(|(position, &mv)| moves::is_taken_on_trust(finder, position, mv));
+        if needs_reply
+            && !is_exact
+            && let Some(planned) = finder.lines.plan.play(end)
+        {
+            (grade.reply, needs_reply) = (Some(planned.defence), false);
+            is_on_trust |= !planned.is_proved;
+        }
+        // Remarks are measured against best play, which was out of reach before and would be again.
+        needs_remarks &= !is_on_trust;
         let mut rounds = 0;
         finder.in_rounds(u64::MAX, |finder| {
             if grade.mark == Mark::Wrong(Mistake::Escapes) && grade.reply.is_none() {
                 grade.reply = finder.oracle.escape(&line.positions[accepted + 1])?;
             }
-            if needs_reply && let Some(found) = finder.best_line(&line.positions[accepted])? {
+            if needs_reply && let Some(found) = finder.best_line(end)? {
                 let (best, grounds) = found.with_grounds();
+                finder.lines.plan.adopt(end, &best.moves(), grounds.is_proved());
                 (grade.reply, needs_reply) = (best.split().map(|(reply, _)| reply), !grounds.is_proved());
             }
             if needs_remarks
@@ -108,7 +121,10 @@ impl Reading {
                 grade.reply.is_none() && (needs_reply || grade.mark == Mark::Wrong(Mistake::Escapes));
             Ok(!lacks_reply && (rounds >= ROUNDS_FOR_EXTRAS || !needs_reply && !needs_remarks))
         });
-        grade.proved = !needs_reply;
+        if grade.mark == Mark::Partial && awaits_reply {
+            finder.lines.plan.play(end);
+        }
+        grade.proved = !needs_reply && !is_on_trust;
     }
 }
 

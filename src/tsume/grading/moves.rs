@@ -8,7 +8,7 @@ use crate::search::Plies;
 use crate::shogi::{Color, Move, Position};
 use crate::tsume::length::{ANY_LENGTH, Lengths, Replies, Truth};
 use crate::tsume::line::{Finder, MainLine};
-use crate::tsume::options::Convention;
+use crate::tsume::options::{Convention, Length};
 use crate::tsume::prover::{Budgeted, Flow};
 use crate::tsume::soundness::kinds;
 use crate::tsume::soundness::report::FindingKind;
@@ -101,6 +101,11 @@ fn judge_check(
     })
 }
 
+/// Whether `mv` is an unproved reply from an earlier grade, and nothing more exact is asked for.
+pub(super) fn is_taken_on_trust(finder: &mut Finder, position: &Position, mv: Move) -> bool {
+    finder.prover().options().length != Length::Exact && finder.lines.plan.played_on_trust(position, mv)
+}
+
 fn judge_defence(
     finder: &mut Finder,
     answer: &MainLine,
@@ -108,6 +113,9 @@ fn judge_defence(
     expected: Option<&MainLine>,
 ) -> Flow<Ruling> {
     let (position, after) = (&answer.positions[index], &answer.positions[index + 1]);
+    if is_taken_on_trust(finder, position, answer.moves[index]) {
+        return Ok(Ruling::Accepted(None));
+    }
     let mut replies = finder.oracle.replies(position);
     let Some(played) = replies.index_of(answer.moves[index]) else { return Ok(Ruling::Open) };
     let is_classical = finder.prover().options().convention == Convention::Classical;

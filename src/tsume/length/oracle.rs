@@ -5,6 +5,7 @@ use super::memory::{Known, LOOSE_BOUND, Memory};
 use super::replies::Replies;
 use super::saw;
 use super::truth::Truth;
+use crate::platform;
 use crate::search::{Answer, Bound, MAX_DEPTH, Path, Plies, Reliance};
 use crate::shogi::{Color, Move, Position, Square};
 use crate::tsume::options::Convention;
@@ -209,7 +210,7 @@ impl Lengths for Oracle<'_> {
         self.prover.tick()?;
         let (within, plies) = match self.consult(position, plies)? {
             Some(within) => (within, plies),
-            None => self.walk(position, plies)?,
+            None => platform::deeper(|| self.walk(position, plies))?,
         };
         self.note(position, plies, within);
         Ok(within)

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use super::bare::leaves_only_futile_blocks;
 use super::finder::Finder;
 use super::play::Line;
+use crate::platform;
 use crate::search::{Answer, Bound, Plies};
 use crate::shogi::{Color, Move, Position};
 use crate::tsume::length::{Lengths, Truth};
@@ -39,7 +40,7 @@ impl ReadOut {
         }
         finder.prover().tick()?;
         let line = match position.turn() {
-            Color::White => self.longest_defence(finder, position, plies)?,
+            Color::White => platform::deeper(|| self.longest_defence(finder, position, plies))?,
             Color::Black => {
                 let (plies, Some(check)) = proof(finder, position, plies)? else { return Err(Halt::Limit) };
                 self.line(finder, &position.after(check), plies - 1)?.preceded_by(check)

@@ -6,17 +6,23 @@
 
 use rustc_hash::FxHashMap;
 
+use super::plan::Plan;
 use super::play::Line;
 use super::ties;
+use crate::platform;
 use crate::search::{Condition, Plies, Reliance};
 use crate::shogi::{Color, Move, Position};
 use crate::tsume::length::{Found, Grounds, Lengths, Oracle, Replies, Truth};
 use crate::tsume::options::Convention;
 use crate::tsume::prover::{Budgeted, Flow, Prover};
 
-/// The lines found so far, by position.
+/// What is kept of the lines of one problem.
 #[derive(Default)]
-pub(crate) struct Lines(FxHashMap<u64, Remembered>);
+pub(crate) struct Lines {
+    /// By position.
+    found: FxHashMap<u64, Remembered>,
+    pub(crate) plan: Plan,
+}
 
 /// The numbers of pieces left over that can still change a choice further up, as in alpha-beta.
 #[derive(Clone, Copy)]
@@ -86,7 +92,7 @@ impl<'a> Finder<'a> {
         work: impl FnOnce(&mut Self) -> Flow<T>,
     ) -> Flow<Option<(T, usize)>> {
         let Some(depth) = self.oracle.enter(position) else { return Ok(None) };
-        let result = work(self);
+        let result = platform::deeper(|| work(self));
         self.oracle.leave();
         Ok(Some((result?, depth)))
     }
@@ -156,7 +162,7 @@ impl<'a> Finder<'a> {
         window: Window,
     ) -> Flow<Option<Found<Line>>> {
         let (id, round) = (position.id() ^ u64::from(self.is_classical), self.prover().round());
-        if let Some(known) = self.lines.0.get(&id)
+        if let Some(known) = self.lines.found.get(&id)
             && known.asked.min(known.line.bound) <= plies
             && (known.grounds.is_final() || known.round == round)
             && known.window.serves(window, known.line.kept())
@@ -190,11 +196,13 @@ impl<'a> Finder<'a> {
                 Some((Search::Lost, _)) | None => return Ok(None),
             }
         };
-        if self.lines.0.len() >= self.oracle.memory.most() / 4 {
-            self.lines.0.clear();
+        if self.lines.found.len() >= self.oracle.memory.most() / 4 {
+            self.lines.found.clear();
         }
         let condition = self.oracle.ancestors().condition(grounds.reliance());
-        self.lines.0.insert(id, Remembered { line: line.clone(), grounds, asked, window, condition, round });
+        self.lines
+            .found
+            .insert(id, Remembered { line: line.clone(), grounds, asked, window, condition, round });
         Ok(Some(Found::new(line, grounds)))
     }
 

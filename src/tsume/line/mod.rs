@@ -6,6 +6,7 @@ pub(super) mod departure;
 mod finder;
 pub(super) mod first_moves;
 pub(super) mod intentions;
+mod plan;
 mod play;
 pub(super) mod solve;
 pub(super) mod ties;

@@ -253,5 +253,8 @@ pub(crate) fn solve(finder: &mut Finder, root: &Position, recorded: &[Move]) -> 
         add_shorter(finder, root, &best, &mut solution);
     }
     elaborate(finder, root, &solution.line.clone(), &mut solution);
+    if finder.prover().options().remember && solution.extent.is_bounded() {
+        finder.lines.plan.adopt(root, &solution.line, solution.proved);
+    }
     solution
 }

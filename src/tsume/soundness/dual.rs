@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use crate::platform;
 use crate::shogi::{Color, Move, Origin, Position, Square, between};
 use crate::tsume::length::{Lengths, Oracle, Truth};
 use crate::tsume::line::MainLine;
@@ -69,7 +70,7 @@ impl Dual<'_> {
         } else {
             // The cheap test first: most moves cannot even be answered as in the main line.
             let length = self.line.len();
-            let goes_on = self.go_on(oracle, &next, index + 1, piece)?;
+            let goes_on = platform::deeper(|| self.go_on(oracle, &next, index + 1, piece))?;
             let works =
                 if next.turn() == Color::White { goes_on.and_then(|| oracle.mates(&next))? } else { goes_on };
             if !works.is_yes() {
@@ -132,7 +133,7 @@ pub(super) fn is_reordering(main: &MainLine, index: usize, check: Move) -> bool 
             fits && legal.contains(&moves[at]) && {
                 let mut rest = moves.to_vec();
                 rest.swap(0, at);
-                reorder(&position.after(rest[0]), &rest[1..], None, end, steps)
+                platform::deeper(|| reorder(&position.after(rest[0]), &rest[1..], None, end, steps))
             }
         })
     }

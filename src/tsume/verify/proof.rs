@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::walk::{Board, Failure, board, holds_at_least, require};
+use crate::platform;
 use crate::shogi::{Color, Hand, Move, Position};
 
 /// A claim that `check` mates within `plies` if the attacker holds only `hand`.
@@ -46,7 +47,7 @@ impl Checker<'_> {
         require(holds_at_least(hand, claim.hand) && (1..=plies).contains(&claim.plies))?;
         let mut next = position.with_black_hand(claim.hand);
         require(next.play(claim.check).is_ok())?;
-        self.defence(&next, claim.plies - 1)?;
+        platform::deeper(|| self.defence(&next, claim.plies - 1))?;
         self.confirmed.entry(board).or_default().push(claim.hand);
         Ok(())
     }
