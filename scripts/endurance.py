@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Long and hostile runs against the real program. Linux only.
 
-    scripts/endurance.py target/release/kanju [requests] [tables] [marathon] [clients] [panic]
+    scripts/endurance.py target/release/kanju [requests] [serve] [scan] [tables] [marathon] [clients] [panic]
 
 With no names, all the trials run, which takes about twenty minutes. `panic` builds a copy of the
 engine with a fault in it. A failed trial ends the script with the cause.
@@ -17,10 +17,12 @@ import re
 import resource
 import subprocess
 import sys
+import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
+from typing import cast
 
 from usi import DATA, Engine, read_table
 
@@ -45,8 +47,8 @@ def require(condition: object, failure: str) -> None:
         sys.exit(f"FAILED: {failure}")
 
 
-def megabytes(engine: Engine, field: str) -> int:
-    status = Path(f"/proc/{engine.process.pid}/status").read_text()
+def megabytes(process: subprocess.Popen[str], field: str) -> int:
+    status = Path(f"/proc/{process.pid}/status").read_text()
     return int(status.split(f"{field}:")[1].split()[0]) // 1024
 
 
@@ -81,17 +83,72 @@ def requests(kanju: str) -> str:
         if kind == "mate":
             lines.add(f"{row['sfen']} moves {' '.join(answer)}")
         if number % 10_000 == 0:
-            memory.append(megabytes(engine, "VmRSS"))
+            memory.append(megabytes(engine.process, "VmRSS"))
     engine.send("isready")
     engine.expect("readyok", 5)
     require(not engine.remarks, f"a spare answer: {engine.remarks}")
-    peak = megabytes(engine, "VmHWM")
+    peak = megabytes(engine.process, "VmHWM")
     require(peak <= 16 + 64 + 4 * 16, f"{peak} MB resident")
     engine.close()
     ends = solve(kanju, sorted(lines), "--checked-side-defends")
     require(all(end["length"] == 0 for end in ends), "a line does not end in mate")
     overdue = sum(seconds > 0.05 for seconds in late)
     return f"{dict(counts)}; resident MB {memory}, peak {peak}; {overdue} over 50 ms late, worst {max(late):.3f} s"
+
+
+def serve(kanju: str) -> str:
+    """Requests of every kind in one `serve`, a score at a time, among bad lines and cancelled searches."""
+    rng = random.Random(3)
+    rows = [row for row in read_table(DATA / "games.tsv") if row["expect"] in ("nomate", "mate 3", "mate 5")]
+    counts: Counter[str] = Counter()
+    memory = []
+    command, pipe = [kanju, "serve", "--hash", "64", "--nodes", "2000"], subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as server:
+        assert server.stdin and server.stdout
+        for batch in range(1, 2501):
+            chosen = dict(enumerate(rng.choices(rows, k=18), batch * 100))
+            lines: list[object] = [{"id": "slow", "command": "solve", "sfen": ENDLESS, "nodes": 0}]
+            lines.append({"id": "bad", "command": rng.choice(["solve", "dance"]), "sfen": rng.choice(BAD)})
+            for number, row in chosen.items():
+                answer = row["first_moves"].split()[0]
+                kind = rng.choice(["solve", "check"] + ["grade"] * (answer != "-"))
+                lines.append({"id": number, "command": kind, "sfen": row["sfen"], "answer": answer})
+            lines.append({"id": "slow", "command": "cancel"})
+            print(*map(json.dumps, lines), sep="\n", file=server.stdin, flush=True)
+            replies = [json.loads(server.stdout.readline()) for _ in lines[1:]]
+            by_id = {reply["id"]: reply for reply in replies}
+            require(len(by_id) == len(replies), f"two answers for one id in {replies}")
+            require(by_id["bad"]["error"] and by_id["slow"]["limit"] == "cancelled", f"{replies}")
+            for number, row in chosen.items():
+                said = by_id[number].get("verdict") or by_id[number]["result"]
+                allowed = (row["expect"].split()[0], "unknown", "partial", "undecided")
+                require(said in allowed, f"{by_id[number]} for {row}")
+                counts[said] += 1
+            if batch % 500 == 0:
+                memory.append(megabytes(server, "VmRSS"))
+        server.stdin.close()
+        require(not server.stdout.read(), "a spare answer")
+    require(server.returncode == 0 and max(memory) <= 64 + 64 + 9 * 16, f"{memory} MB resident")
+    return f"{dict(counts)}; resident MB {memory}"
+
+
+def scan(kanju: str) -> str:
+    """10,000 short games through one `scan`, whose memory must stay flat."""
+    rng = random.Random(4)
+    rows = [row["sfen"] for row in read_table(DATA / "games.tsv") if row["expect"] in ("mate 5", "mate 7")]
+    games = [f"{it['sfen']} moves {' '.join(cast(list[str], it['line']))}\n" for it in solve(kanju, rows)]
+    memory = []
+    with tempfile.NamedTemporaryFile("w") as file:
+        file.writelines(rng.choices(games, k=10_000))
+        file.flush()
+        command = [kanju, "scan", file.name, "--json", "--nodes", "2000"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+            for line in process.stdout or ():
+                game = int(json.loads(line)["source"].rpartition(":")[2])
+                if len(memory) < min(game // 1000, 8):
+                    memory.append(megabytes(process, "VmRSS"))
+    require(len(memory) == 8 and memory[-1] <= memory[1] * 1.2, f"{memory} MB resident")
+    return f"resident MB {memory}"
 
 
 def transformed(sfen: str, turn_round: bool) -> str:
@@ -104,7 +161,7 @@ def transformed(sfen: str, turn_round: bool) -> str:
 
 
 def tables(kanju: str) -> str:
-    """Small tables with many threads, each proof walked by the independent checker."""
+    """Small tables with many threads, each verdict walked by the independent checker."""
     rng = random.Random(2)
     cases = [(row["sfen"], row["expect"].split()[0]) for row in read_table(DATA / "games.tsv")]
     works = [row for row in read_table(DATA / "edo.tsv") if row["line"].count(" ") > 40]
@@ -124,7 +181,7 @@ def tables(kanju: str) -> str:
                 flags = f"--hash {hash_mb} --threads {threads} --length any --verify --time 5"
                 (result,) = solve(kanju, [position], *flags.split())
                 require(result["verdict"] in (label, "unknown"), f"{flags}: {result}")
-                require(result["verified"] == (result["verdict"] == "mate"), f"{flags}: {result}")
+                require(result["verified"] == (result["verdict"] != "unknown"), f"{flags}: {result}")
                 counts[result["verdict"]] += 1
     return str(dict(counts))
 
@@ -133,7 +190,7 @@ def marathon(kanju: str) -> str:
     """Ten minutes on a position that has no mate and a vast tree."""
     engine = Engine([kanju], {"USI_Hash": 256, "Threads": 2})
     answer, seconds = engine.mate(WIDE_OPEN, 600)
-    peak = megabytes(engine, "VmHWM")
+    peak = megabytes(engine.process, "VmHWM")
     engine.close()
     require(answer in (["timeout"], ["nomate"]), f"a false mate: {answer}")
     require(peak <= 256 + 64 + 2 * 16, f"{peak} MB resident")
@@ -164,7 +221,7 @@ def clients(kanju: str) -> str:
     for _ in range(1000):
         print("x" * 1_000_000, end="", file=engine.process.stdin)
     engine.send("")
-    answer, peak = engine.mate(MATE_IN_1, 5)[0], megabytes(engine, "VmHWM")
+    answer, peak = engine.mate(MATE_IN_1, 5)[0], megabytes(engine.process, "VmHWM")
     require(answer == ["G*5b"] and "longer than" in engine.remarks[0] and peak < 64, "an endless line")
     engine.close()
 
@@ -196,7 +253,7 @@ def panic(_: str) -> str:
 
 def main() -> None:
     trials: dict[str, Callable[[str], str]] = {
-        f.__name__: f for f in (requests, tables, marathon, clients, panic)
+        f.__name__: f for f in (requests, serve, scan, tables, marathon, clients, panic)
     }
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("kanju")

@@ -15,6 +15,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Ok(position) = sfen.parse::<Position>() {
         assert_eq!(position.to_string().parse().as_ref(), Ok(&position));
         let moves = position.read_moves(typed).0;
+        let readings = position.read_answer(typed).0;
+        assert!(!readings.is_empty());
         let written = Notation::Japanese.write(&position, &moves).join(" ");
         assert_eq!(position.read_moves(&written), (moves, None));
     }

@@ -3,6 +3,12 @@ name: build
 on:
   push:
   pull_request:
+  workflow_dispatch:
+    inputs:
+      publish:
+        description: Publish the page on GitHub Pages
+        type: boolean
+        default: false
 
 permissions:
   contents: read
@@ -35,3 +41,31 @@ jobs:
         with:
           name: kanju-${{ matrix.target }}
           path: dist/*
+
+  web:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: scripts/package.sh web
+      - uses: actions/upload-artifact@v4
+        with:
+          name: kanju-web
+          path: dist/*
+      - if: inputs.publish
+        uses: actions/upload-pages-artifact@v3
+        with:
+          path: target/web
+
+  publish:
+    if: inputs.publish
+    needs: [lint-and-clients, web]
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4

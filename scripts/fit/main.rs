@@ -1,9 +1,9 @@
 //! Fits the numbers that order the search. `docs/performance.md` gives the whole recipe.
 //!
-//!     cargo run --release --example fit -- sample SEED COUNT [TABLE...] > samples.tsv
-//!     cargo run --release --example fit -- train src/search/estimate/network.bin samples.tsv...
-//!     cargo run --release --example fit -- tune-seeking STEPS
-//!     cargo run --release --example fit -- tune-refuting STEPS samples.tsv
+//!     cargo run --release --features fit --example fit -- sample SEED COUNT [TABLE...] > samples.tsv
+//!     cargo run --release --features fit --example fit -- train src/search/estimate/network.bin samples.tsv...
+//!     cargo run --release --features fit --example fit -- tune-seeking STEPS
+//!     cargo run --release --features fit --example fit -- tune-refuting STEPS samples.tsv
 
 // The engine's private modules are compiled in, so that fitting adds nothing to the public API.
 #![allow(dead_code, unused_imports)]

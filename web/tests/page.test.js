@@ -51,7 +51,9 @@ test("the engine reads out a mate in 611 on a worker's stack", async () => {
     const engine = await (await import("/engine/kanju.js")).default();
     return new Promise((resolve) => {
       engine.addMessageListener((line) => line.startsWith("checkmate") && resolve(line));
-      ["setoption name NodesLimit value 600000", `position sfen ${sfen}`, "go mate infinite"].forEach(engine.postMessage);
+      ["setoption name NodesLimit value 600000", `position sfen ${sfen}`, "go mate infinite"].forEach(
+        engine.postMessage,
+      );
     });
   }, sfen);
   await page.close();
