@@ -137,7 +137,7 @@ def scan(kanju: str) -> str:
     rng = random.Random(4)
     rows = [row["sfen"] for row in read_table(DATA / "games.tsv") if row["expect"] in ("mate 5", "mate 7")]
     games = [f"{it['sfen']} moves {' '.join(cast(list[str], it['line']))}\n" for it in solve(kanju, rows)]
-    memory = []
+    memory: list[int] = []
     with tempfile.NamedTemporaryFile("w") as file:
         file.writelines(rng.choices(games, k=10_000))
         file.flush()

@@ -47,6 +47,7 @@ fn tables_read_alike_however_they_were_saved() {
         csv.replace('\n', "\n\n,,,,\n").into(),
         csv.replace(',', " , ").trim_end().into(),
         csv.replace("id,sfen", "ID,ＳＦＥＮ").replace("mate 3", "Mate 3").replace(",3,", ",3.0,").into(),
+        csv.replace(",3,", ",3.00E+00,").replace(",,,", ",NA,-,").into(),
         csv.replace("mate 3", "３手詰").replace("nomate", "不詰").replace(",3,", ",三手,").into(),
         csv.replace('\n', ",\"two\nlines\",,\n").into(),
         format!(
@@ -90,6 +91,7 @@ fn a_bad_row_is_named_with_its_line_and_the_rest_go_on() {
 fn a_table_that_cannot_be_read_says_why() {
     let cause = |text: String| read(text.as_bytes()).pop().unwrap().unwrap_err().reason;
     assert_eq!(cause(format!("name,position\na,{MATE_IN_1}\n")), Cause::NoSfenColumn);
+    assert_eq!(cause(json!([{ "sfen": MATE_IN_1 }]).to_string()), Cause::JsonArray);
     assert!(matches!(cause(format!("sfen,SFEN\n{MATE_IN_1},{NO_MATE}\n")), Cause::ColumnTwice { .. }));
     assert!(matches!(cause(format!("sfen\n\"{}", "x\n".repeat(100_000))), Cause::LineTooLong { .. }));
     assert!(matches!(

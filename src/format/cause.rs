@@ -134,6 +134,8 @@ pub enum Cause {
 
     #[error("this looks like a table, but no header row names a column sfen")]
     NoSfenColumn,
+    #[error("a JSON array is not read: write one object a line, as JSON Lines")]
+    JsonArray,
     #[error("two columns are named {name}")]
     ColumnTwice { name: Excerpt },
     #[error("the row has no sfen")]

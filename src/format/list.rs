@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 use super::cause::{Cause, Id, ReadError};
 use super::record::{DefenderHand, Record};
 use super::row::{self, Cells};
-use super::text::decode;
+use super::text::{decode, skip_empty_lines};
 
 /// The longest line of any format but JKF, in bytes.
 pub(super) const LONGEST_LINE: usize = 64 << 10;
@@ -82,7 +82,11 @@ impl Iterator for List<'_> {
         loop {
             let (mut input, mut bytes) = (self.input.take()?, Vec::new());
             self.lines += 1;
-            let item = match input.by_ref().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut bytes) {
+            let read = skip_empty_lines(&mut input).and_then(|empty| {
+                self.lines += empty;
+                input.by_ref().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut bytes)
+            });
+            let item = match read {
                 Ok(0) => return None,
                 Ok(read) if read > LONGEST_LINE && !bytes.ends_with(b"\n") => {
                     input.skip_until(b'\n').ok()?;

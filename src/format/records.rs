@@ -7,7 +7,7 @@ use super::cause::{Cause, ReadError};
 use super::list::{self, LONGEST_LINE, List};
 use super::record::{DefenderHand, Record};
 use super::table::{self, Table};
-use super::text::{decode, lines_of};
+use super::text::{decode, lines_of, skip_empty_lines};
 use super::{csa, jkf, kif};
 
 /// The largest KIF, KI2, BOD, CSA or JKF file, in bytes. Lists and tables have no limit.
@@ -60,8 +60,14 @@ fn open<'a>(input: Box<dyn Read + 'a>, hand: DefenderHand) -> Result<Items<'a>, 
     let (mut input, mut bytes) = (lines_of(input)?, Vec::new());
     let (mut is_blank, mut lines, mut filled) = (true, 0, 0);
     loop {
-        let start = bytes.len();
-        let read = input.by_ref().take((LARGEST_FILE + 1 - start) as u64).read_until(b'\n', &mut bytes)?;
+        let empty = skip_empty_lines(&mut input)?;
+        let start = bytes.len() + empty;
+        bytes.resize(start, b'\n');
+        lines += empty;
+        let read = input
+            .by_ref()
+            .take((LARGEST_FILE + 1).saturating_sub(start) as u64)
+            .read_until(b'\n', &mut bytes)?;
         // Millions of short lines must pass quickly, and none of them can be an SFEN.
         let head = bytes[start..bytes.len().min(start + 200)].trim_ascii();
         let mut is_list = false;
@@ -108,9 +114,10 @@ fn document(text: String, hand: DefenderHand) -> Items<'static> {
         }));
     } else {
         kif::read(&text).map_err(|error| match error.reason {
-            Cause::NoPosition | Cause::UnknownLine { .. } if is_unnamed_table(&text) => {
-                ReadError::new(1, Cause::NoSfenColumn)
-            }
+            Cause::NoPosition | Cause::UnknownLine { .. } if is_unnamed_table(&text) => ReadError::new(
+                1,
+                if text.trim_start().starts_with('[') { Cause::JsonArray } else { Cause::NoSfenColumn },
+            ),
             _ => error,
         })
     };

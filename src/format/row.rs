@@ -4,7 +4,8 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, tag_no_case};
 use nom::character::complete::space0;
-use nom::combinator::{opt, value, verify};
+use nom::combinator::{eof, opt, value, verify};
+use nom::number::complete::double;
 use nom::sequence::{preceded, terminated};
 
 use super::cause::{Cause, Id, ReadError};
@@ -24,10 +25,11 @@ pub(super) fn column(name: &str) -> Option<usize> {
     COLUMNS.iter().position(|known| name.trim().trim_matches('"').eq_ignore_ascii_case(known))
 }
 
-/// A spreadsheet may save a whole number as `7.0`.
+/// A spreadsheet may save a whole number as `7.0` or `7.00E+00`.
 fn length(input: &str) -> nom::IResult<&str, usize> {
-    let unit = alt((tag(".00"), tag(".0"), tag("手詰め"), tag("手詰"), tag("手")));
-    terminated(verify(plies, |&plies| plies <= u16::MAX.into()), opt(unit)).parse(input)
+    let saved = verify(terminated(double, eof), |number| number.fract() == 0.0 && *number >= 0.0);
+    let typed = terminated(plies, opt(alt((tag("手詰め"), tag("手詰"), tag("手")))));
+    verify(alt((saved.map(|number| number as usize), typed)), |&plies| plies <= u16::MAX.into()).parse(input)
 }
 
 fn expectation(input: &str) -> nom::IResult<&str, Expectation> {
@@ -41,9 +43,9 @@ fn expectation(input: &str) -> nom::IResult<&str, Expectation> {
     .parse(input)
 }
 
-/// `None` for an empty cell, which tables also write as a dash.
+/// `None` for an empty cell, which tables also write as a dash, and R as `NA`.
 fn filled(cell: &str) -> Option<String> {
-    Some(narrowed(cell).trim().to_owned()).filter(|cell| !matches!(cell.as_str(), "" | "-"))
+    Some(narrowed(cell).trim().to_owned()).filter(|cell| !matches!(cell.as_str(), "" | "-" | "NA"))
 }
 
 fn record(cells: &Cells, line: usize, hand: DefenderHand) -> Result<Record, ReadError> {

@@ -46,21 +46,29 @@ impl<'a> Table<'a> {
         Self { reader, skipped, header: Vec::new(), is_broken: false, hand }
     }
 
-    /// The next row's first line and its cells.
+    /// The first line and the cells of the next row that is not empty.
     fn cells(&mut self) -> Result<Option<(usize, Vec<String>)>, ReadError> {
-        let (mut record, next) = (ByteRecord::new(), self.skipped + self.reader.position().line() as usize);
-        // A quote that is never closed would otherwise take in all the rest of the file.
-        self.reader.get_mut().set_limit(LONGEST_LINE as u64 + 1);
-        let is_read = self.reader.read_byte_record(&mut record);
-        if self.reader.get_ref().limit() == 0 {
-            return Err(too_long(next));
+        let (mut record, mut next) = (ByteRecord::new(), 0);
+        while record.as_slice().trim_ascii().is_empty() {
+            next = self.next_line();
+            // A quote that is never closed would otherwise take in all the rest of the file.
+            self.reader.get_mut().set_limit(LONGEST_LINE as u64 + 1);
+            let is_read = self.reader.read_byte_record(&mut record);
+            if self.reader.get_ref().limit() == 0 {
+                return Err(too_long(next));
+            }
+            if !is_read.map_err(|error| ReadError::new(next, std::io::Error::from(error)))? {
+                return Ok(None);
+            }
         }
-        if !is_read.map_err(|error| ReadError::new(next, std::io::Error::from(error)))? {
-            return Ok(None);
-        }
+        // The reader may have passed over empty lines first, so the row's start is found from its end.
         let breaks = record.as_slice().iter().filter(|&&byte| byte == b'\n').count();
-        let line = (self.skipped + self.reader.position().line() as usize - 1 - breaks).max(next);
+        let line = (self.next_line() - 1 - breaks).max(next);
         Ok(Some((line, record.iter().map(|cell| decode(cell).into_owned()).collect())))
+    }
+
+    fn next_line(&self) -> usize {
+        self.skipped + self.reader.position().line() as usize
     }
 
     fn row(&self, line: usize, cells: Vec<String>) -> Option<Result<Record, ReadError>> {

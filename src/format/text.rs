@@ -65,6 +65,13 @@ pub(super) fn lines_of<'a>(input: Box<dyn Read + 'a>) -> io::Result<Box<dyn BufR
     Ok(Box::new(BufReader::new(LineFeeds { input: decoder.build(input), is_after_cr: false })))
 }
 
+/// Passes over the empty lines that are at hand, and counts them. A file may have millions.
+pub(super) fn skip_empty_lines(input: &mut impl BufRead) -> io::Result<usize> {
+    let count = input.fill_buf()?.iter().take_while(|&&byte| byte == b'\n').count();
+    input.consume(count);
+    Ok(count)
+}
+
 /// The text of a file. Its lines are judged one by one, so a damaged character spoils only its own.
 pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     if bytes.is_ascii() {

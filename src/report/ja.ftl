@@ -382,6 +382,7 @@ cause-unknown-piece = 「{ $text }」という駒はありません
 cause-half-piece = 駒には先後と種類の両方が必要です
 cause-unknown-line = 「{ $text }」の意味が分かりません
 cause-no-sfen-column = 表のようですが、見出し行に sfen の列がありません
+cause-json-array = JSON の配列は読めません。1行に1件の JSON Lines にしてください
 cause-column-twice = { $name } の列が二つあります
 cause-no-sfen = この行には sfen がありません
 cause-extra-cells = 見出しは{ $columns }列ですが、この行は{ $cells }列あります。区切り文字を含むセルは引用符で囲んでください
