@@ -152,20 +152,22 @@ impl Solver {
         options: &Options,
         asks_unique: bool,
     ) -> Result<Vec<Chance>, IllegalMove> {
-        let (mut position, mut chances) = (start.clone(), Vec::new());
+        let (mut position, mut turns) = (start.clone(), Vec::new());
         for (ply, played) in (1..).zip(moves.iter().copied().map(Some).chain([None])) {
             let problem = Problem::new(position.clone()).ok().filter(|it| it.attacker() == position.turn());
+            turns.extend(problem.filter(|it| !it.root().all_checks().is_empty()).map(|it| (ply, it, played)));
             played.map_or(Ok(()), |mv| position.play(mv))?;
-            let Some(problem) = problem.filter(|it| !it.root().all_checks().is_empty()) else { continue };
+        }
+        // A game's material never changes, so one table serves it all. From the end backward, what is
+        // proved after a check that was played is known when the position before it comes up.
+        let mut chances = Vec::new();
+        for (count, (ply, problem, played)) in turns.into_iter().rev().enumerate() {
             let played = turned(&problem, played);
-            let chance = self.request(
-                &problem,
-                options,
-                |_| {},
-                |finder, root| scan::chance(finder, root, played, asks_unique),
-            );
+            let work = |finder: &mut Finder, root: &Position| scan::chance(finder, root, played, asks_unique);
+            let chance = self.request_on(count > 0, &problem, options, |_| {}, work);
             chances.extend(chance.map(|chance| Chance { ply, ..chance }));
         }
+        chances.reverse();
         Ok(chances)
     }
 
@@ -244,6 +246,18 @@ impl Solver {
         &mut self,
         problem: &Problem,
         options: &Options,
+        report: impl FnMut(&Progress),
+        work: impl FnOnce(&mut Finder, &Position) -> T,
+    ) -> T {
+        self.request_on(false, problem, options, report, work)
+    }
+
+    /// With `keeps_table`, the last request must have been about the same material.
+    fn request_on<T: Turn>(
+        &mut self,
+        keeps_table: bool,
+        problem: &Problem,
+        options: &Options,
         mut report: impl FnMut(&Progress),
         work: impl FnOnce(&mut Finder, &Position) -> T,
     ) -> T {
@@ -251,7 +265,7 @@ impl Solver {
         let watch = Watch::new(options, &mut report);
         let about = (problem.clone(), options.convention);
         let known = self.learnt.take().filter(|learnt| options.remember && learnt.about == about);
-        let is_known = known.is_some();
+        let keeps_table = keeps_table || known.is_some();
         let (memory, lines, round) = match known {
             Some(Learnt { memory, lines, round, .. }) => (memory, lines, round + 1),
             None => (
@@ -272,7 +286,7 @@ impl Solver {
             (result, learnt)
         };
         let result;
-        (result, self.learnt) = if is_known { self.engine.resume(run) } else { self.engine.session(run) };
+        (result, self.learnt) = if keeps_table { self.engine.resume(run) } else { self.engine.session(run) };
         turned(problem, result)
     }
 }
