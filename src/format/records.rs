@@ -72,7 +72,10 @@ fn open<'a>(input: Box<dyn Read + 'a>, hand: DefenderHand) -> Result<Items<'a>, 
         let head = bytes[start..bytes.len().min(start + 200)].trim_ascii();
         let mut is_list = false;
         if head.len() >= 4 && filled < LINES_ABOVE_TABLE && read <= LONGEST_LINE {
-            let line = decode(&bytes[start..]);
+            // Decoding is slow, and a line of a KIF seldom has a separator.
+            let line = &bytes[start..];
+            let has_cells = line.iter().any(|byte| table::SEPARATORS.contains(byte));
+            let line = if has_cells { decode(line) } else { String::from_utf8_lossy(line) };
             if let Some(separator) = table::separator(&line) {
                 let from_header = Cursor::new(bytes.split_off(start)).chain(input);
                 return Ok(Box::new(Table::new(from_header, separator, lines, hand)));

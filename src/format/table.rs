@@ -11,7 +11,7 @@ use super::row::{self, COLUMNS, Cells};
 use super::text::decode;
 
 /// None of them can be the second byte of a character in Shift_JIS.
-const SEPARATORS: [u8; 3] = *b"\t,;";
+pub(super) const SEPARATORS: [u8; 3] = *b"\t,;";
 
 /// The separator of a line that names a column `sfen`.
 pub(super) fn separator(line: &str) -> Option<u8> {

@@ -74,8 +74,8 @@ pub(super) fn skip_empty_lines(input: &mut impl BufRead) -> io::Result<usize> {
 
 /// The text of a file. Its lines are judged one by one, so a damaged character spoils only its own.
 pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    if bytes.is_ascii() {
-        return String::from_utf8_lossy(bytes);
+    if let Ok(text) = str::from_utf8(bytes) {
+        return text.trim_start_matches('\u{feff}').into();
     }
     let guess = |line: &[u8]| {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
