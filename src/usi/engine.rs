@@ -142,10 +142,11 @@ impl Engine {
             options.time = time.map(|time| time.saturating_sub((errand.spent)()));
             let defending = problem.position().turn() != problem.attacker();
             let report = |progress: &Progress| {
-                say(&output::progress(progress, defending, multi_pv > 1));
+                // This comes first, so that a client that stops on seeing a mate gets it.
                 if progress.mate && progress.finding.is_none() && progress.suspicion.is_none() {
                     (errand.on_mate)(progress);
                 }
+                say(&output::progress(progress, defending, multi_pv > 1));
             };
             let (solution, findings) = match only {
                 Some(only) => (solver.solve_among(problem, only, options, report), Vec::new()),
