@@ -54,6 +54,8 @@ impl Worker {
         let spent = || Duration::try_from_secs_f64((host::now() - started) / 1000.0).unwrap_or_default();
         let (lines, answer) =
             self.0.go(&go, Errand { cancel: Cancel::default(), spent: &spent, on_mate: &mut on_mate });
+        // A client may stop on seeing these lines, before the answer arrives.
+        host::send(&json!({ "standby": [&answer] }));
         say(&lines.join("\n"));
         Some(answer)
     }
