@@ -1,90 +1,171 @@
-//! What the network is to say of each sample.
+//! What the network is to say of each position that a search has visited.
 //!
-//! A short trial leaves the hard moves open, but its proof and disproof numbers say much about how a
-//! long one would end. The few long trials in a file calibrate that, so all samples get a label on
-//! the scale of the long trial for the price of the short one.
+//! A label is backed up from the position's moves: from their own labels where the search went on,
+//! and from the network where it did not (Veness and others, "Bootstrapping from game tree search").
+//! So every node of a search is a sample, and what deep searches find works its way up to the root.
 
-use crate::shogi::{Move, Position};
+use rustc_hash::FxHashMap;
 
-/// The resistance of a mate, and the most of anything else: a binary logarithm of nodes.
-const MOST_RESISTANCE: f32 = 16.0;
-/// What a mate that the short trial misses is worth to a search, against one that it finds.
-const HARD_MATE: f32 = 0.7;
+use crate::search::Answer;
+use crate::search::estimate::evaluate::{Checks, Leaf, evaluate_leaf};
+use crate::search::estimate::network::{Evaluation, MOST_RESISTANCE, Network};
+use crate::shogi::{Color, Move, MoveList, Position};
 
-/// One line of a file of samples.
-pub struct Trial<'a> {
-    sfen: &'a str,
-    mv: &'a str,
-    pub result: &'a str,
-    pub nodes: f32,
-    /// If the short trial left it open: the logarithms of its numbers, roughly centred, and 1.
-    signs: Option<[f32; 5]>,
-}
+const MOST: f32 = MOST_RESISTANCE as f32 / 16.0;
+/// A subtree that was solved by another route counts with this part of its logarithm. At nothing
+/// the labels would be mostly luck, and in full they would explode where lines join up.
+const SHARED: f32 = 0.6;
+/// Each doubling of a proof takes this off the worth of the mate, down to a half.
+const WORTH_PER_BIT: f32 = 1.0 / 36.0;
+/// Moves of one position stand or fall largely together, so all but the best count this much.
+const INDEPENDENCE: f32 = 0.25;
+/// What is left of a hope after each ply, so that a cycle cannot keep one alive.
+const FADING: f32 = 0.99;
 
-impl<'a> Trial<'a> {
-    pub fn parse(line: &'a str) -> Option<Self> {
-        let [sfen, mv, result, nodes, numbers] = line.split('\t').collect::<Vec<_>>()[..] else {
-            return None;
-        };
-        let logs =
-            numbers.split(' ').filter_map(|number| Some((number.parse::<f32>().ok()? + 1.0).log2() - 9.0));
-        let signs = logs.chain([1.0]).collect::<Vec<_>>().try_into().ok();
-        Some(Self { sfen, mv, result, nodes: nodes.parse().ok()?, signs })
-    }
-
-    pub fn position_and_move(&self) -> Option<(Position, Move)> {
-        Some((self.sfen.parse().ok()?, self.mv.parse().ok()?))
-    }
+#[derive(Clone, Copy)]
+pub struct Label {
+    /// The chance of a mate, times its worth.
+    pub mate: f32,
+    /// The binary logarithm of the nodes in a disproof.
+    pub resistance: f32,
 }
 
 pub fn sigmoid(x: f32) -> f32 {
     1.0 / (1.0 + (-x).exp())
 }
 
-fn dot(weights: [f32; 5], signs: [f32; 5]) -> f32 {
-    weights.iter().zip(signs).map(|(weight, sign)| weight * sign).sum()
-}
-
-/// Linear or logistic regression, as `link` has it, by gradient descent.
-fn regress(points: &[([f32; 5], f32)], link: fn(f32) -> f32) -> [f32; 5] {
-    (0..5_000).fold([0.0; 5], |weights, _| {
-        points.iter().fold(weights, |next, &(signs, target)| {
-            let step = 0.1 * (link(dot(weights, signs)) - target) / points.len() as f32;
-            std::array::from_fn(|index| next[index] - step * signs[index])
-        })
-    })
-}
-
-/// It holds only for the engine that made the trials.
-pub struct Calibration {
-    mate: [f32; 5],
-    resistance: [f32; 5],
-}
-
-impl Calibration {
-    pub fn new(trials: &[Trial]) -> Self {
-        let (mut mates, mut resistances) = (Vec::new(), Vec::new());
-        for trial in trials.iter().filter(|trial| trial.result != "-") {
-            let Some(signs) = trial.signs else { continue };
-            mates.push((signs, f32::from(trial.result == "M")));
-            // Those still open would have taken a few times longer.
-            let beyond = if trial.result == "?" { 1.5 } else { 0.0 };
-            resistances.extend((trial.result != "M").then_some((signs, trial.nodes.log2() + beyond)));
-        }
-        Self { mate: regress(&mates, sigmoid), resistance: regress(&resistances, |x| x) }
+impl Label {
+    fn of_proof(bits: f32) -> Self {
+        Self { mate: (1.0 - bits * WORTH_PER_BIT).max(0.5), resistance: MOST }
     }
 
-    /// The worth of the mate, from 0 to 1, and the resistance.
-    pub fn label(&self, trial: &Trial) -> [f32; 2] {
-        match trial.signs {
-            None if trial.result == "M" => [1.0, MOST_RESISTANCE],
-            None => [0.0, trial.nodes.log2()],
-            Some(signs) => {
-                let chance = sigmoid(dot(self.mate, signs));
-                let resistance =
-                    dot(self.resistance, signs).clamp(trial.nodes.log2().min(9.0), MOST_RESISTANCE);
-                [chance * HARD_MATE, chance * MOST_RESISTANCE + (1.0 - chance) * resistance]
+    fn of_disproof(bits: f32) -> Self {
+        Self { mate: 0.0, resistance: bits.min(MOST) }
+    }
+
+    fn guessed(Evaluation { mate, resistance }: Evaluation) -> Self {
+        Self {
+            mate: sigmoid(f32::from(mate) / 16.0),
+            resistance: (f32::from(resistance) / 16.0).clamp(0.0, MOST),
+        }
+    }
+
+    /// The network's opinion of the position after `mv`.
+    pub fn after(network: &Network, position: &Position, checks: &mut Checks, mv: Move) -> Self {
+        if position.turn() == Color::Black {
+            let threat = checks.zone().threat(mv);
+            return match checks.zone().is_mate(mv, threat) {
+                true => Self::of_proof(0.0),
+                false => Self::guessed(checks.evaluation(network, mv, threat)),
+            };
+        }
+        match evaluate_leaf(network, &position.after(mv), &mut MoveList::new()) {
+            Leaf::NoCheck => Self::of_disproof(0.0),
+            Leaf::MatesBy(_) => Self::of_proof(0.0),
+            Leaf::Unclear(evaluation) => Self::guessed(evaluation),
+        }
+    }
+}
+
+/// The logarithm of one node and of the subtrees below it.
+fn total(bits: impl Iterator<Item = f32>) -> f32 {
+    (1.0 + bits.map(f32::exp2).sum::<f32>()).log2()
+}
+
+/// The chance that one of several moves succeeds.
+fn any(chances: impl Iterator<Item = f32>) -> f32 {
+    let (least, all) =
+        chances.fold((1.0f32, 1.0), |(least, all), it| (least.min(1.0 - it), all * (1.0 - it)));
+    1.0 - least.powf(1.0 - INDEPENDENCE) * all.powf(INDEPENDENCE)
+}
+
+pub struct Node {
+    pub label: Label,
+    /// For a solved node, the logarithm of its proof or disproof.
+    bits: Option<f32>,
+    /// The first parent that counted it as solved.
+    owner: Option<u64>,
+}
+
+/// The labels of one search, by position.
+pub struct Labels<'a> {
+    network: &'a Network,
+    pub nodes: FxHashMap<u64, Node>,
+}
+
+/// The moves that the search looks at first. Of the dropped blocks that is only one.
+pub fn first_moves(position: &Position) -> MoveList {
+    if position.turn() == Color::Black {
+        return position.all_checks();
+    }
+    let mut moves = position.all_evasions();
+    moves.truncate(moves.iter().position(|mv| mv.is_drop()).map_or(moves.len(), |first| first + 1));
+    moves
+}
+
+impl<'a> Labels<'a> {
+    pub fn new(network: &'a Network, journal: &[(Position, Answer)]) -> Self {
+        let mut labels = Self { network, nodes: FxHashMap::default() };
+        labels.nodes.reserve(journal.len());
+        for (position, answer) in journal {
+            let (label, bits) = match labels.solved(position, *answer) {
+                Some(bits) if matches!(answer, Answer::Mate(..)) => (Label::of_proof(bits), Some(bits)),
+                Some(bits) => (Label::of_disproof(bits), Some(bits)),
+                None => (labels.open(position), None),
+            };
+            labels.nodes.insert(position.id(), Node { label, bits, owner: None });
+        }
+        labels
+    }
+
+    /// The logarithm of the proof or disproof, if the visit found one.
+    fn solved(&mut self, position: &Position, answer: Answer) -> Option<f32> {
+        let (mates, is_repetition, decider) = match answer {
+            Answer::Mate(_, check) => (true, false, check),
+            Answer::Disproved(disproof, reply) => (false, !disproof.reliance.is_none(), reply),
+            Answer::Unfinished | Answer::Inconclusive => return None,
+        };
+        let moves = decider.map_or_else(|| first_moves(position), |mv| [mv].into_iter().collect());
+        let (id, mut checks) = (position.id(), Checks::new(position));
+        Some(total(moves.into_iter().map(|mv| {
+            match self.nodes.get_mut(&position.after(mv).id()) {
+                Some(Node { bits: Some(bits), owner, .. }) => {
+                    *bits * if *owner.get_or_insert(id) == id { 1.0 } else { SHARED }
+                }
+                _ if is_repetition && decider.is_some() => 0.0,
+                // It was plain to see, or solved with another hand.
+                _ => {
+                    let guess = Label::after(self.network, position, &mut checks, mv);
+                    SHARED
+                        * if mates {
+                            ((1.0 - guess.mate) / WORTH_PER_BIT).min(10.0)
+                        } else {
+                            guess.resistance
+                        }
+                }
             }
+        })))
+    }
+
+    /// The label of a position that is not solved, or was never visited.
+    pub fn open(&self, position: &Position) -> Label {
+        let mut checks = Checks::new(position);
+        let mut below = |mv| match self.nodes.get(&position.after(mv).id()) {
+            Some(node) => node.label,
+            None => Label::after(self.network, position, &mut checks, mv),
+        };
+        if position.turn() == Color::Black {
+            let labels: Vec<_> = position.all_checks().into_iter().map(below).collect();
+            let resistance = total(labels.iter().map(|label| label.resistance)).min(MOST);
+            return Label { mate: FADING * any(labels.iter().map(|label| label.mate)), resistance };
+        }
+        let first = first_moves(position);
+        let is_tried = |mv: &Move| first.contains(mv) || self.nodes.contains_key(&position.after(*mv).id());
+        let labels: Vec<_> = position.all_evasions().into_iter().filter(is_tried).map(&mut below).collect();
+        let easiest = labels.iter().map(|label| label.resistance).fold(MOST, f32::min);
+        Label {
+            mate: FADING * (1.0 - any(labels.iter().map(|label| 1.0 - label.mate))),
+            resistance: total([easiest].into_iter()).min(MOST),
         }
     }
 }

@@ -1,9 +1,8 @@
 //! Fits the numbers that order the search. `docs/performance.md` gives the whole recipe.
 //!
-//!     cargo run --release --features fit --example fit -- sample SEED COUNT [TABLE...] > samples.tsv
-//!     cargo run --release --features fit --example fit -- train src/search/estimate/network.bin samples.tsv...
-//!     cargo run --release --features fit --example fit -- tune-seeking STEPS
-//!     cargo run --release --features fit --example fit -- tune-refuting STEPS samples.tsv
+//!     cargo run --release --features fit --example fit -- train NETWORK MINUTES [TABLE...]
+//!     cargo run --release --features fit --example fit -- tune-seeking STEPS [TABLE...]
+//!     cargo run --release --features fit --example fit -- tune-refuting STEPS [TABLE...]
 
 // The engine's private modules are compiled in, so that fitting adds nothing to the public API.
 #![allow(dead_code, unused_imports)]
@@ -27,15 +26,19 @@ mod sources;
 mod train;
 mod tune;
 
+use std::time::Duration;
+
+use sources::Sources;
+
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["sample", seed, count, ref tables @ ..] => sample::print(seed.parse()?, count.parse()?, tables)?,
-        ["train", output, ref files @ ..] if !files.is_empty() => {
-            std::fs::write(output, train::train(files)?)?
+        ["train", output, minutes, ref tables @ ..] => {
+            train::train(output, Duration::from_secs(60 * minutes.parse::<u64>()?), &Sources::new(tables)?)?
         }
-        ["tune-seeking", steps] => tune::seeking(steps.parse()?)?,
-        ["tune-refuting", steps, file] => tune::refuting(steps.parse()?, file)?,
+        [command @ ("tune-seeking" | "tune-refuting"), steps, ref tables @ ..] => {
+            tune::tune(command == "tune-refuting", steps.parse()?, &Sources::new(tables)?)?
+        }
         _ => return Err("see the top of scripts/fit/main.rs for the commands".into()),
     }
     Ok(())

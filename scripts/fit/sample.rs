@@ -1,90 +1,114 @@
-//! Training samples: moves that the search meets, each tried by a small search of its own.
+//! Training samples: the moves that searches meet, as the network sees them, with their labels.
 
-use std::io::{self, Write};
-
+use arrayvec::ArrayVec;
 use fastrand::Rng;
 
+use crate::labels::{Label, Labels, first_moves};
+use crate::search::estimate::evaluate::Checks;
+use crate::search::estimate::features::View;
+use crate::search::estimate::network::Network;
 use crate::search::{Answer, Bound, Engine};
-use crate::shogi::{Color, Move, Position};
-use crate::sources::{self, EDO, GAMES};
+use crate::shogi::{Color, KingZone, Move, Position};
+use crate::sources::Sources;
 
-const SURVEY_NODES: u64 = 6_000;
-const POSITIONS_PER_SURVEY: usize = 32;
-const MOVES_PER_POSITION: usize = 4;
-/// The turns of a trial: whether each expects no mate, and its nodes.
-const SHORT: [(bool, u64); 2] = [(true, 127), (false, 127)];
-const LONG: [(bool, u64); 5] = [(true, 1024), (false, 1024), (true, 4096), (false, 4096), (true, 22_000)];
-/// One in this many of the moves that the short trial leaves open gets the long one.
-const FOLLOWED_UP: u8 = 128;
+/// The samples of one search are much alike, so many small searches teach more than a few large ones.
+const MOST_SAMPLES: usize = 1200;
+/// One in so many evasions that the search passed over is labelled by a look at the next checks.
+const PASSED_OVER: u8 = 6;
 
-/// The last three fields of a sample: the result (`M` mate, `N` none, `?` open after the long trial,
-/// `-` open after the short one), the nodes, and the numbers after each turn of the short trial.
-fn try_out(engine: &mut Engine, position: &Position, follow_up: bool) -> String {
-    engine.session(|mut session| {
-        let (mut result, mut numbers) = (if follow_up { '?' } else { '-' }, Vec::new());
-        for &(refuting, budget) in SHORT.iter().chain(if follow_up { &LONG[..] } else { &[] }) {
-            result = match session.ask(None, position, Bound::NONE.refuting(refuting), budget, &mut |_| true)
-            {
-                Answer::Mate(..) => 'M',
-                Answer::Disproved(..) => 'N',
-                Answer::Unfinished | Answer::Inconclusive => {
-                    numbers.extend(session.numbers(position).unwrap_or_default().map(|n| n.to_string()));
-                    continue;
-                }
-            };
-            break;
-        }
-        let numbers = numbers.get(..2 * SHORT.len()).unwrap_or_default().join(" ");
-        format!("{result}\t{}\t{numbers}", session.pulse().nodes())
-    })
+#[derive(Clone)]
+pub struct Sample {
+    pub features: ArrayVec<u16, 88>,
+    pub head: usize,
+    pub label: Label,
 }
 
-/// Prints samples as SFEN, move and the fields of [`try_out`], separated by tabs. The works in
-/// `tables` are drawn on besides those of the repository.
-pub fn print(seed: u64, count: usize, tables: &[&str]) -> io::Result<()> {
-    let (mut rng, edo, games) = (Rng::with_seed(seed), sources::works(EDO), sources::works(GAMES));
-    let mut others = Vec::new();
-    for path in tables {
-        others.extend(sources::works(&std::fs::read_to_string(path)?));
-    }
-    let (mut engine, _) = Engine::new(16, 1)?;
-    let (mut out, mut printed) = (io::BufWriter::new(io::stdout().lock()), 0);
-    while printed < count {
-        let source = match rng.u8(..24) {
-            0..6 => None,
-            6..9 => rng.choice(&games),
-            9..14 if !others.is_empty() => rng.choice(&others),
-            _ => rng.choice(&edo),
-        };
-        let start = match source {
-            Some(work) => sources::variant(&mut rng, work),
-            None => sources::sparse(&mut rng),
-        };
-        let Some(start) = start else { continue };
-        // Where the search is at each heartbeat.
-        let mut lines: Vec<Vec<Move>> = Vec::new();
-        engine.session(|mut session| {
-            let _ = session.ask(None, &start, Bound::NONE.refuting(rng.bool()), SURVEY_NODES, &mut |pulse| {
-                lines.push(pulse.moves().collect());
-                true
-            });
+/// `None` where one move decides, since the search needs no estimate there.
+fn sample(position: &Position, mv: Move, label: Label) -> Option<Sample> {
+    let checking = position.turn() == Color::Black;
+    let seen = if checking { position.clone() } else { position.after(mv) };
+    let (view, mut features) = (View::new(seen.defending_king()), ArrayVec::new());
+    view.material(&seen, |feature| features.push(feature as u16));
+    if checking {
+        let zone = KingZone::new(&seen);
+        if zone.is_mate(mv, zone.threat(mv)) {
+            return None;
+        }
+        view.check(&seen, mv, zone.threat(mv), |feature, add| {
+            match features.iter().position(|&old| !add && old == feature as u16) {
+                Some(at) => drop(features.swap_remove(at)),
+                None => features.push(feature as u16),
+            }
         });
-        lines.dedup();
-        for line in rng.choose_multiple(lines, POSITIONS_PER_SURVEY) {
-            // Mostly the leaf, but also its ancestors, where the choice of move matters more.
-            let plies = if rng.bool() { line.len() } else { rng.usize(..=line.len()) };
-            let position = start.after_line(&line[..plies]);
-            let attacks = position.turn() == Color::Black;
-            let mut moves = if attacks { position.all_checks() } else { position.all_evasions() };
-            // The search tries few of the drops, and the nearest first.
-            let rarity = |mv: Move| if position.defending_king().distance(mv.to()) == 1 { 4 } else { 16 };
-            moves.retain(|mv| attacks || !mv.is_drop() || rng.u8(..rarity(*mv)) == 0);
-            for mv in rng.choose_multiple(moves, MOVES_PER_POSITION) {
-                let trial = try_out(&mut engine, &position.after(mv), rng.u8(..FOLLOWED_UP) == 0);
-                writeln!(out, "{position}\t{mv}\t{trial}")?;
-                printed += 1;
+    } else {
+        let checks = seen.all_checks();
+        if checks.is_empty()
+            || view.threats(&seen, &checks, |feature| features.push(feature as u16)).is_some()
+        {
+            return None;
+        }
+    }
+    Some(Sample { features, head: view.head(!checking), label })
+}
+
+/// The chance that a sample is kept. Most nodes are trivial, and a mistake there costs little.
+/// A mate that the network did not expect is what it has most to learn from.
+fn interest(guess: Label, label: Label) -> f32 {
+    ((guess.resistance - 10.0) / 3.0).exp2().max(2.0 * (label.mate - guess.mate))
+}
+
+/// The samples of one search.
+fn harvest(rng: &mut Rng, network: &Network, journal: &[(Position, Answer)]) -> Vec<Sample> {
+    let mut labels = Labels::new(network, journal);
+    let (mut samples, mut taken) = (Vec::new(), rustc_hash::FxHashSet::default());
+    let mut order: Vec<_> = journal.iter().map(|(position, _)| position).collect();
+    rng.shuffle(&mut order);
+    for position in order {
+        if samples.len() >= MOST_SAMPLES.max(journal.len() / 8) {
+            break;
+        }
+        let (mut checks, attacks) = (Checks::new(position), position.turn() == Color::Black);
+        for mv in if attacks { position.all_checks() } else { position.all_evasions() } {
+            let after = position.after(mv);
+            let label = match labels.nodes.get(&after.id()) {
+                Some(_) if !taken.insert(after.id()) => continue,
+                Some(node) => node.label,
+                None if !attacks && !mv.is_drop() && rng.u8(..PASSED_OVER) == 0 => labels.open(&after),
+                None => continue,
+            };
+            if rng.f32() < interest(Label::after(network, position, &mut checks, mv), label) {
+                samples.extend(sample(position, mv, label));
             }
         }
     }
-    out.flush()
+    samples
+}
+
+/// Searches from positions of `sources` until there are `count` samples.
+pub fn gather(
+    rng: &mut Rng,
+    engine: &mut Engine,
+    network: &Network,
+    sources: &Sources,
+    count: usize,
+) -> Vec<Sample> {
+    let (mut samples, mut next) = (Vec::new(), None);
+    while samples.len() < count {
+        let Some((start, refuting)) = next.take().or_else(|| sources.start(rng)) else { continue };
+        // Mostly small, but a hard mate takes a long search to find.
+        let budget = 1500 << if refuting { rng.u8(..2) } else { rng.u8(..6).min(rng.u8(..6)) };
+        let journal = engine.session(|mut session| {
+            session.journal(|session| {
+                drop(session.ask(None, &start, Bound::NONE.refuting(refuting), budget, &mut |_| true))
+            })
+        });
+        samples.extend(harvest(rng, network, &journal));
+        // Going on from a move that was left open leads to the positions deep in a hard search.
+        let open: Vec<_> =
+            journal.iter().filter(|(_, answer)| matches!(answer, Answer::Unfinished)).collect();
+        if let Some((position, _)) = rng.choice(open).filter(|_| rng.bool()) {
+            next = rng.choice(first_moves(position)).map(|mv| (position.after(mv), refuting));
+        }
+    }
+    samples
 }

@@ -1,32 +1,85 @@
 //! The positions that fitting starts from.
 
+use std::io;
+
 use fastrand::Rng;
 
 use crate::shogi::{Color, Kind, Move, Position, Setup, Square};
 
-pub const EDO: &str = include_str!("../../tests/data/edo.tsv");
-pub const GAMES: &str = include_str!("../../tests/data/games.tsv");
+const EDO: &str = include_str!("../../tests/data/edo.tsv");
+const GAMES: &str = include_str!("../../tests/data/games.tsv");
+
+/// Most positions that the network learns from have a few pieces changed, so that it memorises no work.
+const MOST_CHANGES: u8 = 4;
 
 /// A problem and its solution, if the table has one.
-pub type Work = (Position, Vec<Move>);
+type Work = (Position, Vec<Move>);
 
-/// The problems of a table laid out like `edo.tsv`. Every fourth, from the first, is left out.
-pub fn works(table: &str) -> Vec<Work> {
+/// The problems of a table with the columns `sfen` and perhaps `line`. Every fourth, from the first,
+/// is left out.
+fn works(table: &str) -> Vec<Work> {
+    let header: Vec<_> = table.lines().next().unwrap_or_default().split('\t').collect();
     let rows = table.lines().skip(1).enumerate().filter(|(index, _)| index % 4 != 0);
     rows.filter_map(|(_, row)| {
-        let fields: Vec<_> = row.split('\t').collect();
-        let line = fields.get(5).into_iter().flat_map(|line| line.split(' ')).map_while(|mv| mv.parse().ok());
-        let position: Position = fields.get(1)?.parse().ok()?;
-        Some((if position.turn() == Color::Black { position } else { position.rotated() }, line.collect()))
+        let field = |name| row.split('\t').nth(header.iter().position(|&column| column == name)?);
+        let line = field("line").into_iter().flat_map(|line| line.split(' ')).map_while(|mv| mv.parse().ok());
+        Some((for_black(field("sfen")?.parse().ok()?), line.collect()))
     })
     .collect()
 }
 
-/// A position from a problem's line with a few pieces changed, so that no work can be memorised.
-pub fn variant(rng: &mut Rng, (start, line): &Work) -> Option<Position> {
-    let plies = if rng.u8(..3) == 0 { 0 } else { rng.usize(..=line.len()) & !1 };
-    let mut setup = start.after_line(&line[..plies]).setup();
-    for _ in 0..rng.u8(1..7) {
+fn for_black(position: Position) -> Position {
+    if position.turn() == Color::Black { position } else { position.rotated() }
+}
+
+pub struct Sources {
+    /// The works of each table. Each table is drawn on equally often.
+    tables: Vec<Vec<Work>>,
+    games: Vec<Work>,
+}
+
+impl Sources {
+    /// The works and games of the repository, and the works in the files `tables`.
+    pub fn new(tables: &[&str]) -> io::Result<Self> {
+        let others = tables.iter().map(|path| Ok(works(&std::fs::read_to_string(path)?)));
+        Ok(Self { tables: others.chain([Ok(works(EDO))]).collect::<io::Result<_>>()?, games: works(GAMES) })
+    }
+
+    /// A position to search, and whether it is likely to have no mate.
+    pub fn start(&self, rng: &mut Rng) -> Option<(Position, bool)> {
+        match rng.u8(..20) {
+            0..2 => Some((sparse(rng)?, rng.u8(..4) > 0)),
+            2..10 => {
+                let (game, _) = rng.choice(&self.games)?;
+                Some((played_on(rng, game)?, rng.u8(..8) > 0))
+            }
+            10..14 => {
+                let position = self.on_line(rng, MOST_CHANGES)?;
+                Some((position.after(rng.choice(position.all_checks())?), true))
+            }
+            _ => Some((self.on_line(rng, MOST_CHANGES)?, false)),
+        }
+    }
+
+    /// A position of a solution, with the attacker to move, and up to `most_changes` pieces changed.
+    pub fn on_line(&self, rng: &mut Rng, most_changes: u8) -> Option<Position> {
+        let table = rng.choice(&self.tables)?;
+        let (start, line) = rng.choice(table)?;
+        let plies = rng.usize(..=line.len()).min(rng.usize(..=line.len())) & !1;
+        let mut position = start.after_line(&line[..plies]);
+        // A variation instead of the main line.
+        if plies + 1 < line.len() && rng.bool() {
+            position = position.after(line[plies]);
+            position = position.after(rng.choice(position.all_evasions())?);
+        }
+        let changes = rng.u8(..=most_changes);
+        changed(rng, &position, changes)
+    }
+}
+
+fn changed(rng: &mut Rng, position: &Position, changes: u8) -> Option<Position> {
+    let mut setup = position.setup();
+    for _ in 0..changes {
         let (square, _, kind) = rng.choice(setup.pieces().collect::<Vec<_>>())?;
         let target =
             square.offset(rng.i8(-2..=2), rng.i8(-2..=2)).unwrap_or(Square::from_index(rng.usize(..81)));
@@ -39,15 +92,35 @@ pub fn variant(rng: &mut Rng, (start, line): &Work) -> Option<Position> {
             _ => setup.give(Color::Black, spare, 1),
         }
     }
-    if start.lone_king().is_some() {
-        setup.hands[Color::White.index()] = [0; 8];
-        setup.give_rest(Color::White);
-    }
+    setup.hands[Color::White.index()] = [0; 8];
+    setup.give_rest(Color::White);
     setup.validate().ok()
 }
 
+/// A game some random moves later, for either side, and with some pieces moved into the attacker's hand.
+fn played_on(rng: &mut Rng, game: &Position) -> Option<Position> {
+    let mut position = game.clone();
+    for _ in 0..rng.u8(..24) {
+        let moves = position.legal_moves();
+        // Of a few moves, a capture or a move of the king, since random drops only empty the hands.
+        let liking = |mv: &Move| {
+            (position.kind_at(mv.to()).is_some() || position.moving_kind(*mv) == Kind::King, !mv.is_drop())
+        };
+        position = position.after((0..6).filter_map(|_| rng.choice(&moves).copied()).max_by_key(liking)?);
+    }
+    let mut setup = for_black(position).setup();
+    for _ in 0..rng.u8(..6) {
+        let (square, _, kind) = rng.choice(setup.pieces().collect::<Vec<_>>())?;
+        if kind != Kind::King {
+            setup.board[square.index()] = None;
+            setup.give(Color::Black, kind.unpromoted(), 1);
+        }
+    }
+    setup.validate().ok().filter(|position| position.king(Color::White).is_some())
+}
+
 /// A few pieces on an open board, as in puzzles for beginners.
-pub fn sparse(rng: &mut Rng) -> Option<Position> {
+fn sparse(rng: &mut Rng) -> Option<Position> {
     let mut setup = Setup::EMPTY;
     let kinds = [&Kind::IN_HAND[..], &[Kind::Rook, Kind::Bishop, Kind::Dragon, Kind::Horse]].concat();
     let king = Square::new(rng.u8(1..=9).min(rng.u8(1..=9)), rng.u8(1..=9).min(rng.u8(1..=6)))?;

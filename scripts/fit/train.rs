@@ -1,140 +1,139 @@
-//! Fitting the network to samples, by stochastic gradient descent with AdaGrad.
+//! Training the network: it steers searches, learns from them by gradient descent, and steers the next.
 
 use std::io;
+use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 
-use crate::labels::{Calibration, Trial, sigmoid};
-use crate::search::estimate::features::{FEATURES, View};
-use crate::search::estimate::network::{HIDDEN, ROWS, SCALE};
-use crate::shogi::{Color, KingZone};
+use crate::labels::sigmoid;
+use crate::sample::{Sample, gather};
+use crate::search::Engine;
+use crate::search::estimate::features::FEATURES;
+use crate::search::estimate::network::{HIDDEN, NETWORK, Network, ROWS, SCALE};
+use crate::search::estimate::style::STYLES;
+use crate::sources::Sources;
 
-const EPOCHS: usize = 6;
-const RATE: f32 = 0.04;
-const DECAY: f32 = 3e-4;
+/// The new samples of a round, how many old ones are kept, and how often each is learnt from.
+const ROUND: usize = 300_000;
+const KEPT: usize = 12_000_000;
+const PASSES: usize = 4;
+/// The rate for a row that every sample uses. Rarer rows learn faster, up to a point.
+const RATE: f32 = 2e-4;
+const MOST_SPEED_UP: f32 = 40.0;
 /// The largest weight that a byte holds.
 const LIMIT: f32 = 127.0 / SCALE as f32;
 
 type Row = [f32; HIDDEN];
 
-struct Sample {
-    features: Vec<u16>,
-    /// The first of its two output rows.
-    head: usize,
-    /// The chance of a mate, and the resistance as the network puts it out.
-    targets: [f32; 2],
-}
-
-/// `None` also where one move decides, since the search needs no estimate there.
-fn sample(trial: &Trial, [mate, resistance]: [f32; 2]) -> Option<Sample> {
-    let (position, mv) = trial.position_and_move()?;
-    let checking = position.turn() == Color::Black;
-    let seen = if checking { position } else { position.after(mv) };
-    let (zone, mut features) = (KingZone::new(&seen), Vec::new());
-    let view = View::new(seen.defending_king());
-    view.material(&seen, |feature| features.push(feature as u16));
-    if checking {
-        if zone.is_mate(mv, zone.threat(mv)) {
-            return None;
-        }
-        view.check(&seen, mv, zone.threat(mv), |feature, add| match add {
-            true => features.push(feature as u16),
-            false => drop(
-                features.iter().position(|&old| old == feature as u16).map(|at| features.swap_remove(at)),
-            ),
-        });
-    } else {
-        let checks = seen.all_checks();
-        if checks.is_empty()
-            || view.threats(&seen, &checks, |feature| features.push(feature as u16)).is_some()
-        {
-            return None;
-        }
-    }
-    let head = FEATURES + if checking { 0 } else { 2 };
-    Some(Sample { features, head, targets: [mate, (resistance - 8.0) / 4.0] })
-}
-
 struct Model {
     rows: Vec<Row>,
-    /// The running sums of squared gradients.
-    squares: Vec<Row>,
+    speed_ups: Vec<f32>,
+}
+
+/// In lanes, so that the compiler may use vector instructions.
+fn dot(left: &Row, right: &Row) -> f32 {
+    let mut lanes = [0.0; 16];
+    for (left, right) in left.as_chunks::<16>().0.iter().zip(right.as_chunks::<16>().0) {
+        (0..16).for_each(|lane| lanes[lane] += left[lane] * right[lane]);
+    }
+    lanes.iter().sum()
+}
+
+fn rows_of(sample: &Sample) -> impl Iterator<Item = usize> {
+    sample
+        .features
+        .iter()
+        .map(|&feature| feature.into())
+        .chain([0, 1].map(|it| FEATURES + 2 * sample.head + it))
 }
 
 impl Model {
-    /// The hidden layer and the errors of the two outputs, with their losses.
-    fn predict(&self, sample: &Sample) -> (Row, [f32; 2], [f32; 2]) {
+    fn new(network: &Network) -> Self {
+        let row = |bytes: &[u8; HIDDEN]| bytes.map(|byte| f32::from(byte as i8) / SCALE as f32);
+        Self { rows: network.0.as_chunks().0.iter().map(row).collect(), speed_ups: Vec::new() }
+    }
+
+    /// The engine takes only a network that lasts for ever, and a run makes few enough.
+    fn network(&mut self) -> &'static Network {
+        self.rows.iter_mut().flatten().for_each(|weight| *weight = weight.clamp(-LIMIT, LIMIT));
+        let byte = |at: usize| (self.rows[at / HIDDEN][at % HIDDEN] * SCALE as f32).round() as i8 as u8;
+        Box::leak(Box::new(Network(std::array::from_fn(byte))))
+    }
+
+    fn weigh_rows(&mut self, samples: &[Sample]) {
+        let mut uses = vec![1.0; ROWS];
+        samples.iter().flat_map(rows_of).for_each(|row| uses[row] += 1.0);
+        self.speed_ups =
+            uses.iter().map(|uses| (samples.len() as f32 / uses).sqrt().min(MOST_SPEED_UP)).collect();
+    }
+
+    /// The hidden layer, and the errors of the two outputs.
+    fn predict(&self, sample: &Sample) -> (Row, [f32; 2]) {
         let mut hidden = [0.0; HIDDEN];
         for &feature in &sample.features {
-            hidden.iter_mut().zip(self.rows[usize::from(feature)]).for_each(|(sum, weight)| *sum += weight);
+            hidden.iter_mut().zip(&self.rows[usize::from(feature)]).for_each(|(sum, weight)| *sum += weight);
         }
-        let hidden = hidden.map(|sum: f32| sum.max(0.0));
-        let output =
-            |row: usize| hidden.iter().zip(self.rows[row]).map(|(input, weight)| input * weight).sum::<f32>();
-        let [mate, resistance] = sample.targets;
-        let chance = sigmoid(output(sample.head)).clamp(1e-6, 1.0 - 1e-6);
-        let miss = output(sample.head + 1) - resistance;
-        let entropy = -mate * chance.ln() - (1.0 - mate) * (1.0 - chance).ln();
-        (hidden, [chance - mate, miss * 0.5], [entropy, miss * miss])
+        hidden.iter_mut().for_each(|sum: &mut f32| *sum = sum.max(0.0));
+        let [mate, resistance] = [0, 1].map(|it| dot(&hidden, &self.rows[FEATURES + 2 * sample.head + it]));
+        (hidden, [sigmoid(mate) - sample.label.mate, resistance - (sample.label.resistance - 8.0) / 4.0])
     }
 
     fn step(&mut self, row: usize, gradient: &Row, rate: f32) {
-        for ((weight, square), gradient) in
-            self.rows[row].iter_mut().zip(&mut self.squares[row]).zip(gradient)
-        {
-            let gradient = gradient + DECAY * *weight;
-            *square += gradient * gradient;
-            *weight = (*weight - rate * gradient / square.sqrt()).clamp(-LIMIT, LIMIT);
-        }
+        let rate = rate * self.speed_ups[row];
+        self.rows[row].iter_mut().zip(gradient).for_each(|(weight, gradient)| *weight -= rate * gradient);
     }
 
     fn learn(&mut self, sample: &Sample, rate: f32) {
-        let (hidden, errors, _) = self.predict(sample);
-        let [mate, resistance] = [self.rows[sample.head], self.rows[sample.head + 1]];
-        let back = |unit: usize| {
-            if hidden[unit] > 0.0 { errors[0] * mate[unit] + errors[1] * resistance[unit] } else { 0.0 }
-        };
-        let back: Row = std::array::from_fn(back);
-        for (head, error) in errors.into_iter().enumerate() {
-            self.step(sample.head + head, &hidden.map(|input| input * error), rate);
+        let (hidden, [mate, resistance]) = self.predict(sample);
+        let (errors, head) = ([2.0 * mate, resistance.clamp(-1.0, 1.0)], FEATURES + 2 * sample.head);
+        let mut back = [0.0; HIDDEN];
+        for unit in 0..HIDDEN {
+            let slope = errors[0] * self.rows[head][unit] + errors[1] * self.rows[head + 1][unit];
+            back[unit] = if hidden[unit] > 0.0 { slope } else { 0.0 };
         }
+        (0..2).for_each(|it| self.step(head + it, &hidden, rate * errors[it] / 2.0));
         sample.features.iter().for_each(|&feature| self.step(feature.into(), &back, rate));
     }
 
-    fn losses(&self, samples: &[Sample]) -> [f64; 2] {
-        let add = |sums: [f64; 2], sample| {
-            let losses = self.predict(sample).2;
-            [0, 1].map(|head| sums[head] + f64::from(losses[head]) / samples.len() as f64)
+    /// The root mean square errors, of the chance of a mate and of the resistance in bits.
+    fn errors(&self, samples: &[Sample]) -> [f32; 2] {
+        let errors: Vec<_> = samples.iter().map(|sample| self.predict(sample).1).collect();
+        let spread = |it: usize| {
+            (errors.iter().map(|error| error[it].powi(2)).sum::<f32>() / errors.len() as f32).sqrt()
         };
-        samples.iter().fold([0.0; 2], add)
+        [spread(0), 4.0 * spread(1)]
     }
 }
 
-/// Trains on the samples in `files`, and returns the bytes of `network.bin`.
-pub fn train(files: &[&str]) -> io::Result<Vec<u8>> {
-    let mut samples = Vec::new();
-    for path in files {
-        let text = std::fs::read_to_string(path)?;
-        let trials: Vec<_> = text.lines().filter_map(Trial::parse).collect();
-        let calibration = Calibration::new(&trials);
-        samples.extend(trials.iter().filter_map(|trial| sample(trial, calibration.label(trial))));
-    }
-    // Neighbouring samples are alike, so the test set is one block and is cut off before shuffling.
-    let test = samples.split_off(samples.len() / 50 * 49);
-    let mut rng = Rng::with_seed(0);
-    let mut random_row =
-        |index| std::array::from_fn(|_| (rng.f32() - 0.5) * if index < FEATURES { 0.1 } else { 0.6 });
-    let mut model =
-        Model { rows: (0..ROWS).map(&mut random_row).collect(), squares: vec![[0.01; HIDDEN]; ROWS] };
-    for epoch in 0..EPOCHS {
-        rng.shuffle(&mut samples);
-        let rate = RATE * if epoch + 1 == EPOCHS { 1.0 } else { 3.0 };
-        samples.iter().for_each(|sample| model.learn(sample, rate));
+/// Trains the present network further for `duration`, and writes it to `output` after every round.
+pub fn train(output: &str, duration: Duration, sources: &Sources) -> io::Result<()> {
+    let (mut rng, mut model, started) = (Rng::new(), Model::new(&NETWORK), Instant::now());
+    let mut kept: Vec<Sample> = Vec::new();
+    loop {
+        let (network, left) = (model.network(), 1.0 - started.elapsed().div_duration_f32(duration));
+        std::fs::write(output, network.0)?;
+        if left <= 0.0 {
+            return Ok(());
+        }
+        let samples =
+            gather(&mut rng, &mut Engine::with_fit(16, 1, STYLES, network)?.0, network, sources, ROUND);
+        let mean = |of: fn(&Sample) -> f32| samples.iter().map(of).sum::<f32>() / samples.len() as f32;
         eprintln!(
-            "epoch {epoch}: train {:.4?}, test {:.4?}",
-            model.losses(&samples[..test.len()]),
-            model.losses(&test)
+            "{:.0?}: mean mate {:.3} and resistance {:.2}, errors {:.3?}",
+            started.elapsed(),
+            mean(|sample| sample.label.mate),
+            mean(|sample| sample.label.resistance),
+            model.errors(&samples)
         );
+        model.weigh_rows(&samples);
+        // Labels improve with the network, so the old ones are thinned out from the start.
+        let room = (kept.len() + ROUND / 2).clamp(2 * ROUND, KEPT);
+        for sample in samples {
+            match kept.len() < room {
+                true => kept.push(sample),
+                false => kept[rng.usize(..room)] = sample,
+            }
+        }
+        (0..PASSES * ROUND).for_each(|_| model.learn(&kept[rng.usize(..kept.len())], RATE * left));
     }
-    Ok(model.rows.iter().flatten().map(|weight| (weight * SCALE as f32).round() as i8 as u8).collect())
 }

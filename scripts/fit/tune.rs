@@ -4,13 +4,15 @@ use std::io;
 
 use fastrand::Rng;
 
-use crate::labels::Trial;
+use crate::search::estimate::network::NETWORK;
 use crate::search::estimate::style::{Linear, STYLES, Style, Styles};
 use crate::search::{Answer, Bound, Engine};
 use crate::shogi::Position;
-use crate::sources::{self, EDO};
+use crate::sources::Sources;
 
+/// The nodes after which a search is cut off, and below which it is too easy to tell styles apart.
 const CAP: u64 = 60_000;
+const EASY: u64 = 1500;
 const KNOBS: usize = 14;
 const FREE: f64 = f64::NEG_INFINITY;
 /// For each knob, the least that it is moved by, and its least value.
@@ -41,23 +43,49 @@ fn styles(refuting: bool, knobs: Knobs) -> Styles {
     styles
 }
 
-fn cost(refuting: bool, knobs: Knobs, position: &Position) -> io::Result<f64> {
-    let (mut engine, _) = Engine::with_styles(16, 1, styles(refuting, knobs))?;
+/// The answer, and the nodes that it took.
+fn search(refuting: bool, styles: Styles, position: &Position) -> io::Result<(Answer, u64)> {
+    let (mut engine, _) = Engine::with_fit(16, 1, styles, &NETWORK)?;
     Ok(engine.session(|mut session| {
         let answer = match refuting {
             true => session.ask(None, position, Bound::NONE.refuting(true), CAP, &mut |_| true),
             false => session.decide(position, &mut |pulse| pulse.nodes() < CAP),
         };
-        let nodes = session.pulse().nodes() as f64;
-        (nodes * if matches!(answer, Answer::Unfinished) { 1.5 } else { 1.0 } + 500.0).ln()
+        (answer, session.pulse().nodes())
     }))
 }
 
+fn cost(refuting: bool, knobs: Knobs, position: &Position) -> io::Result<f64> {
+    let (answer, nodes) = search(refuting, styles(refuting, knobs), position)?;
+    Ok((nodes as f64 * if matches!(answer, Answer::Unfinished) { 1.5 } else { 1.0 } + 500.0).ln())
+}
+
+/// A position of the style's own kind that takes some work.
+fn draw(rng: &mut Rng, refuting: bool, sources: &Sources) -> io::Result<Position> {
+    loop {
+        let position = if refuting {
+            sources.start(rng).filter(|&(_, is_futile)| is_futile).map(|(position, _)| position)
+        } else {
+            sources.on_line(rng, 0)
+        };
+        let Some(position) = position else { continue };
+        let (answer, nodes) = search(refuting, STYLES, &position)?;
+        let is_other_kind = match answer {
+            Answer::Mate(..) => refuting,
+            Answer::Disproved(..) => !refuting,
+            Answer::Unfinished | Answer::Inconclusive => false,
+        };
+        if nodes > EASY && !is_other_kind {
+            return Ok(position);
+        }
+    }
+}
+
 /// Starts from the present numbers, and prints the new ones.
-fn tune(refuting: bool, steps: u32, positions: &[Position]) -> io::Result<()> {
+pub fn tune(refuting: bool, steps: u32, sources: &Sources) -> io::Result<()> {
     let (mut rng, mut best) = (Rng::with_seed(0), STYLES[usize::from(refuting)].map(knobs));
     for step in 0..steps {
-        let position = rng.choice(positions).ok_or(io::Error::other("no position to tune on"))?;
+        let position = draw(&mut rng, refuting, sources)?;
         let nudges = best.map(|knobs| -> [f64; KNOBS] {
             let size = |index: usize| (knobs[index].abs() / 5.0).max(RANGES[index].0);
             std::array::from_fn(|index| if rng.bool() { size(index) } else { -size(index) })
@@ -66,27 +94,9 @@ fn tune(refuting: bool, steps: u32, positions: &[Position]) -> io::Result<()> {
             let knob = |side: usize, at: usize| (best[side][at] + by * nudges[side][at]).max(RANGES[at].1);
             std::array::from_fn(|side| std::array::from_fn(|at| knob(side, at)))
         };
-        let slope = cost(refuting, moved(1.0), position)? - cost(refuting, moved(-1.0), position)?;
+        let slope = cost(refuting, moved(1.0), &position)? - cost(refuting, moved(-1.0), &position)?;
         best = moved(-slope.clamp(-1.0, 1.0) * (0.1 - 0.085 * f64::from(step) / f64::from(steps)));
     }
     styles(refuting, best)[usize::from(refuting)].iter().for_each(|style| println!("{style:?}"));
     Ok(())
-}
-
-/// Tunes on positions from the first half of the published solutions.
-pub fn seeking(steps: u32) -> io::Result<()> {
-    let along = |(start, line): sources::Work| {
-        (0..line.len().min(40) / 2).step_by(2).map(move |plies| start.after_line(&line[..plies]))
-    };
-    tune(false, steps, &sources::works(EDO).into_iter().flat_map(along).collect::<Vec<_>>())
-}
-
-/// Tunes on the samples that took a long trial to refute.
-pub fn refuting(steps: u32, samples: &str) -> io::Result<()> {
-    let text = std::fs::read_to_string(samples)?;
-    let hard =
-        text.lines().filter_map(Trial::parse).filter(|trial| trial.result == "N" && trial.nodes > 1500.0);
-    let positions =
-        hard.filter_map(|trial| trial.position_and_move()).map(|(position, mv)| position.after(mv));
-    tune(true, steps, &positions.collect::<Vec<_>>())
 }

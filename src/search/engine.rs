@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::dfpn::{Order, Search, Shared, Worker};
+use super::estimate::network::{NETWORK, Network};
 use super::estimate::style::{STYLES, Styles};
 use super::repetition::path::Path;
 use super::table::Table;
@@ -60,6 +61,17 @@ pub(crate) enum Answer {
     Inconclusive,
 }
 
+impl Answer {
+    fn of(value: Value, decider: Option<Move>) -> Self {
+        match value {
+            Value::Mate(proof) => Self::Mate(proof, decider),
+            Value::Disproved(disproof) if disproof.reliance.is_inconclusive() => Self::Inconclusive,
+            Value::Disproved(disproof) => Self::Disproved(disproof, decider),
+            Value::Open(_) => Self::Unfinished,
+        }
+    }
+}
+
 /// A table and the threads that search over it.
 pub(crate) struct Engine {
     shared: Arc<Shared>,
@@ -70,10 +82,15 @@ pub(crate) struct Engine {
 impl Engine {
     /// Returns the engine and the megabytes of its table, which are fewer if memory is short.
     pub(crate) fn new(table_mb: usize, threads: usize) -> io::Result<(Self, usize)> {
-        Self::with_styles(table_mb, threads, STYLES)
+        Self::with_fit(table_mb, threads, STYLES, &NETWORK)
     }
 
-    pub(crate) fn with_styles(table_mb: usize, threads: usize, styles: Styles) -> io::Result<(Self, usize)> {
+    pub(crate) fn with_fit(
+        table_mb: usize,
+        threads: usize,
+        styles: Styles,
+        network: &'static Network,
+    ) -> io::Result<(Self, usize)> {
         let threads = threads.clamp(1, platform::MOST_THREADS);
         let mut granted = table_mb.max(1);
         let table = loop {
@@ -84,7 +101,8 @@ impl Engine {
             }
         };
         let (nodes, stop, broken) = Default::default();
-        let shared = Arc::new(Shared { table, occupancy: Occupancy::new(), styles, nodes, stop, broken });
+        let shared =
+            Arc::new(Shared { table, occupancy: Occupancy::new(), styles, network, nodes, stop, broken });
         let team = Team::new(&shared, threads - 1)?;
         Ok((Self { shared, worker: Worker::new(), team }, granted))
     }
@@ -212,12 +230,18 @@ impl Session<'_> {
         swap(self.worker);
         let helped = job.and_then(|job| job.finish());
         assert!(!shared.broken.load(Relaxed), "a search thread failed");
-        match helped.filter(|_| matches!(own.0, Value::Open(_))).unwrap_or(own) {
-            (Value::Mate(proof), check) => Answer::Mate(proof, check),
-            (Value::Disproved(disproof), _) if disproof.reliance.is_inconclusive() => Answer::Inconclusive,
-            (Value::Disproved(disproof), reply) => Answer::Disproved(disproof, reply),
-            (Value::Open(_), _) => Answer::Unfinished,
-        }
+        let (value, decider) = helped.filter(|_| matches!(own.0, Value::Open(_))).unwrap_or(own);
+        Answer::of(value, decider)
+    }
+
+    /// Runs `work`, and returns every visit that it made on this thread, in the order that they ended.
+    #[cfg(feature = "fit")]
+    #[allow(dead_code, reason = "only `scripts/fit` calls it")]
+    pub(crate) fn journal(&mut self, work: impl FnOnce(&mut Self)) -> Vec<(Position, Answer)> {
+        self.worker.journal = Some(Vec::new());
+        work(self);
+        let visits = self.worker.journal.take().into_iter().flatten();
+        visits.map(|(position, value, decider)| (position, Answer::of(value, decider))).collect()
     }
 }
 

@@ -83,7 +83,9 @@ impl Search<'_> {
                 threat.flights.len() as u32 + u32::from(threat.takers + u8::from(threat.king_takes));
             return Value::Open(Numbers { proof: 32 + 32 * replies, disproof: 8 });
         }
-        Value::Open(style.numbers(self.worker.estimates.put(child.id(), checks.evaluation(child.mv, threat))))
+        Value::Open(style.numbers(
+            self.worker.estimates.put(child.id(), checks.evaluation(self.network, child.mv, threat)),
+        ))
     }
 
     /// First numbers for an evasion, unless it leaves no check or a mate in 1.
@@ -94,7 +96,7 @@ impl Search<'_> {
             return Value::Open(style.numbers(evaluation));
         }
         let next = node.position.after(child.mv);
-        match evaluate_leaf(&next, &mut self.worker.moves) {
+        match evaluate_leaf(self.network, &next, &mut self.worker.moves) {
             Leaf::Unclear(evaluation) => {
                 Value::Open(style.numbers(self.worker.estimates.put(child.id(), evaluation)))
             }

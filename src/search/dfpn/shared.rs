@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
+use crate::search::estimate::network::Network;
 use crate::search::estimate::style::Styles;
 use crate::search::table::Table;
 use crate::search::threads::occupancy::Occupancy;
@@ -10,6 +11,7 @@ pub(crate) struct Shared {
     pub(crate) table: Table,
     pub(crate) occupancy: Occupancy,
     pub(crate) styles: Styles,
+    pub(crate) network: &'static Network,
     /// The nodes that helpers searched for the current problem.
     pub(crate) nodes: AtomicU64,
     /// Set when the current problem is over.

@@ -5,6 +5,7 @@ use super::node::{Node, block_salt};
 use super::select::{Child, Edge, Tally};
 use super::shared::Shared;
 use super::worker::{Frame, Worker};
+use crate::search::estimate::network::Network;
 use crate::search::estimate::style::{Style, Styles};
 use crate::search::repetition::path::MAX_DEPTH;
 use crate::search::repetition::reliance::Reliance;
@@ -50,6 +51,7 @@ pub(crate) struct Search<'a> {
     pub(crate) table: &'a Table,
     pub(crate) occupancy: &'a Occupancy,
     styles: &'a Styles,
+    pub(crate) network: &'a Network,
     pub(crate) worker: &'a mut Worker,
     /// Whether other threads share this question.
     pub(crate) has_company: bool,
@@ -65,7 +67,7 @@ pub(crate) struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub(crate) fn new(
-        Shared { table, occupancy, styles, .. }: &'a Shared,
+        Shared { table, occupancy, styles, network, .. }: &'a Shared,
         worker: &'a mut Worker,
         orders: &'a mut dyn FnMut(&Worker) -> Order,
     ) -> Self {
@@ -73,6 +75,7 @@ impl<'a> Search<'a> {
             table,
             occupancy,
             styles,
+            network,
             worker,
             has_company: false,
             cpu: Cpu::detect(),
@@ -134,6 +137,11 @@ impl<'a> Search<'a> {
         *decider = node.success.map(|(mv, ..)| mv);
         if ATTACK && let Some(mv) = *decider {
             self.worker.killers.put(position, mv);
+        }
+
+        #[cfg(feature = "fit")]
+        if let Some(journal) = &mut self.worker.journal {
+            journal.push((position.clone(), value, *decider));
         }
 
         let least_depth = depth.min(visit.least_depth.into());

@@ -25,6 +25,10 @@ pub(crate) struct Worker {
     pub(crate) nodes: u64,
     /// Table slots filled since the last heartbeat.
     pub(crate) filled: usize,
+    /// Every visit as it ended, with the move that decided it, while the network is being trained.
+    #[cfg(feature = "fit")]
+    pub(in crate::search) journal:
+        Option<Vec<(crate::shogi::Position, crate::search::value::Value, Option<Move>)>>,
 }
 
 /// What a heartbeat needs to know about a node on the path.
@@ -51,6 +55,8 @@ impl Worker {
             frames: Vec::with_capacity(MAX_DEPTH),
             nodes: 0,
             filled: 0,
+            #[cfg(feature = "fit")]
+            journal: None,
         }
     }
 

@@ -1,7 +1,7 @@
 //! The network's evaluation of children that are not yet visited.
 
 use super::features::View;
-use super::network::{Evaluation, Layer};
+use super::network::{Evaluation, Layer, Network};
 use crate::shogi::{KingZone, Move, MoveList, Position, Threat};
 
 /// What the checks of one position have in common. Each part is worked out on first use, since
@@ -13,12 +13,12 @@ pub(crate) struct Checks<'a> {
 }
 
 #[inline(always)]
-fn material(view: View, position: &Position) -> Layer {
+fn material(network: &Network, view: View, position: &Position) -> Layer {
     let mut layer = Layer::ZERO;
     view.material(
         position,
         #[inline(always)]
-        |feature| layer.change(feature, true),
+        |feature| network.change(&mut layer, feature, true),
     );
     layer
 }
@@ -37,20 +37,20 @@ impl<'a> Checks<'a> {
     }
 
     #[inline(always)]
-    pub(crate) fn evaluation(&mut self, check: Move, threat: Threat) -> Evaluation {
+    pub(crate) fn evaluation(&mut self, network: &Network, check: Move, threat: Threat) -> Evaluation {
         let view = View::new(self.position.defending_king());
         let mut layer = match self.material {
             Some(layer) => layer,
-            None => *self.material.insert(material(view, self.position)),
+            None => *self.material.insert(material(network, view, self.position)),
         };
         view.check(
             self.position,
             check,
             threat,
             #[inline(always)]
-            |feature, add| layer.change(feature, add),
+            |feature, add| network.change(&mut layer, feature, add),
         );
-        layer.evaluation(false)
+        network.evaluation(&layer, view.head(false))
     }
 }
 
@@ -63,22 +63,22 @@ pub(crate) enum Leaf {
 
 /// The attacker must be to move. `checks` is only room to work in.
 #[inline(always)]
-pub(crate) fn evaluate_leaf(position: &Position, checks: &mut MoveList) -> Leaf {
+pub(crate) fn evaluate_leaf(network: &Network, position: &Position, checks: &mut MoveList) -> Leaf {
     checks.clear();
     position.checks(checks);
     if checks.is_empty() {
         return Leaf::NoCheck;
     }
     let view = View::new(position.defending_king());
-    let mut layer = material(view, position);
+    let mut layer = material(network, view, position);
     let mate = view.threats(
         position,
         checks,
         #[inline(always)]
-        |feature| layer.change(feature, true),
+        |feature| network.change(&mut layer, feature, true),
     );
     match mate {
         Some(check) => Leaf::MatesBy(check),
-        None => Leaf::Unclear(layer.evaluation(true)),
+        None => Leaf::Unclear(network.evaluation(&layer, view.head(true))),
     }
 }

@@ -10,12 +10,13 @@ const CELLS: usize = 8 + 49 + 28;
 /// Kinds that move alike share a class.
 const CLASSES: usize = 10;
 const CLASS: [u8; Kind::COUNT] = [0, 1, 2, 3, 4, 5, 6, 7, 6, 6, 6, 6, 8, 9];
+const KING_PLACES: usize = 45;
 const MOST_HELD: usize = 5;
 const MOST_CHECKS: usize = 31;
 
 const PIECE: usize = 0;
 const KING: usize = PIECE + 2 * CLASSES * CELLS;
-const HELD: usize = KING + 45;
+const HELD: usize = KING + KING_PLACES;
 const CHECKER: usize = HELD + 8 * (MOST_HELD + 1);
 const TAKERS: usize = CHECKER + CLASSES * CELLS;
 const FLIGHTS: usize = TAKERS + CLASSES * 24;
@@ -25,7 +26,11 @@ const COUNTER_CHECK: usize = GUARDED + 256;
 const CHECK_COUNT: usize = COUNTER_CHECK + 1;
 /// Each check that the attacker has: its piece, source, fate, distance and the flights it leaves.
 const NEXT_CHECK: usize = CHECK_COUNT + MOST_CHECKS + 1;
-pub(crate) const FEATURES: usize = NEXT_CHECK + CLASSES * 4 * 3 * 2 * 4;
+/// The set of kinds that the defender could block with.
+const BLOCKERS: usize = NEXT_CHECK + CLASSES * 4 * 3 * 2 * 4;
+pub(crate) const FEATURES: usize = BLOCKERS + 128;
+/// The outputs have weights of their own for each side to move and each place of the king.
+pub(crate) const HEADS: usize = 2 * KING_PLACES;
 
 const fn cell(across: i8, along: i8) -> u8 {
     let (wide, tall) = (across.abs(), along.abs());
@@ -76,6 +81,14 @@ impl View {
         Self { king, cells: &CELL[king.index()] }
     }
 
+    fn king_place(self) -> usize {
+        usize::from(self.king.file().min(10 - self.king.file()) - 1) * 9 + usize::from(self.king.rank() - 1)
+    }
+
+    pub(crate) fn head(self, attacker_to_move: bool) -> usize {
+        2 * self.king_place() + usize::from(attacker_to_move)
+    }
+
     fn place(self, kind: Kind, square: Square) -> usize {
         class(kind) * CELLS + usize::from(self.cells[square.index()])
     }
@@ -100,9 +113,13 @@ impl View {
                 add(self.piece(color, position.kind_at(square).unwrap_or(Kind::Pawn), square));
             }
         }
-        add(KING
-            + usize::from(self.king.file().min(10 - self.king.file()) - 1) * 9
-            + usize::from(self.king.rank() - 1));
+        add(KING + self.king_place());
+        let defender = position.hand(Color::White);
+        add(BLOCKERS
+            + Kind::IN_HAND
+                .iter()
+                .map(|&kind| usize::from(defender.has(kind)) << kind.index())
+                .sum::<usize>());
         Kind::IN_HAND.into_iter().for_each(|kind| add(held(position.hand(Color::Black), kind)));
     }
 

@@ -2,7 +2,7 @@
 //! Nothing here can change a result.
 
 pub(super) mod cache;
-pub(super) mod evaluate;
+pub(crate) mod evaluate;
 pub(crate) mod features;
 pub(super) mod history;
 pub(super) mod killers;

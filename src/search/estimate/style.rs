@@ -6,7 +6,7 @@
 //!
 //! The numbers only order the search. `scripts/fit` tunes them for the fewest nodes.
 
-use super::network::Evaluation;
+use super::network::{Evaluation, MOST_RESISTANCE};
 use crate::search::value::Numbers;
 
 /// `constant + slope * x / 64`.
@@ -88,14 +88,13 @@ impl Style {
     /// The first numbers of a child, from the network's evaluation of it.
     #[inline(always)]
     pub(crate) fn numbers(&self, evaluation: Evaluation) -> Numbers {
-        const MOST_RESISTANCE: i32 = 256;
         let (mate, resistance) =
             (i32::from(evaluation.mate), i32::from(evaluation.resistance).clamp(0, MOST_RESISTANCE));
         let curve = |[constant, linear, square, cross]: [i32; 4], x: i32, other: i32| {
             (constant + ((linear * x + square * x * x / 128 + cross * other) >> 6)).max(1) as u32
         };
         Numbers {
-            proof: curve(self.proof, (self.certainty - mate).clamp(0, 400), MOST_RESISTANCE - resistance),
+            proof: curve(self.proof, (self.certainty - mate).clamp(0, 400), 256 - resistance),
             disproof: curve(self.disproof, resistance, (mate + 64).clamp(0, 200)),
         }
     }
