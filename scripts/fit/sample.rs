@@ -59,7 +59,7 @@ fn interest(guess: Label, label: Label) -> f32 {
 
 /// The samples of one search.
 fn harvest(rng: &mut Rng, network: &Network, journal: &[(Position, Answer)]) -> Vec<Sample> {
-    let mut labels = Labels::new(network, journal);
+    let labels = Labels::new(network, journal);
     let (mut samples, mut taken) = (Vec::new(), rustc_hash::FxHashSet::default());
     let mut order: Vec<_> = journal.iter().map(|(position, _)| position).collect();
     rng.shuffle(&mut order);
@@ -99,7 +99,7 @@ pub fn gather(
         let budget = 1500 << if refuting { rng.u8(..2) } else { rng.u8(..6).min(rng.u8(..6)) };
         let journal = engine.session(|mut session| {
             session.journal(|session| {
-                drop(session.ask(None, &start, Bound::NONE.refuting(refuting), budget, &mut |_| true))
+                let _ = session.ask(None, &start, Bound::NONE.refuting(refuting), budget, &mut |_| true);
             })
         });
         samples.extend(harvest(rng, network, &journal));
