@@ -9,6 +9,7 @@ use super::estimate::network::{NETWORK, Network};
 use super::estimate::style::{STYLES, Styles};
 use super::repetition::path::Path;
 use super::table::Table;
+use super::threads::job::{Job, Question};
 use super::threads::occupancy::Occupancy;
 use super::threads::team::Team;
 use super::value::{Bound, Disproof, Plies, Proof, Value};
@@ -144,6 +145,10 @@ impl Session<'_> {
         Pulse { shared: self.shared, worker: self.worker }
     }
 
+    pub(crate) fn threads(&self) -> usize {
+        self.team.threads()
+    }
+
     /// Counts a node for work done above the search.
     pub(crate) fn count_node(&mut self) {
         self.worker.nodes += 1;
@@ -214,13 +219,17 @@ impl Session<'_> {
         let mut orders = |worker: &Worker| {
             let pulse = Pulse { shared, worker };
             let spent = pulse.nodes() - started;
+            let call_helpers = || {
+                let (position, ancestors) = (position.clone(), worker.path.ancestors(depth));
+                team.start(Job::joining(Question { position, bound, ancestors, budget: u64::MAX }))
+            };
             if !carry_on(&pulse) || shared.broken.load(Relaxed) {
                 Order::Stop
             } else if spent >= budget {
                 Order::Yield
-            } else if team.is_empty() || spent < WARM_UP {
+            } else if team.threads() == 1 || spent < WARM_UP {
                 Order::CarryOnAlone
-            } else if job.get_or_insert_with(|| team.start(position, bound, &worker.path, depth)).is_over() {
+            } else if job.get_or_insert_with(call_helpers).tasks[0].is_over() {
                 Order::Yield
             } else {
                 Order::CarryOnTogether
@@ -228,10 +237,25 @@ impl Session<'_> {
         };
         let own = Search::new(shared, self.worker, &mut orders).run(position, bound);
         swap(self.worker);
-        let helped = job.and_then(|job| job.finish());
+        let helped = job.and_then(|job| job.tasks[0].finish());
         assert!(!shared.broken.load(Relaxed), "a search thread failed");
         let (value, decider) = helped.filter(|_| matches!(own.0, Value::Open(_))).unwrap_or(own);
         Answer::of(value, decider)
+    }
+
+    /// Shares `questions` out among the threads, in their order. Gives each one's answer and nodes.
+    ///
+    /// # Panics
+    /// As [`Session::ask`].
+    pub(crate) fn ask_all(&mut self, questions: Vec<Question>, carry_on: CarryOn) -> Vec<(Answer, u64)> {
+        let (job, shared) = (self.team.start(Job::new(questions)), self.shared);
+        job.work(shared, self.worker, &mut |worker| {
+            carry_on(&Pulse { shared, worker }) && !shared.broken.load(Relaxed)
+        });
+        let answer = |found: Option<_>| found.map_or(Answer::Unfinished, |(value, mv)| Answer::of(value, mv));
+        let answers = job.tasks.iter().map(|task| (answer(task.finish()), task.nodes())).collect();
+        assert!(!shared.broken.load(Relaxed), "a search thread failed");
+        answers
     }
 
     /// Runs `work`, and returns every visit that it made on this thread, in the order that they ended.

@@ -15,4 +15,5 @@ mod value;
 pub(crate) use engine::{Answer, Engine, Pulse, Session};
 pub(crate) use repetition::path::{Condition, MAX_DEPTH, Path};
 pub(crate) use repetition::reliance::Reliance;
+pub(crate) use threads::job::Question;
 pub(crate) use value::{Bound, Plies, Proof};

@@ -22,7 +22,7 @@ pub(super) fn longer(length: Plies, plies: Plies) -> Plies {
 /// it back at no cost. Lenient length never exceeds the length without futile blocks, and that
 /// never exceeds strict length. Unlike the length between them, neither can grow when the attacker
 /// holds more, so both can be shared between hands in the table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Bound {
     pub(super) plies: Plies,
     pub(super) lenient: bool,

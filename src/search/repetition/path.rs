@@ -28,8 +28,18 @@ struct Step {
     earlier: u16,
 }
 
+/// A path in a form that is small enough to keep, or to send to another thread.
+#[derive(Default)]
+pub(crate) struct Ancestors(Box<[(u64, Hand)]>);
+
+impl Ancestors {
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&*self.0)
+    }
+}
+
 /// The root has depth 1.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Path {
     steps: Vec<Step>,
     chains: Box<[u16; CHAINS]>,
@@ -45,9 +55,14 @@ impl Path {
         Self { steps, chains: Box::new([0; CHAINS]) }
     }
 
-    pub(crate) fn copy_from(&mut self, other: &Self) {
-        self.steps.clone_from(&other.steps);
-        self.chains.copy_from_slice(&other.chains[..]);
+    /// The first `depth` positions.
+    pub(crate) fn ancestors(&self, depth: usize) -> Ancestors {
+        Ancestors(self.steps[1..=depth].iter().map(|step| (step.key, step.hand)).collect())
+    }
+
+    pub(crate) fn start_with(&mut self, ancestors: &Ancestors) {
+        self.truncate(0);
+        ancestors.0.iter().for_each(|&(key, hand)| self.push(key, hand));
     }
 
     /// The depth of the last position pushed.

@@ -1,4 +1,5 @@
 //! Searching one question on several threads.
 
+pub(super) mod job;
 pub(super) mod occupancy;
 pub(super) mod team;

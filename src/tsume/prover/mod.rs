@@ -4,14 +4,16 @@
 //! A pass is repeated in rounds of growing budgets until nothing that it needs is open. The table
 //! keeps the work of earlier rounds.
 
+mod agenda;
 mod watch;
 
 pub(crate) use watch::Watch;
 
+use self::agenda::{Agenda, Topic, topic};
 use super::options::Options;
 use super::solution::{Limit, Statistics};
 use super::soundness::report::Finding;
-use crate::search::{Answer, Bound, Path, Plies, Proof, Session};
+use crate::search::{Answer, Bound, Path, Plies, Proof, Pulse, Question, Session};
 use crate::shogi::{Move, Position};
 
 /// The nodes for one question in the first round, and their growth from round to round.
@@ -22,6 +24,12 @@ const BUDGETS_IN_ALLOWANCE: u64 = 4;
 const LEAST_EFFORT: u64 = 700_000;
 /// The nodes after which a pass is left open, in a request with no limit of its own.
 const EFFORT_WITHOUT_LIMIT: u64 = 50_000_000;
+
+/// The questions for each thread that are searched side by side. With more, fewer threads have to
+/// share the last one, but more are searched that the pass turns out not to need.
+const QUESTIONS_AHEAD: usize = 4;
+/// A question with a smaller budget is not worth handing to another thread.
+const LEAST_SHARED: u64 = 128;
 
 /// Why work was abandoned. It says nothing about the position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +45,7 @@ pub(crate) type Flow<T> = Result<T, Halt>;
 pub(crate) struct Prover<'a> {
     session: Session<'a>,
     watch: Watch<'a>,
+    agenda: Agenda,
     budget: u64,
     round: u32,
     /// The node counts at which the pass's effort, and the current attempt, end.
@@ -47,7 +56,15 @@ pub(crate) struct Prover<'a> {
 impl<'a> Prover<'a> {
     /// `round` is later than any in what is remembered of earlier requests.
     pub(crate) fn new(session: Session<'a>, watch: Watch<'a>, round: u32) -> Self {
-        Self { session, watch, budget: FIRST_BUDGET, round, effort_ends: u64::MAX, allowance_ends: u64::MAX }
+        Self {
+            session,
+            watch,
+            agenda: Agenda::default(),
+            budget: FIRST_BUDGET,
+            round,
+            effort_ends: u64::MAX,
+            allowance_ends: u64::MAX,
+        }
     }
 
     pub(crate) fn options(&self) -> &'a Options {
@@ -56,6 +73,11 @@ impl<'a> Prover<'a> {
 
     pub(crate) fn nodes(&self) -> u64 {
         self.session.pulse().nodes()
+    }
+
+    /// The nodes that allowances are measured in. A question that is searched ahead counts once it is asked.
+    fn nodes_asked(&self) -> u64 {
+        self.nodes() - self.agenda.nodes_ahead.min(self.nodes())
     }
 
     pub(crate) fn statistics(&self) -> Statistics {
@@ -114,7 +136,7 @@ impl<'a> Prover<'a> {
         if !self.watch.carry_on(&self.session.pulse()) || self.nodes() >= self.effort_ends {
             return Err(Halt::Limit);
         }
-        if self.nodes() >= self.allowance_ends { Err(Halt::Allowance) } else { Ok(()) }
+        if self.nodes_asked() >= self.allowance_ends { Err(Halt::Allowance) } else { Ok(()) }
     }
 
     /// The shortest proof that the table has.
@@ -136,18 +158,44 @@ impl<'a> Prover<'a> {
     /// Asks within `budget` and what is left of the effort. A return to one of `ancestors` fails.
     pub(crate) fn ask_below(
         &mut self,
-        ancestors: Option<&mut Path>,
+        mut ancestors: Option<&mut Path>,
         position: &Position,
         bound: Bound,
         budget: u64,
     ) -> Flow<Answer> {
-        let budget = budget.min(self.effort_ends.min(self.allowance_ends).saturating_sub(self.nodes()));
-        let answer =
-            self.session.ask(ancestors, position, bound, budget, &mut |pulse| self.watch.carry_on(pulse));
-        match answer {
-            Answer::Unfinished => self.tick().map(|()| Answer::Unfinished),
+        let budget = budget
+            .min(self.effort_ends.saturating_sub(self.nodes()))
+            .min(self.allowance_ends.saturating_sub(self.nodes_asked()));
+        let is_shared = self.session.threads() > 1 && budget >= LEAST_SHARED;
+        let left =
+            budget.saturating_sub(if is_shared { self.search_ahead(topic(position, bound)) } else { 0 });
+        let carry_on = &mut |pulse: &Pulse| self.watch.carry_on(pulse);
+        match self.session.ask(ancestors.as_deref_mut(), position, bound, left, carry_on) {
+            Answer::Unfinished => {
+                if is_shared {
+                    let ancestors = ancestors.map(|path| path.ancestors(path.depth())).unwrap_or_default();
+                    self.agenda.leave_open(Question { position: position.clone(), bound, ancestors, budget });
+                }
+                self.tick().map(|()| Answer::Unfinished)
+            }
             answer => Ok(answer),
         }
+    }
+
+    /// Searches the question `asked` beside the next ones, if it is on the agenda. Gives the nodes
+    /// that this round has spent on it in vain.
+    fn search_ahead(&mut self, asked: Topic) -> u64 {
+        let questions = self.agenda.take(asked, QUESTIONS_AHEAD * self.session.threads());
+        if questions.len() > 1 {
+            let topics: Vec<_> = questions.iter().map(|it| topic(&it.position, it.bound)).collect();
+            let carry_on =
+                &mut |pulse: &Pulse| self.watch.carry_on(pulse) && pulse.nodes() < self.effort_ends;
+            for (topic, (answer, nodes)) in topics.into_iter().zip(self.session.ask_all(questions, carry_on))
+            {
+                self.agenda.searched_ahead(topic, nodes, matches!(answer, Answer::Unfinished));
+            }
+        }
+        self.agenda.redeem(asked)
     }
 
     /// Asks about a position by itself.
@@ -176,6 +224,7 @@ pub(crate) trait Budgeted<'a>: Sized {
     fn in_rounds(&mut self, effort: u64, mut round: impl FnMut(&mut Self) -> Flow<bool>) -> bool {
         let prover = self.prover();
         (prover.effort_ends, prover.budget) = (prover.nodes().saturating_add(effort), FIRST_BUDGET);
+        prover.agenda.clear();
         let finished = loop {
             self.prover().round += 1;
             let result = self.prover().tick().and_then(|()| round(self));
@@ -186,9 +235,11 @@ pub(crate) trait Budgeted<'a>: Sized {
                 Ok(false) => prover.budget *= GROWTH,
                 result => break result.is_ok(),
             }
+            prover.agenda.next_round(GROWTH);
             log::debug!("{} nodes; the budget grows to {}", prover.nodes(), prover.budget);
         };
         self.prover().effort_ends = u64::MAX;
+        self.prover().agenda.clear();
         finished
     }
 
@@ -196,11 +247,11 @@ pub(crate) trait Budgeted<'a>: Sized {
     fn attempt<T>(&mut self, work: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<Option<T>> {
         let prover = self.prover();
         let (outer, allowance) = (prover.allowance_ends, prover.budget.saturating_mul(BUDGETS_IN_ALLOWANCE));
-        prover.allowance_ends = outer.min(prover.nodes().saturating_add(allowance));
+        prover.allowance_ends = outer.min(prover.nodes_asked().saturating_add(allowance));
         let result = work(self);
         self.prover().allowance_ends = outer;
         match result {
-            Err(Halt::Allowance) if self.prover().nodes() < outer => Ok(None),
+            Err(Halt::Allowance) if self.prover().nodes_asked() < outer => Ok(None),
             result => result.map(Some),
         }
     }

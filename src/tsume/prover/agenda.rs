@@ -1,0 +1,81 @@
+//! The questions that a pass is about to ask, so that each thread can take one.
+//!
+//! A pass asks one question at a time, and two threads on one question repeat some of each other's
+//! work. But a round asks again what the last left open, in much the same order. So when it comes to
+//! one of those, the next few are searched beside it. Their answers wait in the table: all that is
+//! kept here is which stayed open, so a wrong forecast costs only time.
+
+use rustc_hash::FxHashMap;
+
+use crate::search::{Bound, Question};
+use crate::shogi::Position;
+
+/// The questions of a round that are kept take no more than this.
+const MOST_BYTES: usize = 4 << 20;
+
+/// Tells a question from others, whatever its ancestors and budget.
+pub(super) type Topic = (u64, Bound);
+
+pub(super) fn topic(position: &Position, bound: Bound) -> Topic {
+    (position.id(), bound)
+}
+
+#[derive(Default)]
+pub(super) struct Agenda {
+    /// What the last round left open and this one has not yet taken, and where each is in that list.
+    due: Vec<Option<Question>>,
+    places: FxHashMap<Topic, usize>,
+    /// What this round has left open so far.
+    open: Vec<Question>,
+    bytes: usize,
+    /// The nodes spent on each question that was searched ahead, and whether it stayed open.
+    ahead: FxHashMap<Topic, (u64, bool)>,
+    /// The sum of those nodes, with those of questions that were never asked after all.
+    pub(super) nodes_ahead: u64,
+}
+
+impl Agenda {
+    /// Makes the open questions due, with `growth` times their budgets.
+    pub(super) fn next_round(&mut self, growth: u64) {
+        let grown = |it: Question| Some(Question { budget: it.budget.saturating_mul(growth), ..it });
+        let places = self.open.iter().enumerate().rev().map(|(at, it)| (topic(&it.position, it.bound), at));
+        *self = Self {
+            places: places.collect(),
+            due: self.open.drain(..).map(grown).collect(),
+            nodes_ahead: self.nodes_ahead,
+            ..Self::default()
+        };
+    }
+
+    /// Drops every forecast, as between two passes.
+    pub(super) fn clear(&mut self) {
+        *self = Self { nodes_ahead: self.nodes_ahead, ..Self::default() };
+    }
+
+    pub(super) fn leave_open(&mut self, question: Question) {
+        self.bytes += size_of::<Question>() + question.ancestors.bytes();
+        if self.bytes <= MOST_BYTES {
+            self.open.push(question);
+        }
+    }
+
+    /// If `topic` is due, takes it and those after it, up to `count` in all.
+    pub(super) fn take(&mut self, topic: Topic, count: usize) -> Vec<Question> {
+        match self.places.remove(&topic).filter(|&at| self.due[at].is_some()) {
+            Some(at) => self.due[at..].iter_mut().filter_map(Option::take).take(count).collect(),
+            None => Vec::new(),
+        }
+    }
+
+    pub(super) fn searched_ahead(&mut self, topic: Topic, nodes: u64, is_open: bool) {
+        self.nodes_ahead += nodes;
+        self.ahead.insert(topic, (nodes, is_open));
+    }
+
+    /// Now that `topic` is asked, counts its nodes as its own. Gives those that were spent in vain.
+    pub(super) fn redeem(&mut self, topic: Topic) -> u64 {
+        let (nodes, is_open) = self.ahead.remove(&topic).unwrap_or_default();
+        self.nodes_ahead -= nodes;
+        if is_open { nodes } else { 0 }
+    }
+}
