@@ -1,5 +1,5 @@
 //! Choosing the instruction set at run time, so that one build is fast on new processors and
-//! still runs on old ones. The body of a visit is inlined into one function for each.
+//! still runs on old ones. A visit, and each large step of one, is compiled once for each set.
 #![allow(unsafe_code)]
 
 use super::visit::{Search, Visit};
@@ -18,6 +18,18 @@ pub(crate) struct Cpu {
 }
 
 impl Cpu {
+    /// Runs `work` as a function of its own, so that all its callers share one copy in the instruction
+    /// cache. The closure and what it calls must be `#[inline(always)]`, or they get only the old set.
+    #[inline(always)]
+    pub(crate) fn call<T>(self, work: impl FnOnce() -> T) -> T {
+        #[cfg(target_arch = "x86_64")]
+        if self.has_avx2 {
+            // SAFETY: `Cpu::detect` found every feature that the function enables.
+            return unsafe { with_avx2(work) };
+        }
+        anywhere(work)
+    }
+
     pub(crate) fn detect() -> Self {
         Self {
             #[cfg(target_arch = "x86_64")]
@@ -28,6 +40,18 @@ impl Cpu {
                 && is_x86_feature_detected!("popcnt"),
         }
     }
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+#[inline(never)]
+fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
+#[inline(never)]
+fn anywhere<T>(work: impl FnOnce() -> T) -> T {
+    work()
 }
 
 impl Search<'_> {

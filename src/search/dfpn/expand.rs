@@ -61,7 +61,9 @@ impl Search<'_> {
     fn child<const ATTACK: bool>(&self, position: &Position, mv: Move, edge: Edge) -> Child {
         let (key, hand) = position.key_after(if ATTACK { Color::Black } else { Color::White }, mv);
         self.table.prefetch(key);
-        Child::new(key, if ATTACK { hand } else { position.hand(Color::Black) }, mv, edge)
+        let child = Child::new(key, if ATTACK { hand } else { position.hand(Color::Black) }, mv, edge);
+        self.worker.estimates.prefetch(child.id());
+        child
     }
 
     /// Brings the open children up to date, and absorbs those that are solved. A new node looks
@@ -87,7 +89,7 @@ impl Search<'_> {
         node: &mut Node,
         checks: &mut Checks,
     ) -> bool {
-        let (mut kept, mut link_settled) = (node.first, false);
+        let (mut kept, mut link_settled, mut is_too_hard) = (node.first, false, false);
         for index in node.first..self.worker.children.len() {
             // One escape settles a defender. An attacker with a mate looks on, for a mate in 1.
             if ESTIMATE && !ATTACK && node.success.is_some() {
@@ -95,6 +97,10 @@ impl Search<'_> {
             }
             let mut child = self.worker.children[index];
             let result = match ESTIMATE {
+                true if is_too_hard => {
+                    child.put_off();
+                    None
+                }
                 true => self.estimate::<ATTACK>(node, &mut child, checks),
                 false => self.recall::<ATTACK>(node, &mut child, checks),
             };
@@ -102,6 +108,7 @@ impl Search<'_> {
                 node.absorb::<ATTACK>(child.mv, child.edge, value);
                 link_settled |= child.edge == Edge::Link;
             } else {
+                is_too_hard |= ESTIMATE && !ATTACK && child.loss >= node.too_hard;
                 self.worker.children[kept] = child;
                 kept += 1;
             }
@@ -126,7 +133,10 @@ impl Search<'_> {
         }
         let numbers = match self.look_up::<ATTACK>(node, child) {
             Lookup::Solved(value) => return Some(value),
-            Lookup::Open(numbers) => numbers,
+            Lookup::Open(numbers) => {
+                child.first_numbers = FirstNumbers::Done;
+                numbers
+            }
             Lookup::Unseen { .. } if child.win > 0 => return None,
             Lookup::Unseen { floor, mates } => {
                 child.first_numbers = if mates { FirstNumbers::DueAndMates } else { FirstNumbers::Due };
@@ -177,9 +187,18 @@ impl Search<'_> {
     }
 
     /// Moves along the chain of dropped blocks to the next one that is still open, and pushes it.
-    #[cfg_attr(target_family = "wasm", inline(never))]
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline(always)]
     pub(crate) fn push_next_link(&mut self, node: &mut Node) {
+        if node.chain.is_some() {
+            self.cpu.call(
+                #[inline(always)]
+                || self.follow_chain(node),
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn follow_chain(&mut self, node: &mut Node) {
         let position = node.position;
         while let Some(drop) = self.next_drop(node) {
             let mut child = self.child::<false>(position, drop, Edge::Link);

@@ -95,14 +95,19 @@ impl Search<'_> {
         if let Some(evaluation) = self.worker.estimates.get(child.id()) {
             return Value::Open(style.numbers(evaluation));
         }
-        let next = node.position.after(child.mv);
-        match evaluate_leaf(self.network, &next, &mut self.worker.moves) {
-            Leaf::Unclear(evaluation) => {
-                Value::Open(style.numbers(self.worker.estimates.put(child.id(), evaluation)))
-            }
-            Leaf::NoCheck => Value::Disproved(no_mate_before(NEVER, &next)),
-            Leaf::MatesBy(check) => self.mate_in_1(&next, check),
-        }
+        self.cpu.call(
+            #[inline(always)]
+            || {
+                let next = node.position.after(child.mv);
+                match evaluate_leaf(self.network, &next, &mut self.worker.moves) {
+                    Leaf::Unclear(evaluation) => {
+                        Value::Open(style.numbers(self.worker.estimates.put(child.id(), evaluation)))
+                    }
+                    Leaf::NoCheck => Value::Disproved(no_mate_before(NEVER, &next)),
+                    Leaf::MatesBy(check) => self.mate_in_1(&next, check),
+                }
+            },
+        )
     }
 
     /// An evasion after which the attacker has one move left. Only blocks, which may be futile, need
@@ -123,6 +128,14 @@ impl Search<'_> {
     /// The attacker must be to move.
     #[inline(always)]
     fn last_move(&mut self, position: &Position) -> LastMove {
+        self.cpu.call(
+            #[inline(always)]
+            || self.last_move_inline(position),
+        )
+    }
+
+    #[inline(always)]
+    fn last_move_inline(&mut self, position: &Position) -> LastMove {
         self.worker.moves.clear();
         position.checks(&mut self.worker.moves);
         if self.worker.moves.is_empty() {

@@ -1,7 +1,7 @@
 //! The depth-first proof-number search, as one thread runs it.
 //!
 //! `visit`, `expand`, `leaf` and `cpu` are the parts of one recursive function, so they refer to
-//! each other. They are inlined into it, so that each instruction set gets a copy. WebAssembly
+//! each other. Most are inlined into it, so that each instruction set gets a copy. WebAssembly
 //! has only one set, and browsers give it so little stack that the recursion must stay small.
 
 mod cpu;

@@ -32,6 +32,8 @@ pub(crate) struct Node<'a> {
     pub(crate) first: usize,
     /// The move that last succeeded in like surroundings.
     pub(crate) killer: Option<Move>,
+    /// An evasion with this proof number ends the visit, so those after it need no estimate yet.
+    pub(crate) too_hard: u32,
     pub(crate) chain: Option<Chain>,
     /// The gap squares that were settled piece by piece, so only for the kinds the defender holds.
     pub(crate) searched_gap: Bitboard,
@@ -59,6 +61,7 @@ impl<'a> Node<'a> {
             depth,
             first,
             killer: None,
+            too_hard: u32::MAX,
             chain: None,
             searched_gap: Bitboard::EMPTY,
             success: None,

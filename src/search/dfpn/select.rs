@@ -11,6 +11,8 @@ use crate::search::estimate::style::Style;
 use crate::search::value::Numbers;
 use crate::shogi::{Hand, Move};
 
+const PUT_OFF: Numbers = Numbers { proof: 21, disproof: 30 };
+
 /// How a child is reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Edge {
@@ -54,6 +56,14 @@ impl Child {
     #[inline(always)]
     pub(crate) fn id(&self) -> u64 {
         self.key ^ u64::from(self.hand.bits()) << 16 ^ u64::from(self.mv.bits())
+    }
+
+    /// Gives an evasion middling numbers, if it has none. It is estimated when it is chosen.
+    #[inline(always)]
+    pub(crate) fn put_off(&mut self) {
+        if self.first_numbers != FirstNumbers::Done {
+            (self.win, self.loss) = (self.win.max(PUT_OFF.disproof), self.loss.max(PUT_OFF.proof));
+        }
     }
 
     /// A child whose numbers are not set yet.

@@ -2,9 +2,10 @@
 
 use super::cpu::Cpu;
 use super::node::{Node, block_salt};
-use super::select::{Child, Edge, Tally};
+use super::select::{Child, Edge, FirstNumbers, Tally};
 use super::shared::Shared;
 use super::worker::{Frame, Worker};
+use crate::search::estimate::evaluate::Checks;
 use crate::search::estimate::network::Network;
 use crate::search::estimate::style::{Style, Styles};
 use crate::search::repetition::path::MAX_DEPTH;
@@ -55,7 +56,6 @@ pub(crate) struct Search<'a> {
     pub(crate) worker: &'a mut Worker,
     /// Whether other threads share this question.
     pub(crate) has_company: bool,
-    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
     pub(crate) cpu: Cpu,
     orders: &'a mut dyn FnMut(&Worker) -> Order,
     /// How many frames are counted as occupied.
@@ -129,6 +129,9 @@ impl<'a> Search<'a> {
         let key = position.key().wrapping_add(visit.block.map_or(0, block_salt));
         if ATTACK {
             node.killer = self.worker.killers.get(position);
+        } else if !visit.bound.refuting && visit.bound.plies > FINISH_WITHIN {
+            // A search for a disproof must choose its evasion well, and so needs every estimate.
+            node.too_hard = visit.thresholds.proof * 3 / 2;
         }
         self.expand::<ATTACK>(&mut node);
         let mut numbers = Numbers { proof: 1, disproof: 1 };
@@ -214,6 +217,10 @@ impl<'a> Search<'a> {
             }
             let children = &self.worker.children[node.first..];
             let (index, (win, loss)) = tally.choose(style, children, limits);
+            if !ATTACK && children[index].first_numbers != FirstNumbers::Done {
+                self.estimate_late(node, node.first + index);
+                continue;
+            }
             let thresholds = Numbers::from_sides::<ATTACK>(win, loss);
             let Child { mv, edge, depth: least_depth, .. } = children[index];
             let (bound, block) = node.terms::<ATTACK>(mv, edge);
@@ -262,6 +269,16 @@ impl<'a> Search<'a> {
             }
         }
         value
+    }
+
+    /// Estimates the evasion at `index`, which was put off.
+    #[cold]
+    fn estimate_late(&mut self, node: &mut Node, index: usize) {
+        let mut child = Child { win: 0, loss: 0, ..self.worker.children[index] };
+        match self.estimate::<false>(node, &mut child, &mut Checks::new(node.position)) {
+            Some(value) => self.record::<false>(node, index, value),
+            None => self.worker.children[index] = child,
+        }
     }
 
     /// Takes in what a visit to the child at `index` found.

@@ -1,19 +1,20 @@
 //! A thread's recent evaluations.
 
 use super::network::Evaluation;
+use crate::search::table::prefetch;
 
-const REMEMBERED: usize = 1 << 14;
+const REMEMBERED: usize = 1 << 16;
 
 /// Nodes are expanded again and again, and most of their children
 /// are never visited, so never get into the table.
 pub(crate) struct EvaluationCache {
-    entries: Box<[(u32, Evaluation); REMEMBERED]>,
+    entries: Box<[(u32, Evaluation)]>,
     salt: u32,
 }
 
 impl EvaluationCache {
     pub(crate) fn new() -> Self {
-        Self { entries: Box::new([(0, Evaluation { mate: 0, resistance: 0 }); REMEMBERED]), salt: 0 }
+        Self { entries: vec![(0, Evaluation { mate: 0, resistance: 0 }); REMEMBERED].into(), salt: 0 }
     }
 
     /// Forgets everything: a check that was no mate in 1 may be one with other material.
@@ -24,7 +25,12 @@ impl EvaluationCache {
     #[inline(always)]
     fn place(&self, id: u64) -> (usize, u32) {
         let hash = id.wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        ((hash >> 50) as usize % REMEMBERED, (hash >> 18) as u32 ^ self.salt)
+        ((hash >> 48) as usize % REMEMBERED, (hash >> 16) as u32 ^ self.salt)
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, id: u64) {
+        prefetch(&self.entries[self.place(id).0]);
     }
 
     #[inline(always)]

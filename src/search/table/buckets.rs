@@ -47,10 +47,10 @@ impl Buckets {
     }
 }
 
-/// Starts loading a bucket's first cache line.
+/// Starts loading the first cache line of `value`.
 #[inline(always)]
-pub(crate) fn prefetch(bucket: &Bucket) {
-    let address = std::ptr::from_ref(bucket);
+pub(crate) fn prefetch<T>(value: &T) {
+    let address = std::ptr::from_ref(value);
     #[cfg(target_arch = "x86_64")]
     // SAFETY: a prefetch only hints, and every x86-64 processor has it.
     unsafe {

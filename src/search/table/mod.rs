@@ -22,7 +22,8 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use parking_lot::Mutex;
 
-use self::buckets::{Bucket, Buckets, Slot, prefetch};
+pub(crate) use self::buckets::prefetch;
+use self::buckets::{Bucket, Buckets, Slot};
 pub(crate) use self::entry::{Entry, State};
 use super::value::{Bound, Numbers, Plies, Proof};
 use crate::shogi::Hand;
