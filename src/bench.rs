@@ -7,7 +7,7 @@ use kanju::{Length, Options, Problem, Solver, Verdict};
 
 use crate::report::words::{Words, say};
 
-/// Works from Shōgi Zukō and Shōgi Musō, which are in the public domain: a name and an SFEN each.
+/// Works of the Edo period, which are in the public domain: a name and an SFEN each.
 const WORKS: &str = include_str!("bench.tsv");
 pub const HASH_MB: usize = 256;
 

@@ -276,6 +276,51 @@ mod tests {
     use crate::shogi::Hand;
 
     #[test]
+    fn questions_that_are_shared_out_get_their_own_answers() {
+        let position: Position = "n+B1sS4/1R1g5/1Ls6/2k6/2n6/3L5/R8/9/9 b B2P3gs2n2l16p 1".parse().unwrap();
+        let afters: Vec<_> = position.all_checks().into_iter().map(|check| position.after(check)).collect();
+        let kind = |answer: Answer| std::mem::discriminant(&answer);
+        for (bound, threads) in [(Bound::strict(8), 2), (Bound::strict(14), 3), (Bound::strict(14), 32)] {
+            let alone: Vec<_> = Engine::new(4, 1).unwrap().0.session(|mut session| {
+                afters.iter().map(|it| kind(session.ask(None, it, bound, u64::MAX, &mut |_| true))).collect()
+            });
+            let question = |it: &Position| Question {
+                position: it.clone(),
+                bound,
+                ancestors: Default::default(),
+                budget: u64::MAX,
+            };
+            let shared = Engine::new(4, threads)
+                .unwrap()
+                .0
+                .session(|mut session| session.ask_all(afters.iter().map(question).collect(), &mut |_| true));
+            assert_eq!(shared.into_iter().map(|(answer, _)| kind(answer)).collect::<Vec<_>>(), alone);
+        }
+    }
+
+    #[test]
+    fn a_shared_question_keeps_to_its_budget_and_its_ancestors() {
+        let position: Position = "n+B1sS4/1R1g5/1Ls6/2k6/2n6/3L5/R8/9/9 b B2P3gs2n2l16p 1".parse().unwrap();
+        let mut every_check = Path::new();
+        for check in position.all_checks() {
+            every_check.push(position.after(check).key(), Hand::FULL);
+        }
+        let answer = |ancestors, budget| {
+            let question = Question { position: position.clone(), bound: Bound::NONE, ancestors, budget };
+            Engine::new(4, 2)
+                .unwrap()
+                .0
+                .session(|mut session| session.ask_all(vec![question], &mut |_| true)[0].0)
+        };
+        assert!(matches!(answer(Default::default(), u64::MAX), Answer::Mate(..)));
+        assert!(matches!(answer(Default::default(), 1), Answer::Unfinished));
+        assert!(matches!(
+            answer(every_check.ancestors(every_check.depth()), u64::MAX),
+            Answer::Disproved(..)
+        ));
+    }
+
+    #[test]
     fn the_depth_cap_decides_nothing() {
         let position = "n+B1sS4/1R1g5/1Ls6/2k6/2n6/3L5/R8/9/9 b B2P3gs2n2l16p 1".parse().unwrap();
         let answer_at = |depth: usize| {

@@ -79,3 +79,48 @@ impl Agenda {
         if is_open { nodes } else { 0 }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn question(plies: i16) -> Question {
+        let position = "4k4/9/4P4/9/9/9/9/9/9 b G".parse().unwrap();
+        Question { position, bound: Bound::strict(plies), ancestors: Default::default(), budget: 100 }
+    }
+
+    fn about(plies: i16) -> Topic {
+        topic(&question(plies).position, Bound::strict(plies))
+    }
+
+    #[test]
+    fn open_questions_come_up_once_in_the_next_round() {
+        let mut agenda = Agenda::default();
+        (1..=5).for_each(|plies| agenda.leave_open(question(plies)));
+        assert!(agenda.take(about(2), 2).is_empty());
+        agenda.next_round(4);
+        let mut take = |plies, count| -> Vec<_> {
+            agenda.take(about(plies), count).iter().map(|it| (it.bound, it.budget)).collect()
+        };
+        assert_eq!(take(2, 2), [2, 3].map(|plies| (Bound::strict(plies), 400)));
+        assert_eq!(take(3, 2), []);
+        assert_eq!(take(1, 9), [1, 4, 5].map(|plies| (Bound::strict(plies), 400)));
+    }
+
+    #[test]
+    fn nodes_count_when_their_question_is_asked() {
+        let mut agenda = Agenda::default();
+        agenda.searched_ahead(about(1), 30, false);
+        agenda.searched_ahead(about(3), 400, true);
+        assert_eq!((agenda.redeem(about(1)), agenda.nodes_ahead), (0, 400));
+        assert_eq!((agenda.redeem(about(3)), agenda.nodes_ahead), (400, 0));
+        assert_eq!(agenda.redeem(about(3)), 0);
+    }
+
+    #[test]
+    fn a_round_keeps_only_so_many() {
+        let mut agenda = Agenda::default();
+        (0..30_000).for_each(|_| agenda.leave_open(question(1)));
+        assert_eq!(agenda.open.len(), MOST_BYTES / size_of::<Question>());
+    }
+}
