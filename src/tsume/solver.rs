@@ -19,9 +19,9 @@ use crate::platform;
 use crate::search::Engine;
 use crate::shogi::{Color, IllegalMove, Move, Position};
 
-/// Of every so many megabytes, one is left to the memories of lengths and lines.
+/// Of every so many megabytes, one is left to the memories of lengths, lines and open questions.
 const PARTS: usize = 8;
-/// The positions that those may hold for each megabyte in all, and however small the table is.
+/// The positions that the first two may hold for each megabyte in all, and however small the table is.
 const REMEMBERED: (usize, usize) = (400, 60_000);
 
 /// What a request has learnt about a problem, besides what is in the table.
@@ -275,7 +275,8 @@ impl Solver {
             ),
         };
         let run = |session| {
-            let mut finder = Finder::new(Oracle::new(Prover::new(session, watch, round), memory), lines);
+            let prover = Prover::new(session, watch, round, self.hash_mb);
+            let mut finder = Finder::new(Oracle::new(prover, memory), lines);
             let (result, round) = (work(&mut finder, &problem.root()), finder.prover().round());
             let learnt = options.remember.then(|| Learnt {
                 about,

@@ -10,8 +10,8 @@ use rustc_hash::FxHashMap;
 use crate::search::{Bound, Question};
 use crate::shogi::Position;
 
-/// The questions of a round that are kept take no more than this.
-const MOST_BYTES: usize = 4 << 20;
+/// The room for the questions of a round: for each megabyte of the hash, and however small that is.
+const BYTES: (usize, usize) = (4 << 10, 256 << 10);
 
 /// Tells a question from others, whatever its ancestors and budget.
 pub(super) type Topic = (u64, Bound);
@@ -28,6 +28,7 @@ pub(super) struct Agenda {
     /// What this round has left open so far.
     open: Vec<Question>,
     bytes: usize,
+    most_bytes: usize,
     /// The nodes spent on each question that was searched ahead, and whether it stayed open.
     ahead: FxHashMap<Topic, (u64, bool)>,
     /// The sum of those nodes, with those of questions that were never asked after all.
@@ -35,26 +36,28 @@ pub(super) struct Agenda {
 }
 
 impl Agenda {
+    pub(super) fn new(hash_mb: usize) -> Self {
+        Self { most_bytes: hash_mb.saturating_mul(BYTES.0).max(BYTES.1), ..Self::default() }
+    }
+
     /// Makes the open questions due, with `growth` times their budgets.
     pub(super) fn next_round(&mut self, growth: u64) {
+        let open = std::mem::take(&mut self.open);
+        self.clear();
+        self.places =
+            open.iter().enumerate().rev().map(|(at, it)| (topic(&it.position, it.bound), at)).collect();
         let grown = |it: Question| Some(Question { budget: it.budget.saturating_mul(growth), ..it });
-        let places = self.open.iter().enumerate().rev().map(|(at, it)| (topic(&it.position, it.bound), at));
-        *self = Self {
-            places: places.collect(),
-            due: self.open.drain(..).map(grown).collect(),
-            nodes_ahead: self.nodes_ahead,
-            ..Self::default()
-        };
+        self.due = open.into_iter().map(grown).collect();
     }
 
     /// Drops every forecast, as between two passes.
     pub(super) fn clear(&mut self) {
-        *self = Self { nodes_ahead: self.nodes_ahead, ..Self::default() };
+        *self = Self { nodes_ahead: self.nodes_ahead, most_bytes: self.most_bytes, ..Self::default() };
     }
 
     pub(super) fn leave_open(&mut self, question: Question) {
         self.bytes += size_of::<Question>() + question.ancestors.bytes();
-        if self.bytes <= MOST_BYTES {
+        if self.bytes <= self.most_bytes {
             self.open.push(question);
         }
     }
@@ -95,7 +98,7 @@ mod tests {
 
     #[test]
     fn open_questions_come_up_once_in_the_next_round() {
-        let mut agenda = Agenda::default();
+        let mut agenda = Agenda::new(100);
         (1..=5).for_each(|plies| agenda.leave_open(question(plies)));
         assert!(agenda.take(about(2), 2).is_empty());
         agenda.next_round(4);
@@ -109,7 +112,7 @@ mod tests {
 
     #[test]
     fn nodes_count_when_their_question_is_asked() {
-        let mut agenda = Agenda::default();
+        let mut agenda = Agenda::new(100);
         agenda.searched_ahead(about(1), 30, false);
         agenda.searched_ahead(about(3), 400, true);
         assert_eq!((agenda.redeem(about(1)), agenda.nodes_ahead), (0, 400));
@@ -119,8 +122,8 @@ mod tests {
 
     #[test]
     fn a_round_keeps_only_so_many() {
-        let mut agenda = Agenda::default();
+        let mut agenda = Agenda::new(100);
         (0..30_000).for_each(|_| agenda.leave_open(question(1)));
-        assert_eq!(agenda.open.len(), MOST_BYTES / size_of::<Question>());
+        assert_eq!(agenda.open.len(), 100 * BYTES.0 / size_of::<Question>());
     }
 }

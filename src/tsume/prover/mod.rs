@@ -55,11 +55,11 @@ pub(crate) struct Prover<'a> {
 
 impl<'a> Prover<'a> {
     /// `round` is later than any in what is remembered of earlier requests.
-    pub(crate) fn new(session: Session<'a>, watch: Watch<'a>, round: u32) -> Self {
+    pub(crate) fn new(session: Session<'a>, watch: Watch<'a>, round: u32, hash_mb: usize) -> Self {
         Self {
             session,
             watch,
-            agenda: Agenda::default(),
+            agenda: Agenda::new(hash_mb),
             budget: FIRST_BUDGET,
             round,
             effort_ends: u64::MAX,
