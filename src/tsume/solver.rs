@@ -33,7 +33,8 @@ struct Learnt {
 }
 
 /// A transposition table and the threads that search over it. Keep one for many problems: no
-/// answer depends on the ones before, unless [`Options::remember`] asks for that.
+/// answer depends on the ones before, unless [`Options::remember`] asks for that. The positions of
+/// one [`Solver::scan`] share what is proved.
 ///
 /// ```
 /// use kanju::{Options, Problem, Solver, Verdict};
