@@ -152,7 +152,7 @@ impl Sheet {
         entry.ending(match extent {
             Extent::Best => ending,
             Extent::Bounded => words.clauses([ending, say!(words, "ending-bounded")]),
-            Extent::Bare => words.clauses([ending, say!(words, "ending-bare")]),
+            Extent::Bare => say!(words, "ending-bare"),
             _ => say!(words, "ending-unfinished"),
         })
     }
