@@ -17,24 +17,56 @@
 //! assert_eq!(solution.line[0].to_string(), "B*6c");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! | module | for |
+//! |---|---|
+//! | [`shogi`] | positions, moves and the rules of play |
+//! | [`format`](mod@format) | files and notations |
+//! | [`work`] | from a file to a problem, and what its composer claims |
+//! | [`solve`], [`check`], [`grade`], [`scan`] | the options and the results of each request to a [`Solver`] |
+//!
+//! The names that nearly every program needs are also here at the top.
 
-mod format;
+pub mod format;
 mod platform;
 mod search;
-mod shogi;
+pub mod shogi;
 mod tsume;
-mod work;
+pub mod work;
 
-pub use format::{
-    Branch, Cause, DefenderHand, Excerpt, Expectation, Id, Notation, ParseError, ReadError, Record, Records,
-    harmless, write_kif,
+/// The verdict and the main line: [`Solver::solve`].
+pub mod solve {
+    pub use crate::tsume::{
+        Bounds, Cancel, Convention, Departure, DepartureReason, Event, Extent, FirstMove, Fit, Length, Limit,
+        Line, Options, Progress, Solution, SolveOptions, Statistics, Variation, Variations, Verdict,
+    };
+}
+
+/// Whether a problem is sound: [`Solver::check`].
+pub mod check {
+    pub use crate::tsume::{
+        Block, Certainty, CheckOptions, Cooks, Detail, Effect, Finding, FindingKind, LineSource, Part,
+        Removal, Report, Status, Submission, Term, Try,
+    };
+}
+
+/// Whether an answer is right: [`Solver::grade`].
+pub mod grade {
+    pub use crate::tsume::{Answer, Grade, Mark, Mistake};
+}
+
+/// The mates in a game: [`Solver::scan`].
+pub mod scan {
+    pub use crate::tsume::{Chance, ScanOptions};
+}
+
+pub use tsume::Solver;
+#[doc(no_inline)]
+pub use {
+    check::{FindingKind, Status},
+    format::{DefenderHand, Notation, ParseError, Records, harmless},
+    grade::Mark,
+    shogi::{Move, Position},
+    solve::{Options, Verdict},
+    work::{Claims, Framing, Note, Problem, Work},
 };
-pub use shogi::{
-    Color, Fault, Hand, IllegalMove, InvalidPosition, Kind, Move, Objection, Origin, Position, Square,
-};
-pub use tsume::{
-    Block, Cancel, Candidate, Chance, Claims, Convention, Departure, Detail, Effect, Extent, Finding,
-    FindingKind, Flaw, Grade, Length, Limit, Mark, Mistake, Options, Problem, ProblemError, Progress,
-    Removal, Report, Solution, Solver, Statistics, Status, Try, Variation, Verdict,
-};
-pub use work::{Framing, Note, Work};

@@ -1,13 +1,13 @@
 //! From a position and its moves to a problem, and what is claimed about it.
+//!
+//! This is the one place where moves become a claim. They give a solution, perhaps with several
+//! readings; a solution that breaks off at an illegal move, which is a fault of the work; or an
+//! error, because text that is unreadable or ambiguous says nothing about the work.
 
-use std::fmt;
-
-use crate::format::{Cause, DefenderHand, ReadError, Record};
-use crate::shogi::{Hand, Move, Position};
-use crate::tsume::{Claims, Options, Problem, ProblemError, Solver};
-
-/// Enough nodes to tell whether the blocks of one check are all futile.
-const NODES_FOR_BLOCKS: u64 = 20_000;
+use crate::format::{DefenderHand, ParseError, ReadError, Readings, Record};
+use crate::shogi::{Hand, Move, MoveError, Position};
+use crate::tsume::Answer;
+pub use crate::tsume::{Claims, Problem, ProblemError};
 
 /// How a position and its moves become a problem. Start from `Framing::default()`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,35 +19,62 @@ pub struct Framing {
     pub checked_side_defends: bool,
     /// Take the position after this many moves. By default a game's last, and a problem's first.
     pub ply: Option<usize>,
-    /// Take moves that are all checks and end in mate as the solution, even in a game or an SFEN.
+    /// Take the moves of a game or an SFEN as the solution: always with a lone king, and with two
+    /// kings if they are all checks and leave no reply but blocks.
     pub mating_moves_solve: bool,
 }
 
-/// Something about an input that its user may not expect. It displays in English.
+/// Something about an input that its user may not expect.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Note {
+    /// So many moves were played first.
+    MovesPlayed(usize),
     /// The defender held nothing, so it was given all the remaining pieces.
     HandCompleted,
     /// These pieces are neither on the board nor in a hand.
     PiecesMissing(Hand),
-    /// The recorded solution breaks off.
+    /// The recorded solution breaks off at an illegal move.
     BrokenSolution(ReadError),
     /// The game ended with an illegal move, which is left out.
     Foul,
 }
 
-impl fmt::Display for Note {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::HandCompleted => {
-                f.write_str("the defender held nothing, so it gets all the remaining pieces")
-            }
-            Self::PiecesMissing(hand) => write!(f, "pieces are missing ({hand})"),
-            Self::Foul => f.write_str("the last move is a foul, and is left out"),
-            Self::BrokenSolution(error) => write!(f, "the recorded solution breaks off at {error}"),
-        }
-    }
+/// Why a record, a solution or an answer cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum WorkError {
+    /// A move of the record cannot be read, or one that leads to the position is illegal.
+    #[error(transparent)]
+    Record(#[from] ReadError),
+    /// A move that leads to the position is illegal.
+    #[error(transparent)]
+    Move(#[from] MoveError),
+    /// The position is no mating problem.
+    #[error(transparent)]
+    Problem(#[from] ProblemError),
+    /// The record does not reach the ply that is wanted.
+    #[error("there is no ply {ply}: the record has {recorded} moves")]
+    NoSuchPly {
+        /// The ply that is wanted.
+        ply: usize,
+        /// The moves that there are.
+        recorded: usize,
+    },
+    /// A typed solution is unreadable or ambiguous.
+    #[error("ply {ply} of the solution: {reason}")]
+    Solution {
+        /// Where, from 1.
+        ply: usize,
+        /// Why.
+        reason: ParseError,
+    },
+    /// A typed answer is unreadable or ambiguous.
+    #[error("ply {ply} of the answer: {reason}")]
+    Answer {
+        /// Where, from 1.
+        ply: usize,
+        /// Why.
+        reason: ParseError,
+    },
 }
 
 /// A problem, and what its source says about it.
@@ -71,6 +98,10 @@ pub struct Work {
     pub claims: Claims,
     /// What was assumed, or is odd.
     pub notes: Vec<Note>,
+    /// Its source.
+    pub record: Record,
+    /// How many of the record's moves lead to the problem.
+    pub ply: usize,
 }
 
 impl Work {
@@ -78,79 +109,121 @@ impl Work {
     ///
     /// # Errors
     /// If a move is illegal, or the position that they reach is no mating problem.
-    pub fn new(position: Position, moves: &[Move], framing: Framing) -> Result<Self, Cause> {
+    pub fn new(position: Position, moves: &[Move], framing: Framing) -> Result<Self, WorkError> {
         // The moves may drop pieces that only the completed hand provides.
         let start = framing.defender_hand.complete(&position);
-        moves.iter().try_fold(start.clone(), |mut position, &mv| position.play(mv).map(|()| position))?;
-        Self::from_record(
-            &Record { hand_completed: start != position, ..Record::game(start, moves.to_vec()) },
-            framing,
-        )
+        let mut end = start.clone();
+        moves.iter().try_for_each(|&mv| end.play(mv))?;
+        let hand_completed = start != position;
+        Self::from_record(Record { hand_completed, ..Record::game(start, moves.to_vec()) }, framing)
     }
 
     /// The problem in a record, which was read with the same [`DefenderHand`].
     ///
     /// # Errors
-    /// If the record does not reach the ply that is wanted, or the position there is no mating problem.
-    pub fn from_record(record: &Record, framing: Framing) -> Result<Self, Cause> {
-        let is_solution =
-            || framing.mating_moves_solve && framing.ply.is_none() && ends_in_mate(record, framing);
-        let (is_game, recorded) = (record.is_game && !is_solution(), record.moves.len());
-        let ply = framing.ply.unwrap_or(if is_game { recorded } else { 0 });
-        match &record.broken_move {
-            Some(error) if ply > recorded || is_game && framing.ply.is_none() => {
-                return Err(error.clone().into());
-            }
-            _ if ply > recorded => return Err(Cause::NoSuchPly { ply, recorded }),
-            _ => {}
-        }
-        let mut position = record.position.clone();
-        record.moves[..ply].iter().try_for_each(|&mv| position.play(mv))?;
+    /// If the record does not reach the ply that is wanted, the position there is no mating problem, or
+    /// its solution cannot be read.
+    pub fn from_record(record: Record, framing: Framing) -> Result<Self, WorkError> {
+        let is_taken = framing.mating_moves_solve && moves_solve(&record, framing);
+        let solution_from = record.solution_from.or(is_taken.then_some(0));
+        let ply = chosen_ply(&record, solution_from, framing)?;
+        let position = record.position.after_line(&record.moves[..ply]);
+        let mut notes = notes(&record, ply, &position, framing);
 
-        let (mut claims, mut notes, missing) = (Claims::default(), Vec::new(), position.missing_pieces());
-        if record.hand_completed && framing.defender_hand == DefenderHand::Auto {
-            notes.push(Note::HandCompleted);
-        } else if position.lone_king().is_some() && !missing.is_empty() {
-            notes.push(Note::PiecesMissing(missing));
-        }
-        notes.extend(record.ends_in_foul.then_some(Note::Foul));
-        if !is_game {
-            claims.solution = record.moves[ply..].to_vec();
-            claims.length = record.stated_length.and_then(|stated| stated.checked_sub(ply));
-            claims.broken_move = record.broken_move.as_ref().map(ToString::to_string);
-            notes.extend(record.broken_move.clone().map(Note::BrokenSolution));
-        } else if ply == recorded {
+        let mut claims = Claims::default();
+        let solved = solution_from.and_then(|from| ply.checked_sub(from));
+        if let Some(solved) = solved {
+            let readings = [&record.moves].into_iter().chain(&record.other_readings);
+            let readings = readings.filter(|moves| moves.starts_with(&record.moves[..ply]));
+            let lines = readings.map(|moves| moves[ply..].to_vec()).collect();
+            let error = record.broken_move.clone();
+            claims.set_solution(claim(lines, error.clone(), |error| &error.reason)?);
+            claims.length = record.stated_length.and_then(|stated| stated.checked_sub(solved));
+            notes.extend(error.map(Note::BrokenSolution));
+        } else if solution_from.is_none() && ply == record.moves.len() {
             claims.length = record.stated_length;
         }
         // In the middle of a solution, the side in check is the defender even with two kings.
-        let checked_side_defends = framing.checked_side_defends || !is_game && ply % 2 == 1;
-        Ok(Self { problem: problem(position, Framing { checked_side_defends, ..framing })?, claims, notes })
+        let checked_side_defends = framing.checked_side_defends || solved.is_some_and(|plies| plies % 2 == 1);
+        let problem = problem(position, Framing { checked_side_defends, ..framing })?;
+        Ok(Self { problem, claims, notes, record, ply })
+    }
+
+    /// The same work with a solution that is typed in any notation, in place of its own.
+    ///
+    /// # Errors
+    /// If the text is unreadable or ambiguous.
+    pub fn with_solution(mut self, text: &str) -> Result<Self, WorkError> {
+        let solution =
+            self.typed(text).map_err(|(index, reason)| WorkError::Solution { ply: index + 1, reason })?;
+        self.claims.set_solution(solution);
+        self.notes.retain(|note| !matches!(note, Note::BrokenSolution(_)));
+        Ok(self)
+    }
+
+    /// Reads a solver's answer, typed in any notation.
+    ///
+    /// # Errors
+    /// If the text is unreadable or ambiguous.
+    pub fn answer(&self, text: &str) -> Result<Answer, WorkError> {
+        self.typed(text).map_err(|(index, reason)| WorkError::Answer { ply: index + 1, reason })
+    }
+
+    fn typed(&self, text: &str) -> Result<Answer, (usize, ParseError)> {
+        let Readings { lines, failure } = Readings::of_solution(self.problem.position(), text);
+        claim(lines, failure, |(_, reason)| reason)
     }
 }
 
-fn problem(position: Position, framing: Framing) -> Result<Problem, Cause> {
-    let problem =
-        Problem::new(position).map_err(|ProblemError::NotInCheck(color)| Cause::NotInCheck { color })?;
+/// What some moves claim, given their readings and the error that they break off at. Only an
+/// illegal move is the writer's claim; any other error is the reader's failure to understand.
+fn claim<E>(readings: Vec<Vec<Move>>, error: Option<E>, reason: fn(&E) -> &ParseError) -> Result<Answer, E> {
+    match error {
+        Some(error) if !reason(&error).is_illegal_move() => Err(error),
+        error => Ok(Answer { readings, illegal_move: error.as_ref().map(reason).cloned(), is_whole: false }),
+    }
+}
+
+/// How many of the record's moves are played first.
+fn chosen_ply(record: &Record, solution_from: Option<usize>, framing: Framing) -> Result<usize, WorkError> {
+    let recorded = record.moves.len();
+    match (framing.ply.or(solution_from), &record.broken_move) {
+        (Some(ply), _) if ply <= recorded => Ok(ply),
+        (_, Some(error)) => Err(error.clone().into()),
+        (Some(ply), None) => Err(WorkError::NoSuchPly { ply, recorded }),
+        (None, None) => Ok(recorded),
+    }
+}
+
+fn notes(record: &Record, ply: usize, position: &Position, framing: Framing) -> Vec<Note> {
+    let mut notes = Vec::from_iter((ply > 0).then_some(Note::MovesPlayed(ply)));
+    let missing = position.missing_pieces();
+    if record.hand_completed && framing.defender_hand == DefenderHand::Auto {
+        notes.push(Note::HandCompleted);
+    } else if position.lone_king().is_some() && !missing.is_empty() {
+        notes.push(Note::PiecesMissing(missing));
+    }
+    notes.extend(record.ends_in_foul.then_some(Note::Foul));
+    notes
+}
+
+fn problem(position: Position, framing: Framing) -> Result<Problem, ProblemError> {
+    let problem = Problem::new(position)?;
     let problem = if framing.checked_side_defends { problem.checked_side_defends() } else { problem };
     Ok(if framing.defender_hand == DefenderHand::Rest { problem.with_rest_for_defender() } else { problem })
 }
 
-/// Whether the attacker's moves are all checks, and the last leaves no reply but futile blocks.
-fn ends_in_mate(record: &Record, framing: Framing) -> bool {
+/// Whether moves that their file does not call a solution are one. A lone king plays no game. With
+/// two kings they must look like a mate; whether the blocks that are left are futile is for a search to say.
+fn moves_solve(record: &Record, framing: Framing) -> bool {
     let Ok(start) = problem(record.position.clone(), framing) else { return false };
-    let (mut position, attacker) = (start.position().clone(), start.attacker());
-    let all_checks = record
-        .moves
-        .iter()
-        .all(|&mv| position.play(mv).is_ok() && (position.turn() == attacker || position.in_check()));
-    if !all_checks || record.moves.is_empty() || record.broken_move.is_some() || position.turn() == attacker {
-        return false;
+    if record.position.lone_king().is_some() {
+        return true;
     }
-    let replies = position.legal_moves();
-    let blocks_are_futile = || {
-        let options = Options { nodes: Some(NODES_FOR_BLOCKS), ..Options::default() };
-        let end = Problem::new(position.clone()).ok()?.checked_side_defends();
-        Some(Solver::new(1, 1).ok()?.solve(&end, &options).at_most == Some(0))
-    };
-    replies.is_empty() || replies.iter().all(|&mv| position.is_block(mv)) && blocks_are_futile() == Some(true)
+    let end = record.position.after_line(&record.moves);
+    !record.moves.is_empty()
+        && record.broken_move.is_none()
+        && record.position.first_breach(start.attacker(), &record.moves).is_none()
+        && end.turn() != start.attacker()
+        && end.legal_moves().into_iter().all(|reply| end.is_block(reply))
 }

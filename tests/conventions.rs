@@ -3,10 +3,11 @@
 mod common;
 
 use common::*;
-use kanju::Convention::{Classical, Game, Modern};
-use kanju::{Flaw, Length, Solver, Verdict};
+use kanju::solve::Convention::{Classical, Game, Modern};
+use kanju::solve::{Convention, DepartureReason, Length, SolveOptions, Variations};
+use kanju::{Solver, Verdict};
 
-fn line(sfen: &str, convention: kanju::Convention) -> String {
+fn line(sfen: &str, convention: Convention) -> String {
     let solution = solve(sfen, convention);
     assert!(solution.proved, "{sfen}");
     usi(&solution.line)
@@ -45,15 +46,14 @@ fn a_block_counts_if_the_mate_needs_the_captured_piece() {
 #[test]
 fn of_equal_defences_the_one_that_empties_the_hand() {
     let sfen = "7p1/1P1l1k3/3n5/+b3R1G2/2PP5/3G5/9/9/5+b3 b G";
-    let mut options = options(Modern, Length::Exact);
-    options.variations = true;
+    let mut options = SolveOptions::from(&options(Modern, Length::Exact));
+    options.variations = Variations::Usual;
     let solution = Solver::new(16, 1).unwrap().solve(&problem(sfen), &options);
     assert!(solution.line.len() == 5 && solution.leftover.is_empty());
     assert!(
-        solution
-            .variations
-            .iter()
-            .any(|other| other.ply == 2 && other.line.len() == 4 && !other.leftover.is_empty())
+        solution.variations.iter().any(|other| other.ply == 2
+            && other.line.len() == 4
+            && !other.line.leftover().unwrap().is_empty())
     );
 }
 
@@ -92,8 +92,8 @@ fn the_line_starts_with_the_defence_when_the_defender_is_to_move() {
 #[test]
 fn a_line_two_plies_shorter_that_empties_the_hand_is_given_too() {
     let solution = solve("9/9/9/6n2/9/8k/6G2/7R1/9 b G", Modern);
-    assert_eq!((solution.line.len(), usi(&solution.shorter)), (5, "G*2f 1f1g 2f2g".into()));
-    assert_eq!(solve("9/9/9/6n2/9/8k/6G2/7R1/9 b GN", Modern).shorter, []);
+    assert_eq!((solution.line.len(), usi(&solution.shorter.unwrap())), (5, "G*2f 1f1g 2f2g".into()));
+    assert_eq!(solve("9/9/9/6n2/9/8k/6G2/7R1/9 b GN", Modern).shorter, None);
 }
 
 #[test]
@@ -107,17 +107,17 @@ fn the_recorded_solution_is_printed_if_it_is_among_the_best() {
             &options(Modern, Length::Auto),
             |_| {},
         );
-        (usi(&solution.line), solution.departure.map(|departure| (departure.ply, departure.flaw)))
+        (usi(&solution.line), solution.departure.map(|departure| (departure.ply, departure.reason)))
     };
     for recorded in ["G*2c 1b2a 2c2b", "G*2c 1b1a 2c2b"] {
         assert_eq!(solve("9/8k/9/7L1/9/9/9/9/9 b G", recorded), (recorded.into(), None));
     }
     for (sfen, recorded, departure) in [
-        ("9/9/9/6n2/9/8k/6G2/7R1/9 b G", "G*2f 1f1g 2f2g", (2, Flaw::Shorter)),
-        ("8k/6G2/9/7+B1/9/9/9/9/9 b S", "S*2b 1a1b 2d1c", (1, Flaw::KeepsFewer)),
-        ("9/8k/7R1/5+R3/9/9/9/9/9 b N", "4d1d P*1c 1d1c", (2, Flaw::Futile)),
-        ("k8/9/2G6/9/9/9/9/9/9 b SN", "N*8c", (1, Flaw::Escapes)),
-        ("k8/9/2G6/9/9/9/9/9/9 b SN", "S*8b", (2, Flaw::StopsShort)),
+        ("9/9/9/6n2/9/8k/6G2/7R1/9 b G", "G*2f 1f1g 2f2g", (2, DepartureReason::Shorter)),
+        ("8k/6G2/9/7+B1/9/9/9/9/9 b S", "S*2b 1a1b 2d1c", (1, DepartureReason::KeepsFewer)),
+        ("9/8k/7R1/5+R3/9/9/9/9/9 b N", "4d1d P*1c 1d1c", (2, DepartureReason::Futile)),
+        ("k8/9/2G6/9/9/9/9/9/9 b SN", "N*8c", (1, DepartureReason::Escapes)),
+        ("k8/9/2G6/9/9/9/9/9/9 b SN", "S*8b", (2, DepartureReason::StopsShort)),
     ] {
         assert_eq!(solve(sfen, recorded).1, Some(departure), "{recorded}");
     }

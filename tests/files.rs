@@ -4,7 +4,7 @@ mod common;
 
 use common::*;
 use fastrand::Rng;
-use kanju::{DefenderHand, ReadError, Record, Records};
+use kanju::format::{DefenderHand, ReadError, Record, Records};
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<Record, ReadError> {
     let mut records: Vec<_> = Records::new(bytes.as_ref(), DefenderHand::Auto).collect();
@@ -43,7 +43,8 @@ fn every_sample_gives_the_position_and_its_whole_solution() {
                     "{name}"
                 );
                 assert!(
-                    record.moves.is_empty() || usi(&record.moves) == *solution && !record.is_game,
+                    record.moves.is_empty()
+                        || usi(&record.moves) == *solution && record.solution_from == Some(0),
                     "{name}"
                 );
                 assert!(
@@ -129,7 +130,7 @@ fn doubtful_files_are_refused_with_the_line_and_the_cause() {
         ("hello\n".to_owned(), 1, "no position found"),
     ] {
         let error = read(&text).unwrap_err();
-        assert!(error.line == line && error.cause.contains(cause), "{cause}: {error}");
+        assert!(error.line == line && error.to_string().contains(cause), "{cause}: {error}");
     }
 }
 
@@ -147,10 +148,10 @@ fn oversized_files_are_refused() {
         (titles, "more than"),
         (values, "more than"),
     ] {
-        assert!(read(text).unwrap_err().cause.contains(cause));
+        assert!(read(text).unwrap_err().to_string().contains(cause));
     }
     let endless = Records::new(std::io::repeat(b'x'), DefenderHand::Auto).next();
-    assert!(endless.unwrap().unwrap_err().cause.contains("larger than"));
+    assert!(endless.unwrap().unwrap_err().to_string().contains("larger than"));
 }
 
 #[test]
@@ -163,7 +164,7 @@ fn a_game_is_told_from_a_problem() {
         "position startpos moves 7g7f 3c3d # a comment\n",
     ] {
         let record = read(game).unwrap();
-        assert!(record.is_game && usi(&record.moves) == "7g7f 3c3d", "{game}");
+        assert!(record.solution_from.is_none() && usi(&record.moves) == "7g7f 3c3d", "{game}");
     }
     let handicap = read("手合割：二枚落ち\n1 ６二銀(71)\n").unwrap();
     assert!(handicap.position.to_string().starts_with("lnsgkgsnl/9/") && usi(&handicap.moves) == "7a6b");
@@ -279,7 +280,7 @@ fn nothing_after_an_ending_is_dropped_silently() {
         ("V2.2\nPI\n+\n%TORYO\nV2.2\nPI\n+\n".to_owned(), "second record"),
     ] {
         let error = read(&text).map_or_else(Some, |record| record.broken_move);
-        assert!(error.is_some_and(|error| error.cause.contains(cause)), "{text}");
+        assert!(error.is_some_and(|error| error.to_string().contains(cause)), "{text}");
     }
 }
 

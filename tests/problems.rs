@@ -3,9 +3,10 @@
 mod common;
 
 use common::*;
-use kanju::{Convention, Length, Problem, Solver, Verdict};
+use kanju::solve::{Convention, Length, Solution};
+use kanju::{Problem, Solver, Verdict};
 
-fn assert_fits(id: &str, label: &str, solution: &kanju::Solution) {
+fn assert_fits(id: &str, label: &str, solution: &Solution) {
     let length = solution.line.len().to_string();
     match label.split(' ').collect::<Vec<_>>()[..] {
         ["nomate"] => assert_eq!(solution.verdict, Verdict::NoMate, "{id}"),

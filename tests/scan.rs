@@ -3,7 +3,8 @@
 mod common;
 
 use common::*;
-use kanju::{Convention, Length, Move, Position, Problem, Solver, Verdict};
+use kanju::solve::{Convention, Length};
+use kanju::{Move, Position, Problem, Solver, Verdict};
 use serde_json::json;
 
 /// Black misses G*5b at ply 1, and White mates at ply 4.
@@ -44,7 +45,7 @@ fn a_scan_agrees_with_solving_each_ply() {
             let found = &chance.solution;
             assert!([truth.verdict, Verdict::Unknown].contains(&found.verdict), "{} at {ply}", row["id"]);
             assert!(
-                !found.extent.is_bounded() || found.line.len() >= truth.at_least,
+                !found.line.is_bounded() || found.line.len() >= truth.bounds.unwrap().at_least,
                 "{} at {ply}",
                 row["id"]
             );

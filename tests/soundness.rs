@@ -4,7 +4,10 @@ mod common;
 
 use common::*;
 use kanju::FindingKind::*;
-use kanju::{Claims, Convention, FindingKind, Grade, Length, Mark, Mistake, Report, Solver, Status};
+use kanju::check::{CheckOptions, Cooks, Report};
+use kanju::grade::{Grade, Mistake};
+use kanju::solve::{Convention, Event, Length};
+use kanju::{Claims, FindingKind, Mark, Solver, Status};
 
 /// Sound: S*8b 9a9b N*8d.
 const SOUND: &str = "k8/9/2G6/9/9/9/9/9/9 b SN";
@@ -63,10 +66,14 @@ fn each_way_that_a_recorded_solution_can_be_bad() {
 fn a_cook_of_any_length_counts_unless_told_otherwise() {
     assert_eq!(found("9/6+B1k/9/9/9/9/9/9/9 b G", "", None).1[0], (Yozume, 1));
     // The rook mates in 3 from 8a, and in 5 from farther off.
-    let (sfen, mut claims) = ("k8/2K6/9/9/9/9/9/9/9 b R", Claims::default());
-    assert_eq!(check(sfen, &claims).status, Status::Unsound);
-    claims.cooks_within_length = true;
-    assert_eq!(check(sfen, &claims).status, Status::Sound);
+    let sfen = "k8/2K6/9/9/9/9/9/9/9 b R";
+    assert_eq!(check(sfen, &Claims::default()).status, Status::Unsound);
+    let mut options = CheckOptions::default();
+    options.cooks = Cooks::WithinLength;
+    assert_eq!(
+        Solver::new(16, 1).unwrap().check(&problem(sfen), &Claims::default(), options).status,
+        Status::Sound
+    );
 }
 
 #[test]
@@ -116,7 +123,7 @@ const GOLD_BLOCK: &str = "9/1s1n5/1p7/6pL1/1R7/4p1l1+p/3+R2N2/3PP1P2/k2S3P1 b -"
 #[test]
 fn blocks_are_named() {
     let terms = |sfen: &str| {
-        check(sfen, &Claims::default()).blocks[0].terms.iter().map(|term| term.0).collect::<Vec<_>>()
+        check(sfen, &Claims::default()).blocks[0].terms.iter().map(<&str>::from).collect::<Vec<_>>()
     };
     assert_eq!(terms(GOLD_BLOCK), ["aigoma", "gentei-ai"]);
     assert_eq!(terms("4ks3/2p1l4/4Gp3/9/1L7/9/9/9/9 b BNP"), ["aigoma", "chuai", "gentei-ai"]);
@@ -192,18 +199,22 @@ fn a_partial_answer_gets_the_best_reply() {
 #[test]
 fn findings_are_told_as_they_come_and_the_first_can_end_the_check() {
     let (problem, mut options) =
-        (problem("k8/2K6/9/9/9/9/9/9/9 b R"), options(Convention::Modern, Length::Auto));
+        (problem("k8/2K6/9/9/9/9/9/9/9 b R"), CheckOptions::from(&options(Convention::Modern, Length::Auto)));
     let (mut solver, claims) = (
         Solver::new(16, 1).unwrap(),
         claims(&usi(&solve("k8/2K6/9/9/9/9/9/9/9 b R", Convention::Modern).line), None),
     );
-    let mut cooks = |options: &kanju::Options| {
+    let mut cooks = |options: &CheckOptions| {
         let mut told = Vec::new();
         let report = solver.check_with_progress(&problem, &claims, options, |progress| {
-            told.extend(progress.finding.clone())
+            if let Event::Finding { finding, .. } = &progress.event
+                && finding.is_proved()
+            {
+                told.push(finding.clone());
+            }
         });
         assert_eq!((report.status, told.len()), (Status::Unsound, report.findings.len()));
-        told.iter().filter(|finding| finding.unsound).count()
+        told.iter().filter(|finding| finding.is_fault()).count()
     };
     assert!(cooks(&options) > 1);
     options.first_cook = true;

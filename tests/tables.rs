@@ -3,7 +3,7 @@
 mod common;
 
 use common::*;
-use kanju::{Cause, DefenderHand, Expectation, Id, ReadError, Record, Records};
+use kanju::format::{DefenderHand, Expectation, Id, ParseError, ReadError, Record, Records};
 use serde_json::json;
 
 fn read(bytes: &[u8]) -> Vec<Result<Record, ReadError>> {
@@ -74,7 +74,7 @@ fn a_bad_row_is_named_with_its_line_and_the_rest_go_on() {
     );
     let rows = read(text.as_bytes()).into_iter().map(|row| match row {
         Ok(row) => json!([row.line, row.id]),
-        Err(error) => json!([error.line, error.id, json!(error.reason)["id"]]),
+        Err(error) => json!([error.line, error.id, <&str>::from(&error.reason)]),
     });
     let expected = json!([
         [5, "a", "unreadable-length"],
@@ -90,13 +90,13 @@ fn a_bad_row_is_named_with_its_line_and_the_rest_go_on() {
 #[test]
 fn a_table_that_cannot_be_read_says_why() {
     let cause = |text: String| read(text.as_bytes()).pop().unwrap().unwrap_err().reason;
-    assert_eq!(cause(format!("name,position\na,{MATE_IN_1}\n")), Cause::NoSfenColumn);
-    assert_eq!(cause(json!([{ "sfen": MATE_IN_1 }]).to_string()), Cause::JsonArray);
-    assert!(matches!(cause(format!("sfen,SFEN\n{MATE_IN_1},{NO_MATE}\n")), Cause::ColumnTwice { .. }));
-    assert!(matches!(cause(format!("sfen\n\"{}", "x\n".repeat(100_000))), Cause::LineTooLong { .. }));
+    assert_eq!(cause(format!("name,position\na,{MATE_IN_1}\n")), ParseError::NoSfenColumn);
+    assert_eq!(cause(json!([{ "sfen": MATE_IN_1 }]).to_string()), ParseError::JsonArray);
+    assert!(matches!(cause(format!("sfen,SFEN\n{MATE_IN_1},{NO_MATE}\n")), ParseError::ColumnTwice { .. }));
+    assert!(matches!(cause(format!("sfen\n\"{}", "x\n".repeat(100_000))), ParseError::LineTooLong { .. }));
     assert!(matches!(
         cause(format!("{{\"sfen\": \"{MATE_IN_1}\"}}\n{{\"sfen\n")),
-        Cause::MalformedJson { .. }
+        ParseError::MalformedJson { .. }
     ));
 }
 

@@ -1,7 +1,7 @@
 //! Any bytes as a file: whatever is read must survive being written as KIF and read again.
 #![no_main]
 
-use kanju::{Branch, DefenderHand, Records, write_kif};
+use kanju::format::{Branch, DefenderHand, Records, write_kif};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for record in Records::new(bytes, DefenderHand::Auto).flatten() {

@@ -2,10 +2,11 @@
 #![no_main]
 
 #[allow(dead_code)]
-#[path = "../../src/usi/command.rs"]
+#[path = "../../src/bin/kanju/usi/command.rs"]
 mod command;
 
-use kanju::{Color, Notation, Position};
+use kanju::shogi::Color;
+use kanju::{Notation, Position};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     if let command::Command::Go(go) = command::Command::parse(text) {

@@ -126,7 +126,8 @@ impl<'a> Labels<'a> {
             Answer::Unfinished | Answer::Inconclusive => return None,
         };
         let moves = decider.map_or_else(|| first_moves(position), |mv| [mv].into_iter().collect());
-        let (id, mut checks) = (position.id(), Checks::new(position));
+        let id = position.id();
+        let mut checks = Checks::new(position);
         Some(total(moves.into_iter().map(|mv| {
             match self.nodes.get_mut(&position.after(mv).id()) {
                 Some(Node { bits: Some(bits), owner, .. }) => {

@@ -7,18 +7,14 @@
 // The engine's private modules are compiled in, so that fitting adds nothing to the public API.
 #![allow(dead_code, unused_imports)]
 
-#[path = "../../src/format/cause.rs"]
-mod cause;
+#[path = "../../src/format/mod.rs"]
+mod format;
 #[path = "../../src/platform/mod.rs"]
 mod platform;
 #[path = "../../src/search/mod.rs"]
 mod search;
-#[path = "../../src/format/sfen.rs"]
-mod sfen;
 #[path = "../../src/shogi/mod.rs"]
 mod shogi;
-#[path = "../../src/format/text.rs"]
-mod text;
 
 mod labels;
 mod sample;

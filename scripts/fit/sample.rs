@@ -27,7 +27,8 @@ pub struct Sample {
 fn sample(position: &Position, mv: Move, label: Label) -> Option<Sample> {
     let checking = position.turn() == Color::Black;
     let seen = if checking { position.clone() } else { position.after(mv) };
-    let (view, mut features) = (View::new(seen.defending_king()), ArrayVec::new());
+    let view = View::new(seen.defending_king());
+    let mut features = ArrayVec::new();
     view.material(&seen, |feature| features.push(feature as u16));
     if checking {
         let zone = KingZone::new(&seen);
@@ -60,14 +61,16 @@ fn interest(guess: Label, label: Label) -> f32 {
 /// The samples of one search.
 fn harvest(rng: &mut Rng, network: &Network, journal: &[(Position, Answer)]) -> Vec<Sample> {
     let labels = Labels::new(network, journal);
-    let (mut samples, mut taken) = (Vec::new(), rustc_hash::FxHashSet::default());
+    let mut samples = Vec::new();
+    let mut taken = rustc_hash::FxHashSet::default();
     let mut order: Vec<_> = journal.iter().map(|(position, _)| position).collect();
     rng.shuffle(&mut order);
     for position in order {
         if samples.len() >= MOST_SAMPLES.max(journal.len() / 8) {
             break;
         }
-        let (mut checks, attacks) = (Checks::new(position), position.turn() == Color::Black);
+        let mut checks = Checks::new(position);
+        let attacks = position.turn() == Color::Black;
         for mv in if attacks { position.all_checks() } else { position.all_evasions() } {
             let after = position.after(mv);
             let label = match labels.nodes.get(&after.id()) {
@@ -92,7 +95,8 @@ pub fn gather(
     sources: &Sources,
     count: usize,
 ) -> Vec<Sample> {
-    let (mut samples, mut next) = (Vec::new(), None);
+    let mut samples = Vec::new();
+    let mut next = None;
     while samples.len() < count {
         let Some((start, refuting)) = next.take().or_else(|| sources.start(rng)) else { continue };
         // Mostly small, but a hard mate takes a long search to find.

@@ -85,7 +85,8 @@ impl Model {
 
     fn learn(&mut self, sample: &Sample, rate: f32) {
         let (hidden, [mate, resistance]) = self.predict(sample);
-        let (errors, head) = ([2.0 * mate, resistance.clamp(-1.0, 1.0)], FEATURES + 2 * sample.head);
+        let errors = [2.0 * mate, resistance.clamp(-1.0, 1.0)];
+        let head = FEATURES + 2 * sample.head;
         let mut back = [0.0; HIDDEN];
         for unit in 0..HIDDEN {
             let slope = errors[0] * self.rows[head][unit] + errors[1] * self.rows[head + 1][unit];
@@ -107,10 +108,13 @@ impl Model {
 
 /// Trains the present network further for `duration`, and writes it to `output` after every round.
 pub fn train(output: &str, duration: Duration, sources: &Sources) -> io::Result<()> {
-    let (mut rng, mut model, started) = (Rng::new(), Model::new(&NETWORK), Instant::now());
+    let mut rng = Rng::new();
+    let mut model = Model::new(&NETWORK);
+    let started = Instant::now();
     let mut kept: Vec<Sample> = Vec::new();
     loop {
-        let (network, left) = (model.network(), 1.0 - started.elapsed().div_duration_f32(duration));
+        let network = model.network();
+        let left = 1.0 - started.elapsed().div_duration_f32(duration);
         std::fs::write(output, network.0)?;
         if left <= 0.0 {
             return Ok(());

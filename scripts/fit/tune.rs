@@ -37,8 +37,12 @@ fn styles(refuting: bool, knobs: Knobs) -> Styles {
         let knob = |index: usize| knobs[index].max(RANGES[index].1).round();
         let linear = |index| Linear(knob(index) as u32, knob(index + 1) as u32);
         let curve = |first| std::array::from_fn(|index| knob(first + index) as i32);
-        (style.share, style.margin, style.toll) = (linear(0), linear(2), knob(4) as u32);
-        (style.certainty, style.proof, style.disproof) = (knob(5) as i32, curve(6), curve(10));
+        style.share = linear(0);
+        style.margin = linear(2);
+        style.toll = knob(4) as u32;
+        style.certainty = knob(5) as i32;
+        style.proof = curve(6);
+        style.disproof = curve(10);
     }
     styles
 }
@@ -49,9 +53,9 @@ fn search(refuting: bool, styles: Styles, position: &Position) -> io::Result<(An
     Ok(engine.session(|mut session| {
         let answer = match refuting {
             true => session.ask(None, position, Bound::NONE.refuting(true), CAP, &mut |_| true),
-            false => session.decide(position, &mut |pulse| pulse.nodes() < CAP),
+            false => session.decide(position, &mut |state| state.nodes() < CAP),
         };
-        (answer, session.pulse().nodes())
+        (answer, session.state().nodes())
     }))
 }
 
@@ -83,7 +87,8 @@ fn draw(rng: &mut Rng, refuting: bool, sources: &Sources) -> io::Result<Position
 
 /// Starts from the present numbers, and prints the new ones.
 pub fn tune(refuting: bool, steps: u32, sources: &Sources) -> io::Result<()> {
-    let (mut rng, mut best) = (Rng::with_seed(0), STYLES[usize::from(refuting)].map(knobs));
+    let mut rng = Rng::with_seed(0);
+    let mut best = STYLES[usize::from(refuting)].map(knobs);
     for step in 0..steps {
         let position = draw(&mut rng, refuting, sources)?;
         let nudges = best.map(|knobs| -> [f64; KNOBS] {

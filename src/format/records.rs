@@ -3,10 +3,10 @@
 use std::io::{BufRead, Cursor, Read};
 use std::iter::once;
 
-use super::cause::{Cause, ReadError};
-use super::list::{self, LONGEST_LINE, List};
+use super::error::{ParseError, ReadError};
 use super::record::{DefenderHand, Record};
-use super::table::{self, Table};
+use super::table::delimited::{self, Table};
+use super::table::list::{self, LONGEST_LINE, List};
 use super::text::{decode, lines_of, skip_empty_lines};
 use super::{csa, jkf, kif};
 
@@ -49,16 +49,19 @@ impl Iterator for Records<'_> {
     fn next(&mut self) -> Option<Item> {
         if let Some(input) = self.unread.take() {
             self.items =
-                open(input, self.hand).unwrap_or_else(|cause| Box::new(once(Err(ReadError::new(1, cause)))));
+                open(input, self.hand).unwrap_or_else(|error| Box::new(once(Err(ReadError::new(1, error)))));
         }
         self.items.next()
     }
 }
 
 /// Reads up to a table's header or a list's first entry. Anything else is read whole.
-fn open<'a>(input: Box<dyn Read + 'a>, hand: DefenderHand) -> Result<Items<'a>, Cause> {
-    let (mut input, mut bytes) = (lines_of(input)?, Vec::new());
-    let (mut is_blank, mut lines, mut filled) = (true, 0, 0);
+fn open<'a>(input: Box<dyn Read + 'a>, hand: DefenderHand) -> Result<Items<'a>, ParseError> {
+    let mut input = lines_of(input)?;
+    let mut bytes = Vec::new();
+    let mut is_blank = true;
+    let mut lines = 0;
+    let mut filled = 0;
     loop {
         let empty = skip_empty_lines(&mut input)?;
         let start = bytes.len() + empty;
@@ -74,13 +77,14 @@ fn open<'a>(input: Box<dyn Read + 'a>, hand: DefenderHand) -> Result<Items<'a>, 
         if head.len() >= 4 && filled < LINES_ABOVE_TABLE && read <= LONGEST_LINE {
             // Decoding is slow, and a line of a KIF seldom has a separator.
             let line = &bytes[start..];
-            let has_cells = line.iter().any(|byte| table::SEPARATORS.contains(byte));
+            let has_cells = line.iter().any(|byte| delimited::SEPARATORS.contains(byte));
             let line = if has_cells { decode(line) } else { String::from_utf8_lossy(line) };
-            if let Some(separator) = table::separator(&line) {
+            if let Some(separator) = delimited::separator(&line) {
                 let from_header = Cursor::new(bytes.split_off(start)).chain(input);
                 return Ok(Box::new(Table::new(from_header, separator, lines, hand)));
             }
-            (is_list, filled) = (list::is_json_row(&line), filled + 1);
+            is_list = list::is_json_row(&line);
+            filled += 1;
         }
         if !matches!(head, [] | [b'#' | b';', ..]) && (is_blank || head.len() >= 4) {
             let line = String::from_utf8_lossy(head);
@@ -91,7 +95,7 @@ fn open<'a>(input: Box<dyn Read + 'a>, hand: DefenderHand) -> Result<Items<'a>, 
             return Ok(Box::new(List::new(Cursor::new(bytes).chain(input), hand)));
         }
         if bytes.len() > LARGEST_FILE {
-            return Err(Cause::FileTooLarge { megabytes: LARGEST_FILE >> 20 });
+            return Err(ParseError::FileTooLarge { megabytes: LARGEST_FILE >> 20 });
         }
         if read == 0 {
             return Ok(document(decode(&bytes).into_owned(), hand));
@@ -108,7 +112,8 @@ fn document(text: String, hand: DefenderHand) -> Items<'static> {
     {
         Err(list::too_long(index + 1))
     } else if text.contains('P') && csa::is_csa(&text) {
-        let (mut drafts, mut is_several) = (csa::Drafts::new(text), false);
+        let mut drafts = csa::Drafts::new(text);
+        let mut is_several = false;
         return Box::new(std::iter::from_fn(move || {
             let (line, draft) = drafts.next()?;
             is_several |= drafts.has_more();
@@ -117,10 +122,16 @@ fn document(text: String, hand: DefenderHand) -> Items<'static> {
         }));
     } else {
         kif::read(&text).map_err(|error| match error.reason {
-            Cause::NoPosition | Cause::UnknownLine { .. } if is_unnamed_table(&text) => ReadError::new(
-                1,
-                if text.trim_start().starts_with('[') { Cause::JsonArray } else { Cause::NoSfenColumn },
-            ),
+            ParseError::NoPosition | ParseError::UnknownLine { .. } if is_unnamed_table(&text) => {
+                ReadError::new(
+                    1,
+                    if text.trim_start().starts_with('[') {
+                        ParseError::JsonArray
+                    } else {
+                        ParseError::NoSfenColumn
+                    },
+                )
+            }
             _ => error,
         })
     };

@@ -10,7 +10,7 @@ use nom::combinator::{all_consuming, map_opt, opt, value};
 use nom::multi::many1;
 use nom::{IResult, Parser};
 
-use super::cause::{Cause, ParseError};
+use super::error::ParseError;
 use crate::shogi::{Color, Kind, Move, Position, Setup, Square};
 
 pub(super) const START: &str = "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b -";
@@ -57,17 +57,17 @@ pub(super) fn usi_move(input: &str) -> IResult<&str, Move> {
     .parse(input)
 }
 
-fn read_board(text: &str, setup: &mut Setup) -> Result<(), Cause> {
+fn read_board(text: &str, setup: &mut Setup) -> Result<(), ParseError> {
     let ranks = text.split('/').count();
     if ranks != 9 {
-        return Err(Cause::RankCount { ranks });
+        return Err(ParseError::RankCount { ranks });
     }
     for (rank, row) in (1..).zip(text.split('/')) {
         let runs =
-            whole(many1(cells), row).ok_or_else(|| Cause::UnreadableRank { rank, text: row.into() })?;
+            whole(many1(cells), row).ok_or_else(|| ParseError::UnreadableRank { rank, text: row.into() })?;
         let width: usize = runs.iter().map(|&(_, run)| usize::from(run)).sum();
         if width != 9 {
-            return Err(Cause::RankWidth { rank, width });
+            return Err(ParseError::RankWidth { rank, width });
         }
         let pieces = runs.into_iter().flat_map(|(piece, run)| std::iter::repeat_n(piece, run.into()));
         Square::row(rank).zip(pieces).for_each(|(at, piece)| setup.board[at.index()] = piece);
@@ -76,38 +76,38 @@ fn read_board(text: &str, setup: &mut Setup) -> Result<(), Cause> {
 }
 
 /// Reads the board, the turn and the hands, and skips a move number.
-pub(super) fn read_setup<'a>(mut fields: impl Iterator<Item = &'a str>) -> Result<Setup, Cause> {
+pub(super) fn read_setup<'a>(mut fields: impl Iterator<Item = &'a str>) -> Result<Setup, ParseError> {
     let mut setup = Setup::EMPTY;
-    read_board(fields.next().ok_or(Cause::NoBoardField)?, &mut setup)?;
-    setup.turn = match fields.next().ok_or(Cause::NoTurnField)? {
+    read_board(fields.next().ok_or(ParseError::NoBoardField)?, &mut setup)?;
+    setup.turn = match fields.next().ok_or(ParseError::NoTurnField)? {
         "b" => Color::Black,
         "w" => Color::White,
-        other => return Err(Cause::UnreadableTurn { text: other.into() }),
+        other => return Err(ParseError::UnreadableTurn { text: other.into() }),
     };
-    let hands = fields.next().ok_or(Cause::NoHandsField)?;
+    let hands = fields.next().ok_or(ParseError::NoHandsField)?;
     let held = whole(alt((value(Vec::new(), tag("-")), many1((opt(number), letter)))), hands)
-        .ok_or_else(|| Cause::UnreadableHand { text: hands.into() })?;
+        .ok_or_else(|| ParseError::UnreadableHand { text: hands.into() })?;
     for (count, (color, kind)) in held {
         setup.give(color, kind, count.unwrap_or(1));
     }
     let mut rest = fields.enumerate();
     match rest.find(|(at, field)| *at > 0 || !field.bytes().all(|byte| byte.is_ascii_digit())) {
-        Some((_, extra)) => Err(Cause::Unexpected { text: extra.into() }),
+        Some((_, extra)) => Err(ParseError::Unexpected { text: extra.into() }),
         None => Ok(setup),
     }
 }
 
-fn read_move(text: &str) -> Result<Move, Cause> {
-    whole(usi_move, text).ok_or_else(|| Cause::NotUsiMove { text: text.into() })
+fn read_move(text: &str) -> Result<Move, ParseError> {
+    whole(usi_move, text).ok_or_else(|| ParseError::NotUsiMove { text: text.into() })
 }
 
-pub(super) fn read_with_moves(text: &str) -> Result<(Position, Vec<Move>), Cause> {
+pub(super) fn read_with_moves(text: &str) -> Result<(Position, Vec<Move>), ParseError> {
     let mut words = text.split_whitespace().peekable();
     words.next_if_eq(&"position");
     words.next_if_eq(&"sfen");
     let start = words.next_if_eq(&"startpos").map_or("", |_| START);
     let fields = start.split_whitespace().chain(words.by_ref().take_while(|&word| word != "moves"));
-    let setup = read_setup(fields).map_err(|cause| Cause::MalformedSfen { cause: Box::new(cause) })?;
+    let setup = read_setup(fields).map_err(|error| ParseError::MalformedSfen(Box::new(error)))?;
     Ok((setup.validate()?, words.map(read_move).collect::<Result<_, _>>()?))
 }
 
@@ -118,7 +118,7 @@ impl Position {
     /// # Errors
     /// If the text is malformed or the starting position is invalid.
     pub fn parse_with_moves(text: &str) -> Result<(Self, Vec<Move>), ParseError> {
-        Ok(read_with_moves(text)?)
+        read_with_moves(text)
     }
 }
 
@@ -137,7 +137,7 @@ impl FromStr for Move {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        Ok(read_move(text)?)
+        read_move(text)
     }
 }
 

@@ -56,7 +56,8 @@ fn like_pieces_are_told_apart_as_players_do() {
         (dragons, "5i5h", ["▲５八龍左", "▲+R5i-5h", "+R-58(59)"]),
         ("k8/9/6p2/9/7N1/9/9/9/9 b -", "2e3c", ["▲３三桂不成", "▲Nx3c=", "Nx33="]),
     ] {
-        let (position, line) = (sfen.parse().unwrap(), [mv.parse().unwrap()]);
+        let position = sfen.parse().unwrap();
+        let line = [mv.parse().unwrap()];
         assert_eq!([0, 1, 2].map(|at| NOTATIONS[at].write(&position, &line).concat()), written);
     }
     let (_, error) = golds.parse::<Position>().unwrap().read_moves("５八金");

@@ -35,7 +35,8 @@ struct LineFeeds<R> {
 impl<R: Read> Read for LineFeeds<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
-            let (read, mut kept) = (self.input.read(buffer)?, 0);
+            let read = self.input.read(buffer)?;
+            let mut kept = 0;
             for at in 0..read {
                 let byte = buffer[at];
                 let is_spare = std::mem::replace(&mut self.is_after_cr, byte == b'\r') && byte == b'\n';

@@ -62,7 +62,9 @@ pub(crate) fn on_deep_stack<T>(work: impl FnOnce() -> T) -> T {
 /// every call takes room on the host's, which holds only a few hundred plies.
 #[inline(always)]
 pub(crate) fn deeper<T>(work: impl FnOnce() -> T) -> T {
-    let (level, mut work, mut result) = (LEVEL.get() + 1, Some(work), None);
+    let level = LEVEL.get() + 1;
+    let mut work = Some(work);
+    let mut result = None;
     let mut run: &mut dyn FnMut() = &mut || result = work.take().map(|work| work());
     LEVEL.set(level);
     if level.is_multiple_of(LEVELS) {
@@ -85,7 +87,8 @@ pub(crate) struct Pages(Vec<u8>);
 
 impl Pages {
     pub(crate) fn new(bytes: usize) -> io::Result<Self> {
-        let (mut memory, bytes) = (Vec::new(), bytes.saturating_add(ALIGNMENT));
+        let mut memory = Vec::new();
+        let bytes = bytes.saturating_add(ALIGNMENT);
         memory.try_reserve_exact(bytes)?;
         memory.resize(bytes, 0);
         Ok(Self(memory))

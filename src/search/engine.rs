@@ -4,13 +4,12 @@ use std::io;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::dfpn::{Order, Search, Shared, Worker};
+use super::dfpn::{Occupancy, Order, Search, Shared, Worker};
 use super::estimate::network::{NETWORK, Network};
 use super::estimate::style::{STYLES, Styles};
 use super::repetition::path::Path;
 use super::table::Table;
 use super::threads::job::{Job, Question};
-use super::threads::occupancy::Occupancy;
 use super::threads::team::Team;
 use super::value::{Bound, Disproof, Plies, Proof, Value};
 use crate::platform;
@@ -23,13 +22,13 @@ const LEAST_TURN: u64 = 10_000;
 /// After this many turns in a row that end at the depth cap, more of them would not help.
 const MOST_INCONCLUSIVE_TURNS: usize = 60;
 
-/// The state of a running search.
-pub(crate) struct Pulse<'a> {
+/// How far a running search has got.
+pub(crate) struct SearchState<'a> {
     shared: &'a Shared,
     worker: &'a Worker,
 }
 
-impl Pulse<'_> {
+impl SearchState<'_> {
     /// The nodes that all threads have searched for this problem.
     pub(crate) fn nodes(&self) -> u64 {
         self.worker.nodes + self.shared.nodes.load(Relaxed)
@@ -46,7 +45,7 @@ impl Pulse<'_> {
 }
 
 /// Says whether a search may go on. It is called every few dozen microseconds, on the thread that asked.
-pub(crate) type CarryOn<'a> = &'a mut dyn FnMut(&Pulse) -> bool;
+pub(crate) type CarryOn<'a> = &'a mut dyn FnMut(&SearchState) -> bool;
 
 /// The reply to a question.
 #[derive(Clone, Copy, Debug)]
@@ -101,9 +100,16 @@ impl Engine {
                 Err(_) => granted /= 2,
             }
         };
-        let (nodes, stop, broken) = Default::default();
-        let shared =
-            Arc::new(Shared { table, occupancy: Occupancy::new(), styles, network, nodes, stop, broken });
+
+        let shared = Arc::new(Shared {
+            table,
+            occupancy: Occupancy::new(),
+            styles,
+            network,
+            nodes: 0.into(),
+            stop: false.into(),
+            broken: false.into(),
+        });
         let team = Team::new(&shared, threads - 1)?;
         Ok((Self { shared, worker: Worker::new(), team }, granted))
     }
@@ -141,8 +147,8 @@ impl Drop for Session<'_> {
 }
 
 impl Session<'_> {
-    pub(crate) fn pulse(&self) -> Pulse<'_> {
-        Pulse { shared: self.shared, worker: self.worker }
+    pub(crate) fn state(&self) -> SearchState<'_> {
+        SearchState { shared: self.shared, worker: self.worker }
     }
 
     pub(crate) fn threads(&self) -> usize {
@@ -177,19 +183,19 @@ impl Session<'_> {
     pub(crate) fn decide(&mut self, position: &Position, carry_on: CarryOn) -> Answer {
         let mut inconclusive = 0;
         for turn in (0..3).cycle() {
-            let budget = LEAST_TURN.max(self.pulse().nodes() / 8);
+            let budget = LEAST_TURN.max(self.state().nodes() / 8);
             match self.ask(None, position, Bound::NONE.refuting(turn == 2), budget, carry_on) {
                 Answer::Unfinished => inconclusive = 0,
                 Answer::Inconclusive if inconclusive < MOST_INCONCLUSIVE_TURNS => inconclusive += 1,
                 answer => return answer,
             }
             self.count_node();
-            if !carry_on(&self.pulse()) {
+            if !carry_on(&self.state()) {
                 break;
             }
             log::trace!(
                 "{} nodes; proof and disproof numbers {:?}",
-                self.pulse().nodes(),
+                self.state().nodes(),
                 self.numbers(position)
             );
         }
@@ -213,17 +219,20 @@ impl Session<'_> {
             ancestors.iter_mut().for_each(|path| std::mem::swap(&mut worker.path, path))
         };
         swap(self.worker);
-        let (started, shared, team, depth) =
-            (self.pulse().nodes(), self.shared, self.team, self.worker.path.depth());
+        let started = self.state().nodes();
+        let shared = self.shared;
+        let team = self.team;
+        let depth = self.worker.path.depth();
         let mut job = None;
         let mut orders = |worker: &Worker| {
-            let pulse = Pulse { shared, worker };
-            let spent = pulse.nodes() - started;
+            let state = SearchState { shared, worker };
+            let spent = state.nodes() - started;
             let call_helpers = || {
-                let (position, ancestors) = (position.clone(), worker.path.ancestors(depth));
+                let position = position.clone();
+                let ancestors = worker.path.ancestors(depth);
                 team.start(Job::joining(Question { position, bound, ancestors, budget: u64::MAX }))
             };
-            if !carry_on(&pulse) || shared.broken.load(Relaxed) {
+            if !carry_on(&state) || shared.broken.load(Relaxed) {
                 Order::Stop
             } else if spent >= budget {
                 Order::Yield
@@ -248,9 +257,10 @@ impl Session<'_> {
     /// # Panics
     /// As [`Session::ask`].
     pub(crate) fn ask_all(&mut self, questions: Vec<Question>, carry_on: CarryOn) -> Vec<(Answer, u64)> {
-        let (job, shared) = (self.team.start(Job::new(questions)), self.shared);
+        let job = self.team.start(Job::new(questions));
+        let shared = self.shared;
         job.work(shared, self.worker, &mut |worker| {
-            carry_on(&Pulse { shared, worker }) && !shared.broken.load(Relaxed)
+            carry_on(&SearchState { shared, worker }) && !shared.broken.load(Relaxed)
         });
         let answer = |found: Option<_>| found.map_or(Answer::Unfinished, |(value, mv)| Answer::of(value, mv));
         let answers = job.tasks.iter().map(|task| (answer(task.finish()), task.nodes())).collect();

@@ -34,7 +34,8 @@ pub(super) fn deny_new_blocks(position: &Position, gap: Bitboard, hand: Hand) ->
     if gap.is_empty() {
         return hand;
     }
-    let (attacker, defender) = (position.hand(Color::Black), position.hand(Color::White));
+    let attacker = position.hand(Color::Black);
+    let defender = position.hand(Color::White);
     Kind::IN_HAND.into_iter().filter(|&kind| !defender.has(kind)).fold(hand, |hand, kind| {
         let droppable = gap.into_iter().find(|&to| position.could_drop_block(kind, to)).is_some();
         if droppable { hand.with(kind, attacker.count(kind)) } else { hand }

@@ -7,13 +7,14 @@ mod dfpn;
 mod engine;
 pub(crate) mod estimate;
 mod hands;
+mod reliance;
 mod repetition;
 mod table;
 mod threads;
 mod value;
 
-pub(crate) use engine::{Answer, Engine, Pulse, Session};
+pub(crate) use engine::{Answer, Engine, SearchState, Session};
+pub(crate) use reliance::Reliance;
 pub(crate) use repetition::path::{Condition, MAX_DEPTH, Path};
-pub(crate) use repetition::reliance::Reliance;
 pub(crate) use threads::job::Question;
 pub(crate) use value::{Bound, Plies, Proof};

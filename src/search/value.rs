@@ -1,6 +1,6 @@
 //! What the search asks about a position, and what it can learn.
 
-use super::repetition::reliance::Reliance;
+use super::reliance::Reliance;
 use crate::shogi::Hand;
 
 /// A length. It is signed because a block that is handed back costs no ply.

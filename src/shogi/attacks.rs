@@ -74,7 +74,8 @@ static RAYS: [[(u128, u128); 4]; Square::COUNT] = {
     let mut table = [[(0, 0); 4]; Square::COUNT];
     let mut index = 0;
     while index < Square::COUNT * 4 {
-        let (from, (files, ranks)) = (Square::from_index(index / 4), LINES[index % 4]);
+        let from = Square::from_index(index / 4);
+        let (files, ranks) = LINES[index % 4];
         table[index / 4][index % 4] = (ray(from, (-files, -ranks)), ray(from, (files, ranks)));
         index += 1;
     }
@@ -92,7 +93,8 @@ static BETWEEN: [BySquare; Square::COUNT] = {
     let mut table = [[Bitboard::EMPTY; Square::COUNT]; Square::COUNT];
     let mut index = 0;
     while index < Square::COUNT * 4 {
-        let (low, line) = (index / 4, index % 4);
+        let low = index / 4;
+        let line = index % 4;
         let upward = RAYS[low][line].1;
         let mut rest = upward;
         while rest != 0 {
@@ -168,7 +170,8 @@ pub(super) fn attacks(color: Color, kind: Kind, from: Square, occupied: Bitboard
 pub(super) fn living_squares(color: Color, kind: Kind) -> Bitboard {
     const fn for_color(color: Color) -> [Bitboard; 3] {
         let all = Bitboard::ALL.0;
-        let (one, two) = (Bitboard::far_ranks(color, 1), Bitboard::far_ranks(color, 2));
+        let one = Bitboard::far_ranks(color, 1);
+        let two = Bitboard::far_ranks(color, 2);
         [Bitboard(all), Bitboard(all ^ one.0), Bitboard(all ^ two.0)]
     }
     static LIVING: [[Bitboard; 3]; 2] = [for_color(Color::Black), for_color(Color::White)];

@@ -111,7 +111,8 @@ mod tests {
             Kind::IN_HAND.iter().fold(Hand::EMPTY, fill)
         };
         for _ in 0..20_000 {
-            let (a, b) = (random(), random());
+            let a = random();
+            let b = random();
             assert_eq!(a.covers(b), Kind::IN_HAND.iter().all(|&k| a.count(k) >= b.count(k)));
             assert!(Hand::FULL.covers(a));
             for kind in Kind::IN_HAND {

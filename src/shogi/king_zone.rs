@@ -57,14 +57,16 @@ impl<'a> KingZone<'a> {
     #[inline(always)]
     pub(crate) fn new(position: &'a Position) -> Self {
         let king = position.defending_king();
-        let (ring, occupied) = (attacks::ring(king), position.occupied() ^ Bitboard::of(king));
+        let ring = attacks::ring(king);
+        let occupied = position.occupied() ^ Bitboard::of(king);
         let [mut once, mut twice, mut slider_paths, mut pin_lines] = [Bitboard::EMPTY; 4];
         let mut add = |reach: Bitboard| {
             twice |= once & reach;
             once |= reach & ring;
         };
         let kind_at = |from| position.kind_at(from).unwrap_or(Kind::Pawn);
-        let (ours, sliders) = (position.pieces(Black), position.sliders());
+        let ours = position.pieces(Black);
+        let sliders = position.sliders();
         for from in (ours & ranges::striking_range(king)) - sliders {
             add(attacks::steps(Black, kind_at(from), from));
         }
@@ -93,7 +95,8 @@ impl<'a> KingZone<'a> {
     /// The squares that the king can surely step to after `check`, and whether that uncovers another.
     #[inline(always)]
     fn king_moves(&self, check: Move) -> (Bitboard, bool) {
-        let (position, to) = (self.position, check.to());
+        let position = self.position;
+        let to = check.to();
         let target = Bitboard::of(to);
         let room = self.ring - (position.pieces(White) - target);
         let mut occupied = self.occupied | target;
@@ -153,7 +156,9 @@ impl<'a> KingZone<'a> {
     /// Black must be to move.
     #[inline(always)]
     pub(crate) fn threat(&self, check: Move) -> Threat {
-        let ((steps, uncovers), takers, to) = (self.king_moves(check), self.takers(check), check.to());
+        let (steps, uncovers) = self.king_moves(check);
+        let takers = self.takers(check);
+        let to = check.to();
         Threat {
             flights: steps - Bitboard::of(to),
             king_takes: steps.contains(to),

@@ -3,32 +3,31 @@
 //! This is the plain generator behind input checking and the proof checker. The search has its
 //! own, so a fault in one shows up against the other.
 
-use serde::Serialize;
+use strum::{IntoStaticStr, VariantNames};
 
 use super::attacks::{attacks, living_squares};
-use super::{Bitboard, Kind, Move, Origin, Position};
+use super::{Bitboard, Color, Kind, Move, Origin, Position};
 
 /// A move that the rules do not allow, and why.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("illegal move {mv}: {objection}")]
-pub struct IllegalMove {
-    pub(crate) mv: Move,
-    pub(crate) objection: Objection,
-}
-
-impl IllegalMove {
-    /// The rule that the move breaks.
-    pub fn objection(&self) -> Objection {
-        self.objection
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("illegal move {mv}: {foul}")]
+#[non_exhaustive]
+pub struct MoveError {
+    /// The move.
+    pub mv: Move,
+    /// The side that was to move.
+    pub color: Color,
+    /// The piece that it drops or moves, if there is one.
+    pub kind: Option<Kind>,
+    /// The rule that it breaks.
+    pub foul: Foul,
 }
 
 /// A rule that a move breaks. It displays in English, which documents each variant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
-#[serde(tag = "id", rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
 #[allow(missing_docs)]
-#[non_exhaustive]
-pub enum Objection {
+pub enum Foul {
     #[error("no such piece in hand")]
     NotInHand,
     #[error("the square is taken")]
@@ -49,26 +48,55 @@ pub enum Objection {
     PawnDropMate,
 }
 
+/// How a move breaks the rules of a mating problem.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Breach {
+    Illegal,
+    NoCheck,
+}
+
 impl Position {
     /// Every legal move of the side to move.
     pub fn legal_moves(&self) -> Vec<Move> {
-        self.candidates().filter(|&mv| self.objection(mv).is_none()).collect()
+        self.candidates().filter(|&mv| self.foul(mv).is_none()).collect()
     }
 
     /// Makes a move.
     ///
     /// # Errors
     /// If the move is illegal; the position is then unchanged.
-    pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
-        if let Some(objection) = self.objection(mv) {
-            return Err(IllegalMove { mv, objection });
+    pub fn play(&mut self, mv: Move) -> Result<(), MoveError> {
+        if let Some(foul) = self.foul(mv) {
+            let kind = match mv.origin() {
+                Origin::Hand(kind) => Some(kind),
+                Origin::Board(from) => self.kind_at(from),
+            };
+            return Err(MoveError { mv, color: self.turn(), kind, foul });
         }
         *self = self.after(mv);
         Ok(())
     }
 
+    /// The position after `moves`, or after as many of them as are legal.
+    #[must_use]
+    pub fn played(&self, moves: &[Move]) -> Self {
+        let mut position = self.clone();
+        let _ = moves.iter().try_for_each(|&mv| position.play(mv));
+        position
+    }
+
+    /// The index of the first of `moves` that is illegal, or is made by `attacker` and gives no check.
+    pub(crate) fn first_breach(&self, attacker: Color, moves: &[Move]) -> Option<(usize, Breach)> {
+        let mut position = self.clone();
+        moves.iter().enumerate().find_map(|(index, &mv)| match position.play(mv) {
+            Err(_) => Some((index, Breach::Illegal)),
+            Ok(()) if position.turn() != attacker && !position.in_check() => Some((index, Breach::NoCheck)),
+            Ok(()) => None,
+        })
+    }
+
     pub(crate) fn is_legal(&self, mv: Move) -> bool {
-        self.objection(mv).is_none()
+        self.foul(mv).is_none()
     }
 
     pub(super) fn has_legal_move(&self) -> bool {
@@ -87,36 +115,37 @@ impl Position {
     }
 
     /// The rule that `mv` breaks, if any.
-    fn objection(&self, mv: Move) -> Option<Objection> {
-        let (us, to) = (self.turn(), mv.to());
+    fn foul(&self, mv: Move) -> Option<Foul> {
+        let us = self.turn();
+        let to = mv.to();
         match mv.origin() {
-            Origin::Hand(kind) if !self.hand(us).has(kind) => return Some(Objection::NotInHand),
-            Origin::Hand(_) if self.occupied().contains(to) => return Some(Objection::SquareTaken),
+            Origin::Hand(kind) if !self.hand(us).has(kind) => return Some(Foul::NotInHand),
+            Origin::Hand(_) if self.occupied().contains(to) => return Some(Foul::SquareTaken),
             Origin::Hand(Kind::Pawn) if self.has_pawn_on_file(us, to) => {
-                return Some(Objection::SecondPawn);
+                return Some(Foul::SecondPawn);
             }
             Origin::Hand(_) => {}
             Origin::Board(from) => {
                 let Some((_, kind)) = self.piece_at(from).filter(|&(color, _)| color == us) else {
-                    return Some(Objection::NoPieceThere);
+                    return Some(Foul::NoPieceThere);
                 };
                 if !(attacks(us, kind, from, self.occupied()) - self.pieces(us)).contains(to) {
-                    return Some(Objection::CannotReach);
+                    return Some(Foul::CannotReach);
                 }
                 let in_zone = from.rank_for(us).min(to.rank_for(us)) <= 3;
                 if mv.promotes() && !(in_zone && kind.promoted().is_some()) {
-                    return Some(Objection::CannotPromote);
+                    return Some(Foul::CannotPromote);
                 }
             }
         }
         if !living_squares(us, self.landing_kind(mv)).contains(to) {
-            return Some(Objection::DeadEnd);
+            return Some(Foul::DeadEnd);
         }
         let next = self.after(mv);
         if next.checkers(us).any() {
-            return Some(Objection::LeavesCheck);
+            return Some(Foul::LeavesCheck);
         }
         let pawn_check = mv.origin() == Origin::Hand(Kind::Pawn) && next.in_check();
-        (pawn_check && !next.has_legal_move()).then_some(Objection::PawnDropMate)
+        (pawn_check && !next.has_legal_move()).then_some(Foul::PawnDropMate)
     }
 }

@@ -1,7 +1,7 @@
 //! The game: squares, pieces, positions and moves.
-//!
-//! [`Position`] plays either colour. The generators that the search uses (`checks`, `evasions`,
-//! `king_zone`) assume that Black attacks; a problem for White is turned round first.
+
+// `Position` plays either colour. The generators that the search uses (`checks`, `evasions`,
+// `king_zone`) assume that Black attacks; a problem for White is turned round first.
 
 mod attacks;
 mod bitboard;
@@ -28,13 +28,13 @@ pub(crate) use bitboard::Bitboard;
 pub(crate) use evasions::Gap;
 pub use hand::Hand;
 pub(crate) use king_zone::{KingZone, Threat};
-pub use legal::{IllegalMove, Objection};
+pub(crate) use legal::Breach;
+pub use legal::{Foul, MoveError};
 pub(crate) use moves::MoveList;
 pub use moves::{Move, Origin};
 pub use piece::{Color, Kind};
 pub use position::Position;
 pub(crate) use ranges::within_two_steps;
-pub(crate) use setup::Setup;
-pub use setup::{Fault, InvalidPosition};
+pub use setup::{PositionError, Setup};
 pub use square::Square;
 pub(crate) use zobrist::mix;

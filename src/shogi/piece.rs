@@ -4,8 +4,8 @@ use std::fmt;
 use std::ops::Not;
 
 /// One of the two players.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Color {
     /// Sente, at the bottom of a diagram.
     Black,
@@ -39,8 +39,8 @@ impl fmt::Display for Color {
 }
 
 /// A kind of piece. It displays as its English name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 #[allow(missing_docs)]
 pub enum Kind {
     // A promoted kind stands eight places after its unpromoted one.

@@ -1,7 +1,7 @@
 //! A valid position, and making moves in it.
 
 use super::attacks::{self, between};
-use super::{Bitboard, Color, Hand, Kind, Move, Origin, Setup, Square, zobrist};
+use super::{Bitboard, Color, Hand, Kind, Move, Origin, Square, zobrist};
 
 /// A valid shogi position, in which one king may be missing. It displays and parses as SFEN.
 ///
@@ -26,22 +26,21 @@ pub struct Position {
 }
 
 impl Position {
-    /// Builds a position from a setup whose hands fit a set.
-    pub(super) fn assemble(setup: &Setup) -> Self {
-        let fill = |counts: &[u32; 8]| {
-            let held = Kind::IN_HAND.iter();
-            held.fold(Hand::EMPTY, |hand, &kind| hand.with(kind, counts[kind.index()]))
-        };
+    pub(super) fn from_parts(
+        pieces: impl Iterator<Item = (Square, Color, Kind)>,
+        hands: [Hand; 2],
+        turn: Color,
+    ) -> Self {
         let mut position = Self {
             colors: [Bitboard::EMPTY; 2],
             movers: [Bitboard::EMPTY; 8],
-            key: if setup.turn == Color::White { zobrist::turn_passed(Color::Black) } else { 0 },
-            hands: [fill(&setup.hands[0]), fill(&setup.hands[1])],
+            key: if turn == Color::White { zobrist::turn_passed(Color::Black) } else { 0 },
+            hands,
             board: [None; Square::COUNT],
             kings: [None; 2],
-            turn: setup.turn,
+            turn,
         };
-        for (square, color, kind) in setup.pieces() {
+        for (square, color, kind) in pieces {
             position.put(color, kind, square);
         }
         position
@@ -205,7 +204,8 @@ impl Position {
     /// The position after `mv`, which must follow the piece's movement and take no king.
     #[inline(always)]
     pub(crate) fn after(&self, mv: Move) -> Self {
-        let (mover, to) = (self.turn, mv.to());
+        let mover = self.turn;
+        let to = mv.to();
         let mut next = self.clone();
         let mut hand = self.hand(mover);
         match mv.origin() {

@@ -5,7 +5,9 @@ use super::{Bitboard, Color, Kind, Square};
 
 /// The squares in a block of files and ranks around `centre`, without it.
 const fn block(centre: Square, files: i8, (above, below): (i8, i8)) -> u128 {
-    let (mut bits, mut cell, height) = (0, 0, above + below + 1);
+    let mut bits = 0;
+    let mut cell = 0;
+    let height = above + below + 1;
     while cell < (2 * files + 1) * height {
         if let Some(square) = centre.offset(cell / height - files, cell % height - above) {
             bits |= 1 << square.index();
@@ -40,7 +42,8 @@ pub(super) fn checking_squares(kind: Kind, king: Square) -> Bitboard {
         let mut table = [[Bitboard::EMPTY; Kind::COUNT]; Square::COUNT];
         let mut index = 0;
         while index < Square::COUNT * Kind::COUNT {
-            let (king, kind) = (index / Kind::COUNT, index % Kind::COUNT);
+            let king = index / Kind::COUNT;
+            let kind = index % Kind::COUNT;
             table[king][kind] = Bitboard(sources(Kind::ALL[kind], 1 << king));
             index += 1;
         }

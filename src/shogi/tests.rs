@@ -46,7 +46,8 @@ fn oracle(position: &Position) -> BTreeSet<String> {
 #[test]
 fn generators_agree_with_an_independent_one() {
     let mut rng = Rng::with_seed(3);
-    let (mut mates, mut counter_checks) = (0, 0);
+    let mut mates = 0;
+    let mut counter_checks = 0;
     for round in 0..2000 {
         let position = random::position(&mut rng, 4 + round % 20, 2 + (round % 5) as i8);
         // A reply now and then brings counter-checks, which placing pieces at random seldom does.
@@ -69,7 +70,8 @@ fn generators_agree_with_an_independent_one() {
             let evasions = if index == sample { oracle(&next) } else { names(next.legal_moves()) };
             assert_eq!(names(next.all_evasions()), evasions, "{next}");
             assert_eq!(zone.is_mate(check, zone.threat(check)), evasions.is_empty(), "{check} in {position}");
-            let (threat, king) = (zone.threat(check), position.defending_king());
+            let threat = zone.threat(check);
+            let king = position.defending_king();
             for to in threat.flights.chain(threat.king_takes.then_some(check.to())) {
                 assert!(
                     evasions.contains(&Move::board(king, to, false).to_string()),

@@ -4,9 +4,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use strum::{EnumString, IntoStaticStr, VariantNames};
+
+use crate::shogi::Move;
+
 /// Which line counts as the solution. It never changes the verdict.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Convention {
     /// The longest defence against the shortest attack, without futile blocks.
     #[default]
@@ -18,8 +22,8 @@ pub enum Convention {
 }
 
 /// How hard to work for the right length, once a mate is proved.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Length {
     /// Prove the length where that is cheap; otherwise give the best line of a bounded effort,
     /// which may be too long but is not too short.
@@ -47,7 +51,7 @@ impl Cancel {
     }
 }
 
-/// The settings of one request. Start from `Options::default()`, which has no limits.
+/// The settings that every request has. Start from `Options::default()`, which has no limits.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
@@ -64,17 +68,6 @@ pub struct Options {
     /// Have the independent checker walk the whole proof or disproof. A verdict that it cannot confirm within
     /// the limits becomes [`Verdict::Unknown`](super::Verdict::Unknown).
     pub verify: bool,
-    /// Fill [`Solution::candidates`](super::Solution::candidates).
-    pub candidates: bool,
-    /// Fill [`Solution::variations`](super::Solution::variations).
-    pub variations: bool,
-    /// How many levels of them, from 1. `None` gives two, the second only while the tree is small.
-    pub variation_depth: Option<usize>,
-    /// In a check of soundness, fill [`Report::tries`](super::Report::tries) and
-    /// [`Report::pieces`](super::Report::pieces).
-    pub full: bool,
-    /// End a check of soundness as soon as a fault is proved.
-    pub first_cook: bool,
     /// Start from what the solver learnt in its last request, if that was about the same problem.
     /// The answer then comes sooner, and one that is not proved may be another. A grade accepts
     /// the replies that earlier grades gave.
@@ -92,13 +85,92 @@ impl Default for Options {
             nodes: None,
             cancel: Cancel::default(),
             verify: false,
-            candidates: false,
-            variations: false,
-            variation_depth: None,
-            full: false,
-            first_cook: false,
             remember: false,
             progress_interval: Duration::from_secs(1),
         }
     }
 }
+
+/// How many levels of the defender's other replies to list.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Variations {
+    /// None.
+    #[default]
+    Off,
+    /// Two levels with a bounded effort, the second only while the tree is small.
+    Usual,
+    /// So many levels, as far as the limits allow.
+    Levels(usize),
+}
+
+/// Which other mates count as cooks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Cooks {
+    /// Those of any length, as composers count them.
+    #[default]
+    Any,
+    /// Those within the stated length, or else that of the main line.
+    WithinLength,
+}
+
+/// The settings of a request to solve. `&Options` converts into them.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct SolveOptions {
+    /// The convention and the limits.
+    pub common: Options,
+    /// Let the side to move begin only with one of these.
+    pub only: Option<Vec<Move>>,
+    /// Rank every first move.
+    pub first_moves: bool,
+    /// List the variations of the main line.
+    pub variations: Variations,
+}
+
+/// The settings of a check of soundness. `&Options` converts into them.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct CheckOptions {
+    /// The convention and the limits.
+    pub common: Options,
+    /// Which other mates count.
+    pub cooks: Cooks,
+    /// End as soon as a fault is proved.
+    pub first_cook: bool,
+    /// Also find the tries and the needless pieces.
+    pub full: bool,
+    /// Rank every first move.
+    pub first_moves: bool,
+    /// List the variations of the main line.
+    pub variations: Variations,
+}
+
+/// The settings of a scan. `&Options` converts into them.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ScanOptions {
+    /// The convention, and the limits for each position.
+    pub common: Options,
+    /// Pass over the positions in which the side to move is in check.
+    pub checked_side_defends: bool,
+    /// List the variations of each mate that was missed.
+    pub variations: Variations,
+}
+
+macro_rules! converts {
+    ($($options:ty),*) => {$(
+        impl From<&Options> for $options {
+            fn from(common: &Options) -> Self {
+                Self { common: common.clone(), ..Self::default() }
+            }
+        }
+
+        impl From<&$options> for $options {
+            fn from(options: &$options) -> Self {
+                options.clone()
+            }
+        }
+    )*};
+}
+converts!(SolveOptions, CheckOptions, ScanOptions);

@@ -3,8 +3,7 @@
 use crate::shogi::{Color, Position};
 
 /// Why a position is not a mating problem.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ProblemError {
     /// The defender is to move, but the attacker has not given check.
     #[error("{0} is to move but is not in check, and there is no other king to attack")]

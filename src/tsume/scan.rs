@@ -1,36 +1,19 @@
 //! One position of a game: was there a mate, and did the move played keep it?
 
 use super::length::{Lengths, Truth};
-use super::line::{Finder, MainLine, solve};
-use super::options::Length;
+use super::line::{Finder, MainLine, shorten, solve, variations};
+use super::options::{Length, Variations};
 use super::prover::Budgeted;
-use super::solution::{Solution, Verdict};
+use super::result::{Chance, Decision, Mate, Solution};
 use crate::search::{Answer, Bound};
 use crate::shogi::{Move, Position};
 
 /// The part of a position's node limit, as one in so many, that goes to shortening its mate.
 const PARTS_FOR_LINE: u64 = 12;
+/// Whether the move played kept the mate is left open after this per cent of the limits.
+const SHARE_FOR_MOVE: u32 = 75;
 /// The search that expects a mate gets one node for every so many of the one that expects none.
 const PARTS_FOR_SEEKING: u64 = 4;
-
-/// A position of a game in which the side to move had a mate, or may have had.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Chance {
-    /// The ply to be played, from 1.
-    pub ply: usize,
-    /// The position.
-    pub position: Position,
-    /// The mate, or [`Verdict::Unknown`].
-    pub solution: Solution,
-    /// The move that was played, unless the record ends here.
-    pub played: Option<Move>,
-    /// Whether there was a mate and that move let it go; `None` if a limit came first.
-    pub missed: Option<bool>,
-    /// Whether no other check mates anywhere along the line; `None` if that was not asked, or a
-    /// limit came first.
-    pub is_unique: Option<bool>,
-}
 
 /// The chance at `root`, unless it is proved to have no mate. Its ply is left to the caller.
 pub(super) fn chance(
@@ -38,6 +21,7 @@ pub(super) fn chance(
     root: &Position,
     played: Option<Move>,
     asks_unique: bool,
+    wanted: Variations,
 ) -> Option<Chance> {
     // Most positions of a game have no mate, so the search for a disproof gets most of the nodes.
     let mut answer = Answer::Unfinished;
@@ -49,35 +33,42 @@ pub(super) fn chance(
         }
         Ok(!matches!(answer, Answer::Unfinished))
     });
-    let mut solution = solve::read_out(finder, root, answer);
-    let (mut missed, mut is_unique) = (None, None);
-    match solution.verdict {
-        Verdict::NoMate => return None,
-        Verdict::Unknown => {}
-        Verdict::Mate => {
-            finder.prover().share(75);
+    let mut decision = solve::read_out(finder, root, answer);
+    let mut missed = None;
+    let mut is_unique = None;
+    let mut variations = Vec::new();
+    match &mut decision {
+        Decision::NoMate(_) => return None,
+        Decision::Unknown(_) => {}
+        Decision::Mate(mate) => {
             missed = decided(match played.map(|mv| root.after(mv)) {
-                Some(after) if after.in_check() => !any_mates(finder, &[after]),
+                Some(after) if after.in_check() => {
+                    !finder.until_share(SHARE_FOR_MOVE, |finder| any_mates(finder, &[after]))
+                }
                 other => Truth::of(other.is_some()),
             });
-            finder.prover().share(100);
-            shorten(finder, root, &mut solution, missed != Some(false) || asks_unique);
-            if asks_unique && solution.extent.is_bounded() {
-                let line = MainLine::new(root, solution.line.clone());
-                let others =
-                    line.positions.iter().zip(&line.moves).step_by(2).flat_map(|(position, &own)| {
-                        position
-                            .all_checks()
-                            .into_iter()
-                            .filter(move |&check| check != own)
-                            .map(|check| position.after(check))
-                    });
-                is_unique = decided(!any_mates(finder, &others.collect::<Vec<_>>()));
+            improve_line(finder, root, mate, missed != Some(false) || asks_unique);
+            if asks_unique && mate.line.is_bounded() {
+                is_unique = decided(!any_mates(finder, &after_other_checks(root, &mate.line)));
+            }
+            if missed == Some(true) {
+                variations = variations::tree(finder, root, &mate.line, wanted);
             }
         }
     }
-    solution.statistics = finder.prover().statistics();
+    let solution = Solution { variations, ..finder.prover().solution(decision) };
     Some(Chance { ply: 0, position: root.clone(), solution, played, missed, is_unique })
+}
+
+/// The position after each check that `line` passes over.
+fn after_other_checks(root: &Position, line: &[Move]) -> Vec<Position> {
+    let line = MainLine::new(root, line.to_vec());
+    let mut positions = Vec::new();
+    for (position, &own) in line.positions.iter().zip(&line.moves).step_by(2) {
+        let others = position.all_checks().into_iter().filter(|&check| check != own);
+        positions.extend(others.map(|check| position.after(check)));
+    }
+    positions
 }
 
 fn decided(truth: Truth) -> Option<bool> {
@@ -95,14 +86,14 @@ fn any_mates(finder: &mut Finder, positions: &[Position]) -> Truth {
 
 /// Proving the length of every mate would take most of a scan, so unless the length is to be exact it
 /// gets a small effort, and a larger one where the line `matters`.
-fn shorten(finder: &mut Finder, root: &Position, solution: &mut Solution, matters: bool) {
+fn improve_line(finder: &mut Finder, root: &Position, mate: &mut Mate, matters: bool) {
     let options = finder.prover().options();
     let (Some(nodes), Length::Auto) = (options.nodes, options.length) else {
-        solve::polish(finder, root, solution, options.length);
+        shorten::find_best_line(finder, root, mate, options.length);
         return;
     };
     let effort = nodes / PARTS_FOR_LINE * if matters { 2 } else { 1 };
-    solve::look_for_short_mate(finder, root, effort / 2);
-    finder.in_rounds(effort, |finder| solve::improve(finder, root, solution).map(|_| solution.proved));
-    solve::conclude(finder, root, solution);
+    shorten::look_for_short_mate(finder, root, effort / 2);
+    finder.in_rounds(effort, |finder| shorten::improve(finder, root, mate).map(|_| mate.line.is_best()));
+    shorten::conclude(finder, root, mate);
 }

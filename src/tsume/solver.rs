@@ -2,33 +2,46 @@
 
 use std::io;
 
-use super::grading::grade::Grade;
+use super::claims::{Answer, Claims};
 use super::grading::marking;
 use super::length::{Memory, Oracle};
-use super::line::{Finder, Lines, first_moves, solve};
-use super::options::{Convention, Options};
+use super::line::{Finder, LineMemory, solve};
+use super::options::{CheckOptions, Convention, Options, ScanOptions, SolveOptions};
 use super::problem::Problem;
-use super::progress::Progress;
 use super::prover::{Budgeted, Prover, Watch};
-use super::scan::{self, Chance};
-use super::solution::Solution;
+use super::result::{Chance, Grade, Progress, Report, Rotate, Solution};
+use super::scan;
 use super::soundness::check;
-use super::soundness::report::{Claims, Report};
-use super::view::Turn;
 use crate::platform;
 use crate::search::Engine;
-use crate::shogi::{Color, IllegalMove, Move, Position};
+use crate::shogi::{Color, Move, MoveError, Position};
 
 /// Of every so many megabytes, one is left to the memories of lengths, lines and open questions.
 const PARTS: usize = 8;
-/// The positions that the first two may hold for each megabyte in all, and however small the table is.
-const REMEMBERED: (usize, usize) = (400, 60_000);
+/// The positions that the first two may hold, for each megabyte in all.
+const REMEMBERED_PER_MB: usize = 400;
+const LEAST_REMEMBERED: usize = 60_000;
+
+/// How one request is run.
+struct Request<'a> {
+    problem: &'a Problem,
+    options: &'a Options,
+    /// Whether the last request was about the same material, and its table is to be used.
+    keeps_table: bool,
+    ends_at_first_fault: bool,
+}
+
+impl<'a> Request<'a> {
+    fn new(problem: &'a Problem, options: &'a Options) -> Self {
+        Self { problem, options, keeps_table: false, ends_at_first_fault: false }
+    }
+}
 
 /// What a request has learnt about a problem, besides what is in the table.
 struct Learnt {
     about: (Problem, Convention),
     memory: Memory,
-    lines: Lines,
+    lines: LineMemory,
     round: u32,
 }
 
@@ -73,7 +86,7 @@ impl Solver {
     }
 
     /// Solves a problem.
-    pub fn solve(&mut self, problem: &Problem, options: &Options) -> Solution {
+    pub fn solve(&mut self, problem: &Problem, options: impl Into<SolveOptions>) -> Solution {
         self.solve_with_progress(problem, options, |_| {})
     }
 
@@ -95,7 +108,7 @@ impl Solver {
     pub fn solve_with_progress(
         &mut self,
         problem: &Problem,
-        options: &Options,
+        options: impl Into<SolveOptions>,
         report: impl FnMut(&Progress),
     ) -> Solution {
         self.solve_recorded(problem, &Claims::default(), options, report)
@@ -107,28 +120,14 @@ impl Solver {
         &mut self,
         problem: &Problem,
         claims: &Claims,
-        options: &Options,
+        options: impl Into<SolveOptions>,
         report: impl FnMut(&Progress),
     ) -> Solution {
-        let recorded = turned(problem, claims.solution.clone());
-        self.request(problem, options, report, |finder, root| {
-            let solution = solve::solve(finder, root, &recorded);
-            Solution { statistics: finder.prover().statistics(), ..solution }
-        })
-    }
-
-    /// As [`Solver::solve_with_progress`], if the side to move may begin only with one of `moves`.
-    pub fn solve_among(
-        &mut self,
-        problem: &Problem,
-        moves: &[Move],
-        options: &Options,
-        report: impl FnMut(&Progress),
-    ) -> Solution {
-        let moves = turned(problem, moves.to_vec());
-        self.request(problem, options, report, |finder, root| {
-            let solution = first_moves::solve_among(finder, root, &moves);
-            Solution { statistics: finder.prover().statistics(), ..solution }
+        let claims = rotated(problem, claims.clone());
+        let mut options = options.into();
+        options.only = rotated(problem, options.only);
+        self.run(Request::new(problem, &options.common), report, |finder, root| {
+            solve::solve(finder, root, &claims, &options)
         })
     }
 
@@ -150,12 +149,16 @@ impl Solver {
         &mut self,
         start: &Position,
         moves: &[Move],
-        options: &Options,
+        options: impl Into<ScanOptions>,
         asks_unique: bool,
-    ) -> Result<Vec<Chance>, IllegalMove> {
-        let (mut position, mut turns) = (start.clone(), Vec::new());
+    ) -> Result<Vec<Chance>, MoveError> {
+        let options = options.into();
+        let mut position = start.clone();
+        let mut turns = Vec::new();
         for (ply, played) in (1..).zip(moves.iter().copied().map(Some).chain([None])) {
-            let problem = Problem::new(position.clone()).ok().filter(|it| it.attacker() == position.turn());
+            let defends = options.checked_side_defends && position.in_check();
+            let problem =
+                Problem::new(position.clone()).ok().filter(|it| it.attacker() == position.turn() && !defends);
             turns.extend(problem.filter(|it| !it.root().all_checks().is_empty()).map(|it| (ply, it, played)));
             played.map_or(Ok(()), |mv| position.play(mv))?;
         }
@@ -163,9 +166,15 @@ impl Solver {
         // proved after a check that was played is known when the position before it comes up.
         let mut chances = Vec::new();
         for (count, (ply, problem, played)) in turns.into_iter().rev().enumerate() {
-            let played = turned(&problem, played);
-            let work = |finder: &mut Finder, root: &Position| scan::chance(finder, root, played, asks_unique);
-            let chance = self.request_on(count > 0, &problem, options, |_| {}, work);
+            let played = rotated(&problem, played);
+            let work = |finder: &mut Finder, root: &Position| {
+                scan::chance(finder, root, played, asks_unique, options.variations)
+            };
+            let chance = self.run(
+                Request { keeps_table: count > 0, ..Request::new(&problem, &options.common) },
+                |_| {},
+                work,
+            );
             chances.extend(chance.map(|chance| Chance { ply, ..chance }));
         }
         chances.reverse();
@@ -185,7 +194,7 @@ impl Solver {
     /// assert_eq!((report.findings[0].kind, report.findings[0].ply), (FindingKind::Yozume, 1));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn check(&mut self, problem: &Problem, claims: &Claims, options: &Options) -> Report {
+    pub fn check(&mut self, problem: &Problem, claims: &Claims, options: impl Into<CheckOptions>) -> Report {
         self.check_with_progress(problem, claims, options, |_| {})
     }
 
@@ -194,15 +203,14 @@ impl Solver {
         &mut self,
         problem: &Problem,
         claims: &Claims,
-        options: &Options,
+        options: impl Into<CheckOptions>,
         report: impl FnMut(&Progress),
     ) -> Report {
-        let claims = turned(problem, claims.clone());
-        self.request(problem, options, report, |finder, root| {
-            let mut report = check::check(finder, root, &claims);
-            report.solution.statistics = finder.prover().statistics();
-            report
-        })
+        let claims = rotated(problem, claims.clone());
+        let options = options.into();
+        let request =
+            Request { ends_at_first_fault: options.first_cook, ..Request::new(problem, &options.common) };
+        self.run(request, report, |finder, root| check::check(finder, root, &claims, &options))
     }
 
     /// Judges `answer`. It is right if it is the recorded solution in `claims`, or any line that
@@ -218,85 +226,84 @@ impl Solver {
     /// assert!(grade.reply.is_some());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn grade(&mut self, problem: &Problem, claims: &Claims, answer: &[Move], options: &Options) -> Grade {
-        self.grade_readings(problem, claims, &[answer.to_vec()], options)
-    }
-
-    /// Judges an answer that can be read in several ways, as [`Position::read_answer`] gives them, by
-    /// the reading that fares best.
-    pub fn grade_readings(
+    pub fn grade(
         &mut self,
         problem: &Problem,
         claims: &Claims,
-        readings: &[Vec<Move>],
+        answer: impl Into<Answer>,
         options: &Options,
     ) -> Grade {
-        let (claims, readings) = (turned(problem, claims.clone()), turned(problem, readings.to_vec()));
-        self.request(
-            problem,
-            options,
-            |_| {},
-            |finder, root| {
-                let grade = marking::grade(finder, root, &claims, &readings);
-                Grade { statistics: finder.prover().statistics(), ..grade }
-            },
-        )
+        let claims = rotated(problem, claims.clone());
+        let answer = rotated(problem, answer.into());
+        let work = |finder: &mut Finder, root: &Position| {
+            let grade = marking::grade(finder, root, &claims, &answer);
+            Grade { statistics: finder.prover().statistics(), ..grade }
+        };
+        self.run(Request::new(problem, options), |_| {}, work)
     }
 
-    fn request<T: Turn>(
+    fn run<T: Rotate>(
         &mut self,
-        problem: &Problem,
-        options: &Options,
-        report: impl FnMut(&Progress),
-        work: impl FnOnce(&mut Finder, &Position) -> T,
-    ) -> T {
-        self.request_on(false, problem, options, report, work)
-    }
-
-    /// With `keeps_table`, the last request must have been about the same material.
-    fn request_on<T: Turn>(
-        &mut self,
-        keeps_table: bool,
-        problem: &Problem,
-        options: &Options,
+        Request { problem, options, keeps_table, ends_at_first_fault }: Request,
         mut report: impl FnMut(&Progress),
         work: impl FnOnce(&mut Finder, &Position) -> T,
     ) -> T {
-        let mut report = |progress| report(&turned(problem, progress));
-        let watch = Watch::new(options, &mut report);
+        let mut report = |progress| report(&rotated(problem, progress));
+        let watch = Watch::new(options, ends_at_first_fault, &mut report);
         let about = (problem.clone(), options.convention);
         let known = self.learnt.take().filter(|learnt| options.remember && learnt.about == about);
         let keeps_table = keeps_table || known.is_some();
-        let (memory, lines, round) = match known {
-            Some(Learnt { memory, lines, round, .. }) => (memory, lines, round + 1),
-            None => (
-                Memory::new(self.hash_mb.saturating_mul(REMEMBERED.0).max(REMEMBERED.1)),
-                Lines::default(),
-                1,
-            ),
-        };
+        let Learnt { about, memory, mut lines, round } = known.unwrap_or_else(|| {
+            let memory = Memory::new(self.hash_mb.saturating_mul(REMEMBERED_PER_MB).max(LEAST_REMEMBERED));
+            Learnt { about, memory, lines: LineMemory::default(), round: 0 }
+        });
         let run = |session| {
-            let prover = Prover::new(session, watch, round, self.hash_mb);
-            let mut finder = Finder::new(Oracle::new(prover, memory), lines);
-            let (result, round) = (work(&mut finder, &problem.root()), finder.prover().round());
-            let learnt = options.remember.then(|| Learnt {
-                about,
-                memory: std::mem::take(&mut finder.oracle.memory),
-                lines: std::mem::take(&mut finder.lines),
-                round,
-            });
-            (result, learnt)
+            let mut oracle = Oracle::new(Prover::new(session, watch, round + 1, self.hash_mb), memory);
+            let result = work(&mut Finder::new(&mut oracle, &mut lines), &problem.root());
+            let round = oracle.prover().round();
+            (result, Learnt { about, memory: std::mem::take(&mut oracle.memory), lines, round })
         };
-        let result;
-        (result, self.learnt) = if keeps_table { self.engine.resume(run) } else { self.engine.session(run) };
-        turned(problem, result)
+        let (result, learnt) = if keeps_table { self.engine.resume(run) } else { self.engine.session(run) };
+        self.learnt = options.remember.then_some(learnt);
+        rotated(problem, result)
     }
 }
 
 /// Converts between the problem's view of the board and the search's, either way.
-fn turned<T: Turn>(problem: &Problem, mut value: T) -> T {
+fn rotated<T: Rotate>(problem: &Problem, mut value: T) -> T {
     if problem.attacker() == Color::White {
-        value.turn();
+        value.rotate();
     }
     value
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::shogi::random;
+    use crate::tsume::Verdict;
+
+    /// A table that is kept for other material holds false proofs, as a fault in the search would leave.
+    #[test]
+    fn a_cook_that_the_checker_rejects_is_reported_as_rejected() {
+        let mut rng = fastrand::Rng::with_seed(21);
+        let mut solver = Solver::new(1, 1).unwrap();
+        let options = Options { nodes: Some(5_000), verify: true, ..Options::default() };
+        let is_rejected_after_the_verdict = |position: Position| {
+            let blocked = Problem::new(position.with_rest_in_hand(Color::White)).unwrap();
+            assert_ne!(solver.check(&blocked, &Claims::default(), &options).solution.verified, Some(false));
+            solver.check(&Problem::new(position).unwrap(), &Claims::default(), &options);
+            let request = Request { keeps_table: true, ..Request::new(&blocked, &options) };
+            let work = |finder: &mut Finder, root: &Position| {
+                check::check(finder, root, &Claims::default(), &(&options).into())
+            };
+            let solution = solver.run(request, |_| {}, work).solution;
+            (solution.verdict, solution.verified) == (Verdict::Mate, Some(false))
+        };
+        assert!(
+            std::iter::repeat_with(|| random::position(&mut rng, 8, 3))
+                .take(500)
+                .any(is_rejected_after_the_verdict)
+        );
+    }
 }

@@ -7,7 +7,8 @@ use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
-use kanju::{Convention, Length, Options, Position, Problem, Solution, Solver};
+use kanju::solve::{Convention, Length, Solution};
+use kanju::{Options, Position, Problem, Solver};
 use serde_json::Value;
 
 pub const ZUKOU_5: &str = "n+B1sS4/1R1g5/1Ls6/2k6/2n6/3L5/R8/9/9 b B2P3gs2n2l16p 1";
@@ -134,4 +135,43 @@ pub fn objects(arguments: &[&str]) -> (Vec<Value>, i32) {
 
 pub fn column(objects: &[Value], field: &str) -> Value {
     objects.iter().map(|object| object[field].clone()).collect()
+}
+
+/// A folder that is removed at the end of the test.
+pub struct Folder(tempfile::TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> String {
+        self.0.path().join(name).to_str().unwrap().to_owned()
+    }
+
+    /// Writes a file, and gives its path.
+    pub fn file(&self, name: &str, contents: impl AsRef<[u8]>) -> String {
+        std::fs::write(self.path(name), contents).unwrap();
+        self.path(name)
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+}
+
+/// The diagram of a position, as a KIF has it.
+pub fn diagram(sfen: &str) -> String {
+    sfen.parse::<Position>().unwrap().diagram(kanju::Notation::Japanese)
+}
+
+/// Text as one line, so that a test does not depend on where it wraps.
+pub fn unwrapped(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// The data in a saved page.
+pub fn page_data(page: &str) -> Value {
+    let data = page.split("type=\"application/json\">").nth(1).unwrap().split("</script>").next().unwrap();
+    serde_json::from_str(data).unwrap()
 }

@@ -1,4 +1,4 @@
-/** Pieces as the editor has them; see web/engine/editor.rs. */
+/** Pieces as the editor has them; see src/bin/kanju/wasm/editor.rs. */
 interface Setup extends Frame {
   white: boolean;
   rest: boolean;

@@ -3,12 +3,13 @@
 import { element } from "./dom.js";
 import { Viewer } from "./viewer.js";
 
-/** @type {{ legend: Legend, sheet?: Sheet, index?: Index }} */
+/** @type {{ legend: Legend, title: string, sheet?: Sheet, index?: { rows: IndexRow[] } }} */
 const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
 document.documentElement.lang = data.legend.language;
-const title = data.sheet?.credits.join(" | ") ?? data.index?.title ?? "";
-document.title = title;
-document.body.append(element("header", {}, element("h1", {}, title)));
+if (data.title) {
+  document.title = data.title;
+  document.body.append(element("header", {}, element("h1", {}, data.title)));
+}
 
 if (data.sheet) {
   const viewer = new Viewer(data.legend, data.sheet);

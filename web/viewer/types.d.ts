@@ -1,4 +1,4 @@
-// The data that the library gives the viewer; see src/report/view.rs.
+// The data that the library gives the viewer; see src/bin/kanju/report/view.rs.
 
 /** A board: a character for each cell from the top left, and the counts in Black's and White's hands. */
 interface Frame {
@@ -51,7 +51,9 @@ interface Cursor {
 /** The cells to highlight, by what they mean. */
 type Marks = Partial<Record<"last" | "from" | "chosen" | "target" | "flagged", number[]>>;
 
-interface Index {
+interface IndexRow {
+  path: string[] | null;
   title: string;
-  rows: { path: string[] | null; title: string; headline: string; tone: string }[];
+  headline: string;
+  tone: string;
 }

@@ -2,14 +2,6 @@
 //! still runs on old ones. A visit, and each large step of one, is compiled once for each set.
 #![allow(unsafe_code)]
 
-use super::visit::{Search, Visit};
-use crate::platform;
-use crate::search::value::Value;
-use crate::shogi::{Move, Position};
-
-/// A visit takes far less stack than a level of the passes above the search.
-const PLIES_IN_A_LEVEL: usize = 8;
-
 /// What the processor was found to support.
 #[derive(Clone, Copy)]
 pub(crate) struct Cpu {
@@ -52,46 +44,4 @@ fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
 #[inline(never)]
 fn anywhere<T>(work: impl FnOnce() -> T) -> T {
     work()
-}
-
-impl Search<'_> {
-    #[inline(always)]
-    pub(crate) fn visit<const ATTACK: bool>(
-        &mut self,
-        position: &Position,
-        visit: Visit,
-        decider: &mut Option<Move>,
-    ) -> Value {
-        #[cfg(target_arch = "x86_64")]
-        if self.cpu.has_avx2 {
-            // SAFETY: `Cpu::detect` found every feature that the function enables.
-            return unsafe { self.visit_with_avx2::<ATTACK>(position, visit, decider) };
-        }
-        if cfg!(target_family = "wasm") && self.worker.path.depth().is_multiple_of(PLIES_IN_A_LEVEL) {
-            return platform::deeper(|| self.visit_anywhere::<ATTACK>(position, visit, decider));
-        }
-        self.visit_anywhere::<ATTACK>(position, visit, decider)
-    }
-
-    #[cfg(target_arch = "x86_64")]
-    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-    #[inline(never)]
-    fn visit_with_avx2<const ATTACK: bool>(
-        &mut self,
-        position: &Position,
-        visit: Visit,
-        decider: &mut Option<Move>,
-    ) -> Value {
-        self.visit_inline::<ATTACK>(position, visit, decider)
-    }
-
-    #[inline(never)]
-    fn visit_anywhere<const ATTACK: bool>(
-        &mut self,
-        position: &Position,
-        visit: Visit,
-        decider: &mut Option<Move>,
-    ) -> Value {
-        self.visit_inline::<ATTACK>(position, visit, decider)
-    }
 }

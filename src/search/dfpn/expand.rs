@@ -1,10 +1,10 @@
 //! Generating a node's children and looking them up.
 
 use super::node::{Chain, Node, block_salt};
+use super::search::Search;
 use super::select::{Child, Edge, FirstNumbers};
-use super::visit::Search;
 use crate::search::estimate::evaluate::Checks;
-use crate::search::repetition::reliance::Reliance;
+use crate::search::reliance::Reliance;
 use crate::search::table::State;
 use crate::search::value::{Disproof, NEVER, Numbers, Plies, Value};
 use crate::shogi::{Bitboard, Color, Hand, Kind, Move, Position, Square};
@@ -89,7 +89,9 @@ impl Search<'_> {
         node: &mut Node,
         checks: &mut Checks,
     ) -> bool {
-        let (mut kept, mut link_settled, mut is_too_hard) = (node.first, false, false);
+        let mut kept = node.first;
+        let mut link_settled = false;
+        let mut is_too_hard = false;
         for index in node.first..self.worker.children.len() {
             // One escape settles a defender. An attacker with a mate looks on, for a mate in 1.
             if ESTIMATE && !ATTACK && node.success.is_some() {
@@ -150,7 +152,9 @@ impl Search<'_> {
     #[inline(always)]
     fn look_up<const ATTACK: bool>(&self, node: &Node, child: &mut Child) -> Lookup {
         let (bound, block) = node.terms::<ATTACK>(child.mv, child.edge);
-        let (mut key, hand, path) = (child.key, child.hand, &self.worker.path);
+        let mut key = child.key;
+        let hand = child.hand;
+        let path = &self.worker.path;
         if !ATTACK && bound.plies < 1 && block.is_none() {
             return Lookup::Solved(too_slow(1));
         }
@@ -232,7 +236,8 @@ impl Search<'_> {
                 }
             }
             node.chain = None;
-            (chain.square, chain.next_kind) = (Some(chain.gap.next()?), 0);
+            chain.square = Some(chain.gap.next()?);
+            chain.next_kind = 0;
         }
     }
 

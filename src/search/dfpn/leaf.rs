@@ -2,11 +2,11 @@
 //! move decides it.
 
 use super::node::Node;
+use super::search::{FINISH_WITHIN, Search};
 use super::select::{Child, Edge, FirstNumbers};
-use super::visit::{FINISH_WITHIN, Search};
 use crate::search::estimate::evaluate::{Checks, Leaf, evaluate_leaf};
 use crate::search::hands;
-use crate::search::repetition::reliance::Reliance;
+use crate::search::reliance::Reliance;
 use crate::search::table::Entry;
 use crate::search::value::{Disproof, NEVER, Numbers, Plies, Proof, Value, longer};
 use crate::shogi::{Hand, KingZone, Move, Position};
@@ -52,7 +52,8 @@ impl Search<'_> {
         };
         let (win, loss) = if mates { guess.promising() } else { guess }.sides::<ATTACK>();
         // The child may hold lower bounds already, from open entries of the same board with other hands.
-        (child.win, child.loss) = (child.win.max(win), child.loss.max(loss));
+        child.win = child.win.max(win);
+        child.loss = child.loss.max(loss);
         None
     }
 
@@ -60,7 +61,8 @@ impl Search<'_> {
     /// rough order will do and the network is spared.
     #[inline(always)]
     fn estimate_check(&mut self, node: &Node, child: &Child, checks: &mut Checks) -> Value {
-        let (style, is_near) = (self.style::<true>(node.bound), node.bound.plies <= FINISH_WITHIN);
+        let style = self.style::<true>(node.bound);
+        let is_near = node.bound.plies <= FINISH_WITHIN;
         if !is_near && let Some(evaluation) = self.worker.estimates.get(child.id()) {
             return Value::Open(style.numbers(evaluation));
         }
@@ -141,7 +143,8 @@ impl Search<'_> {
         if self.worker.moves.is_empty() {
             return LastMove::Fails(no_mate_before(NEVER, position));
         }
-        let (zone, mut all_answered) = (KingZone::new(position), true);
+        let zone = KingZone::new(position);
+        let mut all_answered = true;
         for &check in &self.worker.moves {
             if zone.is_answered(check) {
                 continue;

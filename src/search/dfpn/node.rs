@@ -2,7 +2,7 @@
 
 use super::select::Edge;
 use crate::search::hands;
-use crate::search::repetition::reliance::Reliance;
+use crate::search::reliance::Reliance;
 use crate::search::value::{Bound, Disproof, NEVER, Proof, Value, longer};
 use crate::shogi::{Bitboard, Gap, Hand, Kind, Move, Position, Square, mix};
 
@@ -94,7 +94,8 @@ impl<'a> Node<'a> {
                     (true, true) => (1, -1),
                     (true, false) => (2, 0),
                 };
-                let (strict, lenient) = (longer(child.strict, strict), longer(child.lenient, lenient));
+                let strict = longer(child.strict, strict);
+                let lenient = longer(child.lenient, lenient);
                 let proof = Proof { hand: before(child.hand), strict, lenient };
                 if !ATTACK {
                     self.mates = Proof {

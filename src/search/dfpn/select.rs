@@ -62,7 +62,8 @@ impl Child {
     #[inline(always)]
     pub(crate) fn put_off(&mut self) {
         if self.first_numbers != FirstNumbers::Done {
-            (self.win, self.loss) = (self.win.max(PUT_OFF.disproof), self.loss.max(PUT_OFF.proof));
+            self.win = self.win.max(PUT_OFF.disproof);
+            self.loss = self.loss.max(PUT_OFF.proof);
         }
     }
 
@@ -93,7 +94,9 @@ impl Tally {
     /// `hidden` is what the children that are not yet listed add to `loss`.
     #[inline(always)]
     pub(crate) fn new(style: &Style, children: &[Child], hidden: u32) -> Self {
-        let (mut win, mut largest, mut shares) = (Numbers::MAX, 0, hidden);
+        let mut win = Numbers::MAX;
+        let mut largest = 0;
+        let mut shares = hidden;
         for child in children {
             win = win.min(child.win);
             largest = largest.max(child.loss);
@@ -117,7 +120,9 @@ impl Tally {
         let less =
             |limit: u32, ceiling, part| if limit > ceiling { limit } else { limit.saturating_sub(part) };
         let win_limit = less(limits.0, style.ceilings.0, style.toll);
-        let (mut chosen, mut best, mut second) = (0, (u32::MAX, 0), Numbers::INFINITE.proof);
+        let mut chosen = 0;
+        let mut best = (u32::MAX, 0);
+        let mut second = Numbers::INFINITE.proof;
         for (index, child) in children.iter().enumerate() {
             let is_eligible = child.win < win_limit;
             let cost = match child.busy && is_eligible {
@@ -128,7 +133,8 @@ impl Tally {
             let rank = (cost, u32::from(!is_eligible) << 16 | (Numbers::MAX - child.loss));
             second = second.min(cost.max(best.0));
             if rank < best {
-                (chosen, best) = (index, rank);
+                chosen = index;
+                best = rank;
             }
         }
         let child = &children[chosen];

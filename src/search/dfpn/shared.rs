@@ -2,10 +2,10 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
+use super::occupancy::Occupancy;
 use crate::search::estimate::network::Network;
 use crate::search::estimate::style::Styles;
 use crate::search::table::Table;
-use crate::search::threads::occupancy::Occupancy;
 
 pub(crate) struct Shared {
     pub(crate) table: Table,

@@ -1,44 +1,30 @@
 //! One visit to a node: expand it, search its children up to the thresholds, and store the result.
 
-use super::cpu::Cpu;
 use super::node::{Node, block_salt};
+use super::occupancy::NodeId;
+use super::search::{FINISH_WITHIN, Order, Search};
 use super::select::{Child, Edge, FirstNumbers, Tally};
-use super::shared::Shared;
-use super::worker::{Frame, Worker};
+use super::worker::Frame;
+use crate::platform;
 use crate::search::estimate::evaluate::Checks;
-use crate::search::estimate::network::Network;
-use crate::search::estimate::style::{Style, Styles};
+use crate::search::reliance::Reliance;
 use crate::search::repetition::path::MAX_DEPTH;
-use crate::search::repetition::reliance::Reliance;
-use crate::search::table::{Entry, Table};
-use crate::search::threads::occupancy::{NodeId, Occupancy};
-use crate::search::value::{Bound, Disproof, NEVER, Numbers, Plies, Value};
+use crate::search::table::Entry;
+use crate::search::value::{Bound, Disproof, NEVER, Numbers, Value};
 use crate::shogi::{Color, Move, Position};
 
 /// Nodes between two looks at the clock, the table's load and the other threads.
 const HEARTBEAT: u64 = 128;
 /// After this many nodes below one child, other threads will have changed its siblings.
 const LONG_ABSENCE: u64 = 64;
-/// So near the bound, solving a node outright is cheaper than coming back to it.
-pub(crate) const FINISH_WITHIN: Plies = 3;
-const _: () = assert!(FINISH_WITHIN <= 3, "`estimate_last_evasion` looks only one move ahead");
+/// A visit takes far less stack than a level of the passes above the search.
+const PLIES_IN_A_LEVEL: usize = 8;
 /// What each gap square that is not yet searched adds to a proof number.
 const HIDDEN_SQUARE: u32 = 7;
 
-/// What a search hears at each heartbeat.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Order {
-    CarryOnAlone,
-    CarryOnTogether,
-    /// Give up this question. The table is still wanted.
-    Yield,
-    /// Give up at once.
-    Stop,
-}
-
 /// The terms of one visit to a node.
 #[derive(Clone, Copy)]
-pub(crate) struct Visit {
+struct Visit {
     bound: Bound,
     block: Option<Move>,
     /// Return as soon as a number reaches its threshold.
@@ -48,49 +34,7 @@ pub(crate) struct Visit {
     raise_thresholds: bool,
 }
 
-pub(crate) struct Search<'a> {
-    pub(crate) table: &'a Table,
-    pub(crate) occupancy: &'a Occupancy,
-    styles: &'a Styles,
-    pub(crate) network: &'a Network,
-    pub(crate) worker: &'a mut Worker,
-    /// Whether other threads share this question.
-    pub(crate) has_company: bool,
-    pub(crate) cpu: Cpu,
-    orders: &'a mut dyn FnMut(&Worker) -> Order,
-    /// How many frames are counted as occupied.
-    announced: usize,
-    solved_count: u32,
-    /// Unwind until only this many frames are left.
-    keep_frames: usize,
-}
-
-impl<'a> Search<'a> {
-    pub(crate) fn new(
-        Shared { table, occupancy, styles, network, .. }: &'a Shared,
-        worker: &'a mut Worker,
-        orders: &'a mut dyn FnMut(&Worker) -> Order,
-    ) -> Self {
-        Self {
-            table,
-            occupancy,
-            styles,
-            network,
-            worker,
-            has_company: false,
-            cpu: Cpu::detect(),
-            orders,
-            announced: 0,
-            solved_count: occupancy.solved_count(),
-            keep_frames: usize::MAX,
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn style<const ATTACK: bool>(&self, bound: Bound) -> &'a Style {
-        &self.styles[usize::from(bound.refuting)][usize::from(ATTACK)]
-    }
-
+impl Search<'_> {
     /// Searches until `position` is solved or the orders say otherwise. The position is expanded
     /// even if the table has its result, so that the move which decides it can be returned.
     pub(crate) fn run(mut self, position: &Position, bound: Bound) -> (Value, Option<Move>) {
@@ -110,7 +54,26 @@ impl<'a> Search<'a> {
     }
 
     #[inline(always)]
-    pub(crate) fn visit_inline<const ATTACK: bool>(
+    fn visit<const ATTACK: bool>(
+        &mut self,
+        position: &Position,
+        visit: Visit,
+        decider: &mut Option<Move>,
+    ) -> Value {
+        let cpu = self.cpu;
+        let is_new_level =
+            cfg!(target_family = "wasm") && self.worker.path.depth().is_multiple_of(PLIES_IN_A_LEVEL);
+        let mut run = || {
+            cpu.call(
+                #[inline(always)]
+                || self.visit_inline::<ATTACK>(position, visit, decider),
+            )
+        };
+        if is_new_level { platform::deeper(run) } else { run() }
+    }
+
+    #[inline(always)]
+    fn visit_inline<const ATTACK: bool>(
         &mut self,
         position: &Position,
         visit: Visit,
@@ -121,7 +84,8 @@ impl<'a> Search<'a> {
         if self.worker.nodes.is_multiple_of(HEARTBEAT) {
             self.heartbeat();
         }
-        let (depth, hand) = (self.worker.path.depth() + 1, position.hand(Color::Black));
+        let depth = self.worker.path.depth() + 1;
+        let hand = position.hand(Color::Black);
         if depth > MAX_DEPTH {
             return Value::Disproved(Disproof { hand, at_least: NEVER, reliance: Reliance::INCONCLUSIVE });
         }
@@ -161,14 +125,15 @@ impl<'a> Search<'a> {
                 Entry::open(hand, numbers, least_depth, true)
             }
         };
-        // After a block, results go under a key of their own, since handing the blocker back makes
-        // lengths differ. Those that would be the same without it go under the position's own key.
-        let plain = match value {
+        // Right after a block the attacker has an extra move, the hand-back, which costs no plies. A
+        // result that used it, or a bound that it could change, is not true of the same position
+        // reached in another way, so it is stored under a salted key. Any other result is shared.
+        let is_shared = match value {
             Value::Mate(_) => !matches!(node.success, Some((_, Edge::HandBack, _))),
             Value::Disproved(escape) => escape.is_absolute() && escape.reliance.is_none(),
             Value::Open(_) => false,
         };
-        let key = if plain { position.key() } else { key };
+        let key = if is_shared { position.key() } else { key };
         self.worker.filled += usize::from(self.table.store(key, entry, self.worker.nodes - started));
         value
     }
@@ -186,7 +151,8 @@ impl<'a> Search<'a> {
         visit: Visit,
         last: &mut Numbers,
     ) -> Value {
-        let (position, frame) = (node.position, self.worker.frames.len());
+        let position = node.position;
+        let frame = self.worker.frames.len();
         let hand = position.hand(Color::Black);
         let thresholds = if node.bound.plies <= FINISH_WITHIN { Numbers::INFINITE } else { visit.thresholds };
         let mut limits = thresholds.sides::<ATTACK>();

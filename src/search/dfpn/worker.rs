@@ -1,12 +1,12 @@
 //! What one search thread keeps to itself.
 
+use super::occupancy::NodeId;
 use super::select::Child;
 use crate::search::estimate::cache::EvaluationCache;
 use crate::search::estimate::history::History;
 use crate::search::estimate::killers::Killers;
 use crate::search::repetition::loops::Loops;
 use crate::search::repetition::path::{MAX_DEPTH, Path};
-use crate::search::threads::occupancy::NodeId;
 use crate::search::value::Bound;
 use crate::shogi::{Hand, Move, MoveList};
 
@@ -69,6 +69,7 @@ impl Worker {
         self.estimates.renew();
         self.children.clear();
         self.frames.clear();
-        (self.nodes, self.filled) = (0, 0);
+        self.nodes = 0;
+        self.filled = 0;
     }
 }

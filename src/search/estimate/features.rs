@@ -33,8 +33,10 @@ pub(crate) const FEATURES: usize = BLOCKERS + 128;
 pub(crate) const HEADS: usize = 2 * KING_PLACES;
 
 const fn cell(across: i8, along: i8) -> u8 {
-    let (wide, tall) = (across.abs(), along.abs());
-    let (right, below) = ((across > 0) as i8, (along > 0) as i8);
+    let wide = across.abs();
+    let tall = along.abs();
+    let right = (across > 0) as i8;
+    let below = (along > 0) as i8;
     let quadrant = right * 2 + below;
     let around = (across + 1) * 3 + along + 1;
     (match () {
@@ -52,8 +54,8 @@ static CELL: [[u8; Square::COUNT]; Square::COUNT] = {
     let mut table = [[0; Square::COUNT]; Square::COUNT];
     let mut index = 0;
     while index < Square::COUNT * Square::COUNT {
-        let (king, square) =
-            (Square::from_index(index / Square::COUNT), Square::from_index(index % Square::COUNT));
+        let king = Square::from_index(index / Square::COUNT);
+        let square = Square::from_index(index % Square::COUNT);
         let across = (square.file() as i8 - king.file() as i8) * if king.file() > 5 { -1 } else { 1 };
         table[king.index()][square.index()] = cell(across, square.rank() as i8 - king.rank() as i8);
         index += 1;
@@ -132,7 +134,9 @@ impl View {
         threat: Threat,
         mut change: impl FnMut(usize, bool),
     ) {
-        let (to, kind, hand) = (check.to(), position.landing_kind(check), position.hand(Color::Black));
+        let to = check.to();
+        let kind = position.landing_kind(check);
+        let hand = position.hand(Color::Black);
         match check.origin() {
             Origin::Hand(kind) => {
                 change(held(hand, kind), false);
@@ -168,7 +172,8 @@ impl View {
         checks: &[Move],
         mut add: impl FnMut(usize),
     ) -> Option<Move> {
-        let (zone, near) = (KingZone::new(position), within_two_steps(self.king));
+        let zone = KingZone::new(position);
+        let near = within_two_steps(self.king);
         for &check in checks.iter().take(MOST_CHECKS) {
             // A line piece dropped farther off is much the same as at two squares.
             if check.is_drop() & !near.contains(check.to()) {

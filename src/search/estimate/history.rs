@@ -35,7 +35,8 @@ impl History {
     #[inline(always)]
     pub(crate) fn learn(&mut self, position: &Position, mv: Move, mates: bool) {
         let credit = &mut self.0[place(position, mv)];
-        let (old, target) = (i32::from(*credit), if mates { MOST_CREDIT } else { 0 });
+        let old = i32::from(*credit);
+        let target = if mates { MOST_CREDIT } else { 0 };
         *credit = (old + (target - old).div_euclid(INERTIA)) as u8;
     }
 

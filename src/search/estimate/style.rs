@@ -88,8 +88,8 @@ impl Style {
     /// The first numbers of a child, from the network's evaluation of it.
     #[inline(always)]
     pub(crate) fn numbers(&self, evaluation: Evaluation) -> Numbers {
-        let (mate, resistance) =
-            (i32::from(evaluation.mate), i32::from(evaluation.resistance).clamp(0, MOST_RESISTANCE));
+        let mate = i32::from(evaluation.mate);
+        let resistance = i32::from(evaluation.resistance).clamp(0, MOST_RESISTANCE);
         let curve = |[constant, linear, square, cross]: [i32; 4], x: i32, other: i32| {
             (constant + ((linear * x + square * x * x / 128 + cross * other) >> 6)).max(1) as u32
         };

@@ -74,7 +74,9 @@ mod tests {
 
     #[test]
     fn growing_loses_nothing_and_renewing_everything() {
-        let (mut path, mut loops, hand) = (Path::new(), Loops::new(), Hand::EMPTY);
+        let mut path = Path::new();
+        let mut loops = Loops::new();
+        let hand = Hand::EMPTY;
         path.push(1, hand);
         let disproof = Disproof { hand, at_least: Plies::MAX, reliance: path.repeats(1, hand).unwrap() };
         let keys = 0..FULL_SIZE as u64;

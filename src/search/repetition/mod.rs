@@ -15,4 +15,3 @@
 
 pub(super) mod loops;
 pub(super) mod path;
-pub(super) mod reliance;

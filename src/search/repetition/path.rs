@@ -1,6 +1,6 @@
 //! The positions from the root down to the one being searched.
 
-use super::reliance::Reliance;
+use crate::search::reliance::Reliance;
 use crate::shogi::{Hand, mix};
 
 /// The deepest that the search goes. Reaching it decides nothing.
@@ -127,7 +127,8 @@ mod tests {
 
     #[test]
     fn only_an_equal_or_poorer_hand_repeats() {
-        let (mut path, pawn) = (Path::new(), Hand::EMPTY.plus(Kind::Pawn));
+        let mut path = Path::new();
+        let pawn = Hand::EMPTY.plus(Kind::Pawn);
         path.push(7, pawn);
         path.push(7 + CHAINS as u64, Hand::FULL);
         assert_eq!(path.repeats(7, Hand::EMPTY), Some(Reliance::on(1)));

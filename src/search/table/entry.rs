@@ -90,7 +90,8 @@ impl Entry {
 
     /// Whether `old`, of the same board, has nothing to add to this entry.
     pub(crate) fn supersedes(self, old: Self) -> bool {
-        let (ours, theirs) = (self.hand(), old.hand());
+        let ours = self.hand();
+        let theirs = old.hand();
         match self.state() {
             State::Open | State::Looped => old.is_open() && ours == theirs,
             State::Mate => {

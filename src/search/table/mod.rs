@@ -180,12 +180,15 @@ impl Table {
             State::Mate => 6,
         };
         let mut work = u64::from((nodes | 1).ilog2()) + bonus;
-        let (mut victim, mut least, mut unused) = (&bucket.0[0], i64::MAX, false);
+        let mut victim = &bucket.0[0];
+        let mut least = i64::MAX;
+        let mut unused = false;
         for slot in &bucket.0 {
             let check = slot.check.load(Relaxed);
             if check == 0 {
                 if least > 0 {
-                    (victim, unused) = (slot, true);
+                    victim = slot;
+                    unused = true;
                 }
                 break;
             }
@@ -199,7 +202,8 @@ impl Table {
                 }
             }
             if worth < least {
-                (victim, least) = (slot, worth);
+                victim = slot;
+                least = worth;
             }
         }
         write(victim, (key ^ scramble(entry.0)) & !WORK | work.min(WORK), entry.0);

@@ -36,7 +36,8 @@ fn an_entry_gives_back_what_was_packed() {
 
 #[test]
 fn a_strict_disproof_says_nothing_of_lenient_length() {
-    let (strict, lenient) = (Bound::strict(5), Bound::lenient(5));
+    let strict = Bound::strict(5);
+    let lenient = Bound::lenient(5);
     assert_eq!(Entry::disproved(PAWN, 7, strict).at_least(lenient), None);
     assert_eq!(Entry::disproved(PAWN, 7, lenient).at_least(strict), Some(7));
     assert_eq!(Entry::disproved(PAWN, NEVER, strict).at_least(lenient), Some(NEVER));
@@ -89,7 +90,8 @@ fn open_entries_of_other_hands_give_floors() {
 
 #[test]
 fn a_full_bucket_evicts_the_least_work() {
-    let (table, key) = (table(&[]), |number: u64| number << 6);
+    let table = table(&[]);
+    let key = |number: u64| number << 6;
     (1..=9)
         .for_each(|number| _ = table.store(key(number), mate(PAWN, 3), if number == 4 { 1 } else { 1000 }));
     let lost: Vec<_> =

@@ -53,7 +53,8 @@ impl Task {
     ) -> bool {
         let Question { position, bound, ancestors, budget } = &self.question;
         worker.path.start_with(ancestors);
-        let (mut counted, mut is_stopped) = (worker.nodes, false);
+        let mut counted = worker.nodes;
+        let mut is_stopped = false;
         let mut orders = |worker: &Worker| {
             let more = worker.nodes - std::mem::replace(&mut counted, worker.nodes);
             let spent = self.nodes.fetch_add(more, Relaxed) + more;
@@ -86,8 +87,13 @@ pub(in crate::search) struct Job {
 impl Job {
     pub(in crate::search) fn new(questions: impl IntoIterator<Item = Question>) -> Self {
         let task = |question| {
-            let (searchers, nodes, over, answer) = Default::default();
-            CachePadded::new(Task { question, searchers, nodes, over, answer })
+            CachePadded::new(Task {
+                question,
+                searchers: 0.into(),
+                nodes: 0.into(),
+                over: false.into(),
+                answer: Default::default(),
+            })
         };
         Self { tasks: questions.into_iter().map(task).collect(), taken: AtomicUsize::new(0) }
     }

@@ -1,5 +1,4 @@
 //! Searching one question on several threads.
 
 pub(super) mod job;
-pub(super) mod occupancy;
 pub(super) mod team;

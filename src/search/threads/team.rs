@@ -74,7 +74,8 @@ impl Drop for Team {
 }
 
 fn serve(shared: &Shared, calls: &Receiver<Call>) {
-    let (mut worker, mut problem) = (Worker::new(), 0);
+    let mut worker = Worker::new();
+    let mut problem = 0;
     for call in calls.iter().filter(|call| !call.job.tasks.iter().all(|task| task.is_over())) {
         if std::mem::replace(&mut problem, call.problem) != call.problem {
             worker.renew();

@@ -2,18 +2,19 @@
 
 use rustc_hash::FxHashMap;
 
-use super::grade::{Grade, Mark, Mistake};
 use super::moves::{self, Ruling};
 use super::remarks::remarks;
-use crate::shogi::{Color, Move, Position};
+use crate::shogi::{Breach, Color, Move, Position};
+use crate::tsume::claims::{Answer, Claims};
 use crate::tsume::length::{Lengths, Truth};
-use crate::tsume::line::intentions::{Sieve, intentions};
+use crate::tsume::line::intentions::{LineFilter, intentions};
 use crate::tsume::line::{Finder, MainLine};
 use crate::tsume::options::Length;
 use crate::tsume::prover::{Budgeted, Flow};
+use crate::tsume::result::{Grade, Mark, Mistake};
 use crate::tsume::soundness::dual::are_twins;
 use crate::tsume::soundness::recorded::{self, Replay};
-use crate::tsume::soundness::report::Claims;
+use crate::tsume::verify;
 
 /// The rounds for what only adds to a mark: the remarks, and the best reply.
 const ROUNDS_FOR_EXTRAS: u32 = 4;
@@ -27,21 +28,17 @@ struct Reading {
 }
 
 impl Reading {
-    fn new(root: &Position, moves: &[Move]) -> Self {
-        let (mut position, mut visits) = (root.clone(), FxHashMap::from_iter([(root.id(), 1)]));
-        let foul = moves.iter().enumerate().find_map(|(index, &mv)| {
-            let is_legal = position.play(mv).is_ok();
-            let visits = visits.entry(position.id()).and_modify(|count| *count += 1).or_insert(1);
-            match () {
-                () if !is_legal => Some((index, Mistake::Illegal)),
-                () if position.turn() == Color::White && !position.in_check() => {
-                    Some((index, Mistake::NoCheck))
-                }
-                () => (*visits == 4).then_some((index, Mistake::Repetition)),
-            }
+    /// It `breaks_off` if the answer goes on with a move that cannot be played at all.
+    fn new(root: &Position, moves: &[Move], breaks_off: bool) -> Self {
+        let breach = root.first_breach(Color::Black, moves).map(|(index, breach)| match breach {
+            Breach::Illegal => (index, Mistake::Illegal),
+            Breach::NoCheck => (index, Mistake::NoCheck),
         });
+        let playable = &moves[..breach.map_or(moves.len(), |(index, _)| index)];
+        let foul = fourth_repetition(root, playable).map(|index| (index, Mistake::Repetition)).or(breach);
         let line = MainLine::new(root, moves[..foul.map_or(moves.len(), |(index, _)| index)].to_vec());
-        Self { line, foul: foul.map(|(_, foul)| foul), grade: Grade::new(moves) }
+        let foul = foul.map(|(_, foul)| foul).or(breaks_off.then_some(Mistake::Illegal));
+        Self { line, foul, grade: Grade::new(moves) }
     }
 
     /// Works one round on it.
@@ -50,7 +47,8 @@ impl Reading {
         if matches!(ruling, Ruling::Wrong(Mistake::NotLongestDefence | Mistake::SlowMate, _)) {
             (index, ruling) = appeal(finder, &self.line, (index, ruling))?;
         }
-        let (grade, end) = (&mut self.grade, &self.line.positions[self.line.moves.len()]);
+        let grade = &mut self.grade;
+        let end = &self.line.positions[self.line.moves.len()];
         grade.ply = index + 1;
         grade.mark = match (ruling, self.foul) {
             (Ruling::Open, _) => Mark::Undecided,
@@ -85,20 +83,28 @@ impl Reading {
         let accepted = (grade.ply - 1).min(line.moves.len());
         let follows_record = recorded.is_some_and(|main| main.moves.starts_with(&line.moves[..accepted]));
         let awaits_reply = line.positions[accepted].turn() == Color::White && grade.reply.is_none();
-        let (mut needs_reply, mut needs_remarks) =
-            (grade.mark == Mark::Partial && awaits_reply, accepted > 0 && !follows_record);
-        let (end, is_exact) = (&line.positions[accepted], finder.prover().options().length == Length::Exact);
+        let mut needs_reply = grade.mark == Mark::Partial && awaits_reply;
+        let mut needs_remarks = accepted > 0 && !follows_record;
+        let end = &line.positions[accepted];
+        let is_exact = finder.prover().options().length == Length::Exact;
         let mut steps = line.positions.iter().zip(&line.moves[..accepted]);
         let mut is_on_trust = steps.any(|(position, &mv)| moves::is_taken_on_trust(finder, position, mv));
         if needs_reply
             && !is_exact
             && let Some(planned) = finder.lines.plan.play(end)
         {
-            (grade.reply, needs_reply) = (Some(planned.defence), false);
+            grade.reply = Some(planned.defence);
+            needs_reply = false;
             is_on_trust |= !planned.is_proved;
         }
-        // Remarks are measured against best play, which was out of reach before and would be again.
+        // A remark needs the proved best line. A reply that was played on trust shows that an earlier
+        // grade failed to prove it, so it is not tried again at every move.
         needs_remarks &= !is_on_trust;
+        let most_rounds = match finder.prover().options().length {
+            Length::Any => 1,
+            Length::Auto => ROUNDS_FOR_EXTRAS,
+            Length::Exact => u32::MAX,
+        };
         let mut rounds = 0;
         finder.in_rounds(u64::MAX, |finder| {
             if grade.mark == Mark::Wrong(Mistake::Escapes) && grade.reply.is_none() {
@@ -107,7 +113,8 @@ impl Reading {
             if needs_reply && let Some(found) = finder.best_line(end)? {
                 let (best, grounds) = found.with_grounds();
                 finder.lines.plan.adopt(end, &best.moves(), grounds.is_proved());
-                (grade.reply, needs_reply) = (best.split().map(|(reply, _)| reply), !grounds.is_proved());
+                grade.reply = best.split().map(|(reply, _)| reply);
+                needs_reply = !grounds.is_proved();
             }
             if needs_remarks
                 && let Some(found) = finder.attempt(|finder| remarks(finder, line, accepted, recorded))?
@@ -119,19 +126,39 @@ impl Reading {
             rounds += 1;
             let lacks_reply =
                 grade.reply.is_none() && (needs_reply || grade.mark == Mark::Wrong(Mistake::Escapes));
-            Ok(!lacks_reply && (rounds >= ROUNDS_FOR_EXTRAS || !needs_reply && !needs_remarks))
+            Ok(!lacks_reply && (rounds >= most_rounds || !needs_reply && !needs_remarks))
         });
         if grade.mark == Mark::Partial && awaits_reply {
             finder.lines.plan.play(end);
         }
         grade.proved = !needs_reply && !is_on_trust;
     }
+
+    /// Whether the checker confirms that each accepted check mates, and that a refuted one does not.
+    fn passes(&self, finder: &mut Finder) -> bool {
+        let accepted = (self.grade.ply - 1).min(self.line.moves.len());
+        let checked = self.line.positions[1..=accepted].iter().rev().filter(|it| it.turn() == Color::White);
+        let prover = finder.prover();
+        verify::mates_pass(prover, checked)
+            && (self.grade.mark != Mark::Wrong(Mistake::Escapes)
+                || verify::escape_passes(prover, &self.line.positions[accepted + 1]))
+    }
+}
+
+/// The index of the move that brings a position about for the fourth time.
+fn fourth_repetition(root: &Position, moves: &[Move]) -> Option<usize> {
+    let mut position = root.clone();
+    let mut visits = FxHashMap::from_iter([(root.id(), 1)]);
+    moves.iter().position(|&mv| {
+        position = position.after(mv);
+        *visits.entry(position.id()).and_modify(|count| *count += 1).or_insert(1) == 4
+    })
 }
 
 /// Lets through the lines whose defences are made by the same pieces as an answer's.
 struct SameDefences<'a>(&'a [Move]);
 
-impl Sieve for SameDefences<'_> {
+impl LineFilter for SameDefences<'_> {
     fn allows(&self, before: &[Move], position: &Position, mv: Move) -> bool {
         position.turn() == Color::Black
             || self.0.get(before.len()).is_none_or(|own| own.origin() == mv.origin())
@@ -155,15 +182,15 @@ fn appeal(finder: &mut Finder, answer: &MainLine, (index, ruling): (usize, Rulin
     if Truth::any(twins, |after| finder.oracle.mates(&after))?.is_no() {
         return Ok((index, ruling));
     }
-    let (root, most) = (&answer.positions[0], (finder.prover().budget() / 64).min(1 << 16) as usize);
-    let Some(best) = finder.with_classical(false, |finder| finder.proved_line(root))? else {
+    let root = &answer.positions[0];
+    let most = (finder.prover().budget() / 64).min(1 << 16) as usize;
+    let Some(best) = finder.longest().proved_line(root)? else {
         return Ok((index, Ruling::Open));
     };
-    let found = finder.with_classical(false, |finder| {
-        intentions(finder, root, &best, &SameDefences(&answer.moves), most)
-    })?;
+    let found = intentions(&mut finder.longest(), root, &best, &SameDefences(&answer.moves), most)?;
     let (lines, grounds) = found.with_grounds();
-    let (mut latest, mut is_open) = ((index, ruling), !grounds.is_proved() || lines.len() == most);
+    let mut latest = (index, ruling);
+    let mut is_open = !grounds.is_proved() || lines.len() == most;
     for line in lines.into_iter().chain((best.kept() > 0).then(|| best.moves())) {
         match moves::judge(finder, answer, Some(&MainLine::new(root, line)))? {
             accepted @ (_, Ruling::Accepted(_)) => return Ok(accepted),
@@ -176,10 +203,12 @@ fn appeal(finder: &mut Finder, answer: &MainLine, (index, ruling): (usize, Rulin
 }
 
 /// Grades the reading of an answer that fares best.
-pub(crate) fn grade(finder: &mut Finder, root: &Position, claims: &Claims, readings: &[Vec<Move>]) -> Grade {
-    let mut readings: Vec<_> = readings.iter().map(|moves| Reading::new(root, moves)).collect();
+pub(crate) fn grade(finder: &mut Finder, root: &Position, claims: &Claims, answer: &Answer) -> Grade {
+    let breaks_off = answer.illegal_move.is_some();
+    let mut readings: Vec<_> =
+        answer.readings.iter().map(|moves| Reading::new(root, moves, breaks_off)).collect();
     let replay = recorded::replay(finder, root, claims);
-    let mut recorded = if let Replay::Mate(main) = &replay { Some(main) } else { None };
+    let mut recorded = if let Replay::Mate(lines) = &replay { lines.first() } else { None };
     if let [only] = &readings[..] {
         recorded::prove_backward(finder, &only.line);
     }
@@ -208,17 +237,30 @@ pub(crate) fn grade(finder: &mut Finder, root: &Position, claims: &Claims, readi
     for reading in &mut readings {
         // Whatever came before a foul, the answer is wrong.
         if let (Mark::Undecided, Some(foul)) = (reading.grade.mark, reading.foul) {
-            (reading.grade.mark, reading.grade.ply) = (Mark::Wrong(foul), reading.line.moves.len() + 1);
+            reading.grade.mark = Mark::Wrong(foul);
+            reading.grade.ply = reading.line.moves.len() + 1;
         }
     }
     let Some(mut best) = readings.into_iter().rev().max_by_key(Reading::merit) else {
         return Grade::new(&[]);
     };
     if best.grade.mark != Mark::Undecided {
-        best.explain(finder, recorded);
+        if best.passes(finder) {
+            best.explain(finder, recorded);
+        } else {
+            best.grade = Grade::new(&best.grade.moves);
+        }
     }
-    Grade {
-        reply: best.grade.reply.filter(|_| !matches!(best.grade.mark, Mark::Correct | Mark::Undecided)),
-        ..best.grade
+    let mut grade = best.grade;
+    grade.verified =
+        finder.prover().verified().filter(|&is_confirmed| !is_confirmed || grade.mark != Mark::Undecided);
+    match grade.mark {
+        Mark::Correct | Mark::Undecided => grade.reply = None,
+        Mark::Partial if answer.is_whole => grade.mark = Mark::Wrong(Mistake::NotMate),
+        Mark::Wrong(Mistake::Illegal) if grade.ply > grade.moves.len() => {
+            grade.illegal_move.clone_from(&answer.illegal_move)
+        }
+        Mark::Partial | Mark::Wrong(_) => {}
     }
+    grade
 }

@@ -1,6 +1,5 @@
 //! Judging a solver's answer, whole or partial.
 
-pub(super) mod grade;
 pub(super) mod marking;
 mod moves;
 mod remarks;

@@ -3,15 +3,15 @@
 //! Any check that mates is accepted, since a cook is the composer's fault and not the solver's. A
 //! defence must be one that the composer may have meant.
 
-use super::grade::Mistake;
 use crate::search::Plies;
 use crate::shogi::{Color, Move, Position};
 use crate::tsume::length::{ANY_LENGTH, Lengths, Replies, Truth};
 use crate::tsume::line::{Finder, MainLine};
 use crate::tsume::options::{Convention, Length};
 use crate::tsume::prover::{Budgeted, Flow};
+use crate::tsume::result::FindingKind;
+use crate::tsume::result::Mistake;
 use crate::tsume::soundness::kinds;
-use crate::tsume::soundness::report::FindingKind;
 
 /// What becomes of one move, or of them all.
 pub(super) enum Ruling {
@@ -22,11 +22,6 @@ pub(super) enum Ruling {
     Open,
 }
 
-/// The answer up to `index`, continued by `rest`.
-pub(super) fn continued(answer: &MainLine, index: usize, rest: &[Move]) -> MainLine {
-    MainLine::new(&answer.positions[0], [&answer.moves[..index], rest].concat())
-}
-
 /// Judges the moves of `answer`, which are checks and legal replies, up to the first that is not
 /// accepted. Gives its index too. The moves of `model` are right without further proof.
 pub(super) fn judge(
@@ -34,13 +29,15 @@ pub(super) fn judge(
     answer: &MainLine,
     model: Option<&MainLine>,
 ) -> Flow<(usize, Ruling)> {
-    let (mut expected, mut in_variation) = (None::<MainLine>, false);
+    let mut expected = None::<MainLine>;
+    let mut in_variation = false;
     for (index, position) in answer.positions.iter().enumerate() {
         if expected.is_none()
             && let Some(model) = model
             && let Some(at) = model.positions.iter().position(|own| own == position)
         {
-            (expected, in_variation) = (Some(continued(answer, index, &model.moves[at..])), false);
+            expected = Some(answer.continued(index, &model.moves[at..]));
+            in_variation = false;
         }
         let Some(mv) = answer.moves.get(index) else { break };
         if expected.as_ref().is_some_and(|line| line.moves.get(index) == Some(mv)) {
@@ -65,9 +62,10 @@ fn judge_check(
     expected: Option<&MainLine>,
     in_variation: bool,
 ) -> Flow<Ruling> {
-    let (check, after) = (answer.moves[index], &answer.positions[index + 1]);
+    let check = answer.moves[index];
+    let after = &answer.positions[index + 1];
     let following =
-        |rest: Option<Vec<Move>>| Ruling::Accepted(rest.map(|rest| continued(answer, index + 1, &rest)));
+        |rest: Option<Vec<Move>>| Ruling::Accepted(rest.map(|rest| answer.continued(index + 1, &rest)));
     match finder.oracle.mates(after)? {
         Truth::Yes(_) => {}
         Truth::No(_) => return Ok(Ruling::Wrong(Mistake::Escapes, Vec::new())),
@@ -90,7 +88,7 @@ fn judge_check(
         Truth::Yes(_) => following(None),
         Truth::Open => Ruling::Open,
         Truth::No(_) => {
-            match kinds::classify(finder, &continued(answer, index, &best.moves()), index, check)? {
+            match kinds::classify(finder, &answer.continued(index, &best.moves()), index, check)? {
                 Some(found) if found.kind == FindingKind::Yozume => {
                     Ruling::Wrong(Mistake::SlowMate, best.moves())
                 }
@@ -112,7 +110,8 @@ fn judge_defence(
     index: usize,
     expected: Option<&MainLine>,
 ) -> Flow<Ruling> {
-    let (position, after) = (&answer.positions[index], &answer.positions[index + 1]);
+    let position = &answer.positions[index];
+    let after = &answer.positions[index + 1];
     if is_taken_on_trust(finder, position, answer.moves[index]) {
         return Ok(Ruling::Accepted(None));
     }
@@ -128,8 +127,9 @@ fn judge_defence(
         return Ok(Ruling::Accepted(None));
     }
     let Some(own) = finder.proved_line(after)? else { return Ok(Ruling::Open) };
-    let is_real = !replies.is_futile(&mut finder.oracle, played, ANY_LENGTH)?;
-    let (length, empties) = (own.plies + 1, own.kept() == 0);
+    let is_real = !replies.is_futile(finder.oracle, played, ANY_LENGTH)?;
+    let length = own.plies + 1;
+    let empties = own.kept() == 0;
     let matches_expected = expected.is_some_and(|expected| {
         let leaves_more = !empties && expected.leftover().is_empty();
         length >= expected.left(index) && !(leaves_more && (is_classical || length == expected.left(index)))
@@ -165,7 +165,7 @@ fn judge_defence(
 fn outlasts_the_rest(finder: &mut Finder, replies: &mut Replies, played: usize) -> Flow<Truth> {
     let mut longest = 0;
     for index in (0..replies.list.len()).filter(|&index| index != played) {
-        let is_futile = finder.attempt(|finder| replies.is_futile(&mut finder.oracle, index, ANY_LENGTH))?;
+        let is_futile = finder.attempt(|finder| replies.is_futile(finder.oracle, index, ANY_LENGTH))?;
         if is_futile.is_some_and(Truth::is_yes) {
             continue;
         }
@@ -174,8 +174,7 @@ fn outlasts_the_rest(finder: &mut Finder, replies: &mut Replies, played: usize) 
             None => return Ok(Truth::Open),
         }
     }
-    let lasts =
-        finder.attempt(|finder| replies.lasts(&mut finder.oracle, played, longest + 2, ANY_LENGTH))?;
+    let lasts = finder.attempt(|finder| replies.lasts(finder.oracle, played, longest + 2, ANY_LENGTH))?;
     Ok(lasts.unwrap_or(Truth::Open))
 }
 

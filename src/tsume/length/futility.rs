@@ -34,7 +34,8 @@ impl Replies<'_> {
             // If a nearer defence does outlast `plies`, the cap is wrong, but the answer is no all the same.
             within = within.and_then(|| match within.is_open() {
                 false => Ok(!self.lasts(lengths, index, plies + 2, plies)?),
-                // A yes is out of reach, and a no is seldom found among the shorter replies.
+                // One reply is open, so the answer cannot be yes. It can still be no, but the replies
+                // that are left look shorter, so each gets only a quick look.
                 true if self.list[index].futile == Some(Truth::NO) => {
                     lengths.plainly_within(&self.list[index].after, plies - 1)
                 }
@@ -110,21 +111,33 @@ impl Replies<'_> {
         // A dropped piece is handed back, so it does not matter which it was.
         let is_alike = |mv: Move| mv == block || block.is_drop() && mv.is_drop() && mv.to() == block.to();
         for reply in self.list.iter_mut().filter(|reply| is_alike(reply.mv)) {
-            (reply.futile, reply.sends_back) = (Some(futile), futile.is_yes() && simply_taken.is_no());
+            reply.futile = Some(futile);
+            reply.sends_back = futile.is_yes() && simply_taken.is_no();
         }
         Ok(futile)
     }
 
-    /// Whether the mate after the hand-back is no longer than the standard. Both lengths are
-    /// brought down only as far as it takes to compare them.
+    /// Whether the mate after the hand-back is no longer than the standard.
+    ///
+    /// Exact lengths are dear, so both are brought down from upper bounds, in turns, only until they
+    /// can be compared. Say that the king's one move is known to last at most 8 plies, and a lance
+    /// checks from afar:
+    ///
+    /// 1. Is there a mate within 8 after the lance takes a block and hands it back? If not, the block
+    ///    is real. Say that one is found in 6.
+    /// 2. Does the king's move last at least 6? If so, the block is futile.
+    /// 3. If not, the standard is at most 4, and step 1 is asked again with 4.
     fn is_simply_taken(&mut self, lengths: &mut impl Lengths, index: usize, mut cap: Plies) -> Flow<Truth> {
         let nearer = self.list[index].nearer;
         // Whether the standard is above `plies`.
-        let (mut plies, mut is_above, mut capped) = (cap, Truth::NO, Reliance::NONE);
+        let mut plies = cap;
+        let mut is_above = Truth::NO;
+        let mut capped = Reliance::NONE;
         loop {
             let standard = self.longest(lengths, nearer, cap);
             if standard.plies < cap && standard.plies <= plies {
-                (plies, is_above) = (standard.plies, Truth::No(standard.reliance.union(capped)));
+                plies = standard.plies;
+                is_above = Truth::No(standard.reliance.union(capped));
             }
             let (falls, length) = self.falls_within(lengths, index, plies)?;
             if falls.is_no() {
@@ -139,7 +152,8 @@ impl Replies<'_> {
                 Truth::Open if falls.is_yes() => {}
                 _ => return Ok(falls.and(is_matched).map_reliance(|reliance| reliance.union(capped))),
             }
-            (plies, is_above) = (length - 2, is_matched);
+            plies = length - 2;
+            is_above = is_matched;
         }
     }
 

@@ -40,7 +40,8 @@ pub(crate) trait Lengths {
         loop {
             let ceiling = self.ceiling(position);
             if ceiling.plies < plies {
-                (plies, reliance) = (ceiling.plies, ceiling.reliance);
+                plies = ceiling.plies;
+                reliance = ceiling.reliance;
             }
             match self.within(position, plies - 2)? {
                 Truth::Yes(shorter) => (plies, reliance) = (plies - 2, shorter),

@@ -27,7 +27,8 @@ impl Side {
         if reliance.is_none() {
             self.always = better(self.always, plies);
         } else {
-            (self.on_path, self.condition) = (plies, path.condition(reliance));
+            self.on_path = plies;
+            self.condition = path.condition(reliance);
         }
     }
 }
@@ -61,7 +62,8 @@ impl Known {
 
     /// Whether there is a mate within `plies`, if that was answered or is open in this `round`.
     pub(super) fn within(&self, path: &Path, plies: Plies, round: u32) -> Option<Truth> {
-        let (Side { always, on_path, condition }, ceiling) = (self.at_least, self.ceiling(path));
+        let Side { always, on_path, condition } = self.at_least;
+        let ceiling = self.ceiling(path);
         match path.meets(condition) {
             _ if always > plies => Some(Truth::NO),
             _ if self.at_most.always <= plies => Some(Truth::YES),

@@ -128,7 +128,8 @@ impl<'a> Oracle<'a> {
     /// length needs a closer look, or the search met a block that may only send the attacker back.
     fn consult(&mut self, position: &Position, plies: Plies) -> Flow<Option<Truth>> {
         let is_mate = self.prover.known_proof(position).is_some();
-        let (budget, mut answer) = (self.prover.budget(), Answer::Unfinished);
+        let budget = self.prover.budget();
+        let mut answer = Answer::Unfinished;
         if self.known(position).resisted < budget {
             if plies <= LOOSE_BOUND {
                 let share = if is_mate { budget / 8 } else { budget };
@@ -263,7 +264,8 @@ impl Lengths for Oracle<'_> {
             // Whatever is assumed, a block that escapes is not futile.
             return self.mates(position);
         }
-        let (question, round) = ((position.id(), square), self.prover.round());
+        let question = (position.id(), square);
+        let round = self.prover.round();
         match self.memory.saws.get(&question) {
             Some(&(answer, asked)) if !answer.is_open() || asked == round => return Ok(answer),
             _ => {}
@@ -272,7 +274,8 @@ impl Lengths for Oracle<'_> {
         let ancestors = std::mem::replace(&mut self.ancestors, Path::new());
         self.assumes_saws = true;
         let answer = saw::leads_back(self, position, square);
-        (self.assumes_saws, self.ancestors) = (false, ancestors);
+        self.assumes_saws = false;
+        self.ancestors = ancestors;
         self.memory.saws.insert(question, (answer?, round));
         answer
     }

@@ -16,7 +16,8 @@ use crate::tsume::prover::Flow;
 fn routes(start: Position, piece: Square) -> Vec<(Position, Vec<usize>)> {
     let home = start.defending_king();
     let mut numbers = FxHashMap::from_iter([(start.id(), 0)]);
-    let (mut graph, mut squares) = (vec![(start, Vec::new())], vec![piece]);
+    let mut graph = vec![(start, Vec::new())];
+    let mut squares = vec![piece];
     let mut at = 0;
     while let Some((position, _)) = graph.get(at).cloned() {
         let attacking = position.turn() == Color::Black;
@@ -49,7 +50,8 @@ pub(super) fn leads_back(lengths: &mut impl Lengths, position: &Position, square
     let (Some(block), Some(checker)) = (block, position.checkers(Color::White).first()) else {
         return Ok(Truth::NO);
     };
-    let (blocked, capture) = (position.after(block), Move::board(checker, square, false));
+    let blocked = position.after(block);
+    let capture = Move::board(checker, square, false);
     if !blocked.all_checks().contains(&capture) {
         return Ok(Truth::NO);
     }
@@ -65,7 +67,8 @@ pub(super) fn leads_back(lengths: &mut impl Lengths, position: &Position, square
     let ceiling = lengths.ceiling(position).plies.min(ANY_LENGTH);
     let Some(mut plies) = lengths.shortest(position, ceiling)?.if_proved() else { return Ok(Truth::Open) };
     // The positions whose length is exactly `plies`, and from which best play reaches the end.
-    let (mut layer, mut failure) = (vec![end], Truth::NO);
+    let mut layer = vec![end];
+    let mut failure = Truth::NO;
     while !layer.is_empty() {
         if layer.contains(&0) {
             return Ok(Truth::YES);

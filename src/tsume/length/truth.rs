@@ -183,7 +183,9 @@ mod tests {
 
     #[test]
     fn an_open_answer_decides_nothing() {
-        let (yes, no, open) = (Truth::YES, Truth::NO, Truth::Open);
+        let yes = Truth::YES;
+        let no = Truth::NO;
+        let open = Truth::Open;
         assert_eq!(
             [open.and(no), open.and(yes), open.or(no), open.or(yes), !open],
             [no, open, open, yes, open]

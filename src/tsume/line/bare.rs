@@ -6,7 +6,7 @@ use crate::shogi::{Color, Move, Position};
 use crate::tsume::length::Lengths;
 use crate::tsume::options::Convention;
 use crate::tsume::prover::{Budgeted, Flow, Halt};
-use crate::tsume::solution::Extent;
+use crate::tsume::result::{Extent, Line};
 
 /// Follows a proof of at most `plies` to its mate, and appends the moves to `line`. Entries that were
 /// evicted are proved again. The bound falls with every move, so the line cannot circle.
@@ -64,30 +64,32 @@ fn follow_table(finder: &mut Finder, mut position: Position, line: &mut Vec<Move
         else {
             return false;
         };
-        (plies, position) = (best.0, position.after(best.1));
+        plies = best.0;
+        position = position.after(best.1);
         line.push(best.1);
     }
     true
 }
 
 /// A line of the proof that `start` is mate within `plies`. A limit may leave it unfinished.
-pub(crate) fn line(finder: &mut Finder, start: &Position, plies: Plies) -> (Vec<Move>, Extent) {
-    let (mut position, mut line) = (start.clone(), Vec::new());
+pub(crate) fn line(finder: &mut Finder, start: &Position, plies: Plies) -> Line {
+    let mut position = start.clone();
+    let mut line = Vec::new();
     let is_whole = follow_proof(finder, &mut position, plies, &mut line).is_ok()
         || follow_table(finder, position, &mut line);
-    (line, if is_whole { Extent::Bare } else { Extent::Unfinished })
+    Line::mating(start, line, if is_whole { Extent::Bare } else { Extent::Unfinished })
 }
 
 /// The best line of a proved mate if this round's allowance finds one, and otherwise a bare one.
-pub(crate) fn line_so_far(finder: &mut Finder, position: &Position) -> Flow<(Vec<Move>, Extent)> {
-    if let Some(found) = finder.attempt(|finder| finder.best_line(position))?.flatten() {
+pub(crate) fn line_so_far(finder: &mut Finder, start: &Position) -> Flow<Line> {
+    if let Some(found) = finder.attempt(|finder| finder.best_line(start))?.flatten() {
         let (line, grounds) = found.with_grounds();
-        return Ok((line.moves(), if grounds.is_proved() { Extent::Best } else { Extent::Bounded }));
+        return Ok(line.to_line(start, grounds));
     }
-    let plies = finder.prover().known_proof(position).map_or(Plies::MAX - 1, |proof| proof.strict);
-    let (mut position, mut line) = (position.clone(), Vec::new());
-    Ok(match finder.attempt(|finder| follow_proof(finder, &mut position, plies, &mut line))? {
-        Some(()) => (line, Extent::Bare),
-        None => (Vec::new(), Extent::Unfinished),
+    let plies = finder.prover().known_proof(start).map_or(Plies::MAX - 1, |proof| proof.strict);
+    let mut line = Vec::new();
+    Ok(match finder.attempt(|finder| follow_proof(finder, &mut start.clone(), plies, &mut line))? {
+        Some(()) => Line::mating(start, line, Extent::Bare),
+        None => Line::unfinished(),
     })
 }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::bare::leaves_only_futile_blocks;
 use super::finder::Finder;
-use super::play::Line;
+use super::play::Continuation;
 use crate::platform;
 use crate::search::{Answer, Bound, Plies};
 use crate::shogi::{Color, Move, Position};
@@ -16,10 +16,10 @@ use crate::tsume::length::{Lengths, Truth};
 use crate::tsume::prover::{Budgeted, Flow, Halt};
 
 #[derive(Default)]
-struct ReadOut(FxHashMap<u64, Line>);
+struct ReadOut(FxHashMap<u64, Continuation>);
 
 /// The line of a position whose mate is proved.
-pub(super) fn line(finder: &mut Finder, position: &Position) -> Flow<Line> {
+pub(super) fn line(finder: &mut Finder, position: &Position) -> Flow<Continuation> {
     let plies = finder.prover().known_proof(position).map_or(Plies::MAX - 1, |proof| proof.strict);
     ReadOut::default().line(finder, position, plies)
 }
@@ -34,7 +34,7 @@ fn proof(finder: &mut Finder, position: &Position, plies: Plies) -> Flow<(Plies,
 
 impl ReadOut {
     /// The bound `plies` falls with every move, so the line cannot circle.
-    fn line(&mut self, finder: &mut Finder, position: &Position, plies: Plies) -> Flow<Line> {
+    fn line(&mut self, finder: &mut Finder, position: &Position, plies: Plies) -> Flow<Continuation> {
         if let Some(line) = self.0.get(&position.id()) {
             return Ok(line.clone());
         }
@@ -54,9 +54,14 @@ impl ReadOut {
         Ok(line)
     }
 
-    fn longest_defence(&mut self, finder: &mut Finder, position: &Position, plies: Plies) -> Flow<Line> {
+    fn longest_defence(
+        &mut self,
+        finder: &mut Finder,
+        position: &Position,
+        plies: Plies,
+    ) -> Flow<Continuation> {
         let mut evasions = position.all_evasions();
-        let mut best = Line::mate(position);
+        let mut best = Continuation::mate(position);
         if evasions.is_empty() || leaves_only_futile_blocks(finder, position, &evasions) {
             return Ok(best);
         }

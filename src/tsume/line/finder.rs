@@ -7,7 +7,7 @@
 use rustc_hash::FxHashMap;
 
 use super::plan::Plan;
-use super::play::Line;
+use super::play::Continuation;
 use super::ties;
 use crate::platform;
 use crate::search::{Condition, Plies, Reliance};
@@ -18,7 +18,7 @@ use crate::tsume::prover::{Budgeted, Flow, Prover};
 
 /// What is kept of the lines of one problem.
 #[derive(Default)]
-pub(crate) struct Lines {
+pub(crate) struct LineMemory {
     /// By position.
     found: FxHashMap<u64, Remembered>,
     pub(crate) plan: Plan,
@@ -41,7 +41,7 @@ impl Window {
 }
 
 struct Remembered {
-    line: Line,
+    line: Continuation,
     grounds: Grounds,
     /// The length and the window that it was sought with.
     asked: Plies,
@@ -51,38 +51,43 @@ struct Remembered {
 }
 
 /// What comes of looking for a line of a given length.
-enum Search {
-    Line(Line, Grounds),
+enum Sought {
+    Line(Continuation, Grounds),
     /// Every defence proved to be shorter.
     Shorter(Reliance),
     /// The budget did not suffice to find again a proof that was evicted.
     Lost,
 }
 
-pub(crate) struct Finder<'a> {
-    pub(crate) oracle: Oracle<'a>,
+/// A way to choose lines, over what one request has learnt.
+pub(crate) struct Finder<'f, 'a> {
+    pub(crate) oracle: &'f mut Oracle<'a>,
+    pub(crate) lines: &'f mut LineMemory,
+    /// Whether the defender prefers an empty hand to a longer defence.
     is_classical: bool,
-    pub(crate) lines: Lines,
 }
 
-impl<'a> Budgeted<'a> for Finder<'a> {
+impl<'a> Budgeted<'a> for Finder<'_, 'a> {
     fn prover(&mut self) -> &mut Prover<'a> {
         self.oracle.prover()
     }
 }
 
-impl<'a> Finder<'a> {
-    pub(crate) fn new(mut oracle: Oracle<'a>, lines: Lines) -> Self {
+impl<'f, 'a> Finder<'f, 'a> {
+    /// It chooses by the request's convention.
+    pub(crate) fn new(oracle: &'f mut Oracle<'a>, lines: &'f mut LineMemory) -> Self {
         let is_classical = oracle.prover().options().convention == Convention::Classical;
-        Self { oracle, is_classical, lines }
+        Self { oracle, lines, is_classical }
     }
 
-    /// Runs `work` with or without the classical defender's liking for an empty hand.
-    pub(crate) fn with_classical<T>(&mut self, is_classical: bool, work: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = std::mem::replace(&mut self.is_classical, is_classical);
-        let result = work(self);
-        self.is_classical = outer;
-        result
+    /// A finder whose defender lasts as long as possible, whatever the convention.
+    pub(crate) fn longest(&mut self) -> Finder<'_, 'a> {
+        Finder { oracle: self.oracle, lines: self.lines, is_classical: false }
+    }
+
+    /// A finder whose defender prefers an empty hand, whatever the convention.
+    pub(crate) fn classical(&mut self) -> Finder<'_, 'a> {
+        Finder { is_classical: true, ..self.longest() }
     }
 
     /// Runs `work` with `position` among the ancestors. Gives `None` at the depth cap.
@@ -98,7 +103,7 @@ impl<'a> Finder<'a> {
     }
 
     /// The best line that the budget finds. `None` if it finds no mate, or loses the proof.
-    pub(crate) fn best_line(&mut self, position: &Position) -> Flow<Option<Found<Line>>> {
+    pub(crate) fn best_line(&mut self, position: &Position) -> Flow<Option<Found<Continuation>>> {
         if self.oracle.ceiling(position).plies == Plies::MAX && !self.oracle.mates(position)?.is_yes() {
             return Ok(None);
         }
@@ -109,12 +114,16 @@ impl<'a> Finder<'a> {
     }
 
     /// The best line, if it is proved to be.
-    pub(crate) fn proved_line(&mut self, position: &Position) -> Flow<Option<Line>> {
+    pub(crate) fn proved_line(&mut self, position: &Position) -> Flow<Option<Continuation>> {
         Ok(self.best_line(position)?.and_then(Found::if_proved))
     }
 
     /// Every other move that is as good as the first of the best line `best`, each with its own best line.
-    pub(crate) fn equal_moves(&mut self, position: &Position, best: &Line) -> Flow<Found<Vec<(Move, Line)>>> {
+    pub(crate) fn equal_moves(
+        &mut self,
+        position: &Position,
+        best: &Continuation,
+    ) -> Flow<Found<Vec<(Move, Continuation)>>> {
         let Some((first, rest)) = best.split() else { return Ok(Found::new(Vec::new(), Grounds::FIRM)) };
         let (mut others, grounds) =
             self.lines_of_length(position, best.plies, best.bound, Some(first))?.with_grounds();
@@ -130,9 +139,10 @@ impl<'a> Finder<'a> {
         plies: Plies,
         bound: Plies,
         except: Option<Move>,
-    ) -> Flow<Found<Vec<(Move, Line)>>> {
+    ) -> Flow<Found<Vec<(Move, Continuation)>>> {
         let mut replies = (position.turn() == Color::White).then(|| self.oracle.replies(position));
-        let (mut lines, mut grounds) = (Vec::new(), Grounds::FIRM);
+        let mut lines = Vec::new();
+        let mut grounds = Grounds::FIRM;
         for (index, mv) in ordered_moves(position, replies.as_ref()) {
             if Some(mv) == except {
                 continue;
@@ -140,7 +150,7 @@ impl<'a> Finder<'a> {
             let after = position.after(mv);
             let found = self.attempt(|this| {
                 let qualifies = match &mut replies {
-                    Some(replies) => replies.lasts(&mut this.oracle, index, plies, bound)?,
+                    Some(replies) => replies.lasts(this.oracle, index, plies, bound)?,
                     None => this.oracle.within(&after, bound - 1)?,
                 };
                 let line = if qualifies.is_yes() { this.proved_line(&after)? } else { None };
@@ -160,8 +170,9 @@ impl<'a> Finder<'a> {
         position: &Position,
         mut plies: Plies,
         window: Window,
-    ) -> Flow<Option<Found<Line>>> {
-        let (id, round) = (position.id() ^ u64::from(self.is_classical), self.prover().round());
+    ) -> Flow<Option<Found<Continuation>>> {
+        let id = position.id() ^ u64::from(self.is_classical);
+        let round = self.prover().round();
         if let Some(known) = self.lines.found.get(&id)
             && known.asked.min(known.line.bound) <= plies
             && (known.grounds.is_final() || known.round == round)
@@ -180,20 +191,20 @@ impl<'a> Finder<'a> {
                 Color::White => this.best_defence(position, plies, window),
             })?;
             match search {
-                Some((Search::Line(line, grounds), depth)) if line.bound != plies => {
+                Some((Sought::Line(line, grounds), depth)) if line.bound != plies => {
                     let grounds = grounds.discharged(depth);
                     self.oracle.note(position, line.bound, Truth::Yes(grounds.reliance()));
                     break (line, grounds.and(Grounds::OPEN));
                 }
-                Some((Search::Line(line, grounds), depth)) => {
+                Some((Sought::Line(line, grounds), depth)) => {
                     break (line, grounds.discharged(depth).and(shortest));
                 }
-                Some((Search::Shorter(reliance), depth)) => {
+                Some((Sought::Shorter(reliance), depth)) => {
                     plies -= 2;
                     self.oracle.note(position, plies, Truth::Yes(reliance.discharged(depth)));
                     self.oracle.pass_on(position)?;
                 }
-                Some((Search::Lost, _)) | None => return Ok(None),
+                Some((Sought::Lost, _)) | None => return Ok(None),
             }
         };
         if self.lines.found.len() >= self.oracle.memory.most() / 4 {
@@ -214,8 +225,8 @@ impl<'a> Finder<'a> {
         plies: Plies,
         window: Window,
         qualifies: impl FnOnce(&mut Oracle) -> Flow<Truth>,
-    ) -> Flow<(Option<Line>, Grounds)> {
-        let qualifies = qualifies(&mut self.oracle)?;
+    ) -> Flow<(Option<Continuation>, Grounds)> {
+        let qualifies = qualifies(self.oracle)?;
         if qualifies.is_no() || qualifies.is_open() && after.turn() == Color::White {
             return Ok((None, qualifies.into()));
         }
@@ -231,17 +242,19 @@ impl<'a> Finder<'a> {
     fn try_move(
         &mut self,
         essential: bool,
-        work: impl FnOnce(&mut Self) -> Flow<(Option<Line>, Grounds)>,
-    ) -> Flow<(Option<Line>, Grounds)> {
+        work: impl FnOnce(&mut Self) -> Flow<(Option<Continuation>, Grounds)>,
+    ) -> Flow<(Option<Continuation>, Grounds)> {
         if essential { work(self) } else { Ok(self.attempt(work)?.unwrap_or((None, Grounds::OPEN))) }
     }
 
     /// Among the checks that mate soonest, the one that keeps the most in hand.
-    fn best_attack(&mut self, position: &Position, plies: Plies, window: Window) -> Flow<Search> {
+    fn best_attack(&mut self, position: &Position, plies: Plies, window: Window) -> Flow<Sought> {
         let mut checks: Vec<_> =
             ordered_moves(position, None).into_iter().map(|(_, check)| check).enumerate().collect();
         checks.sort_by_cached_key(|&(_, check)| self.oracle.ceiling(&position.after(check)).plies);
-        let (mut best, mut grounds, mut count) = (None::<(usize, Line)>, Grounds::FIRM, 0);
+        let mut best = None::<(usize, Continuation)>;
+        let mut grounds = Grounds::FIRM;
+        let mut count = 0;
         for (order, check) in checks {
             let above = match &best {
                 Some((_, best)) if best.kept() >= window.below => break,
@@ -250,31 +263,33 @@ impl<'a> Finder<'a> {
                 Some((_, best)) => best.kept(),
                 None => window.above,
             };
-            let (after, window) =
-                (position.after(check), Window { above: above.max(window.above), ..window });
+            let after = position.after(check);
+            let window = Window { above: above.max(window.above), ..window };
             let (line, more) = self.try_move(best.is_none(), |this| {
                 this.follow(&after, plies - 1, window, |oracle| oracle.within(&after, plies - 1))
             })?;
             grounds = grounds.and(more);
             let Some(line) = line.map(|line| line.preceded_by(check)) else { continue };
             count += 1;
-            let cost = |order, line: &Line| (line.bound, -line.kept(), line.plies, order);
+            let cost = |order, line: &Continuation| (line.bound, -line.kept(), line.plies, order);
             if best.as_ref().is_none_or(|(first, best)| cost(order, &line) < cost(*first, best)) {
                 best = Some((order, line));
             }
         }
-        Ok(best.map_or(Search::Lost, |(_, line)| {
-            Search::Line(Line { choices: line.choices + u16::from(count > 1), ..line }, grounds)
+        Ok(best.map_or(Sought::Lost, |(_, line)| {
+            Sought::Line(Continuation { choices: line.choices + u16::from(count > 1), ..line }, grounds)
         }))
     }
 
     /// Among the longest defences, the one that leaves the least in the attacker's hand.
-    fn best_defence(&mut self, position: &Position, plies: Plies, window: Window) -> Flow<Search> {
+    fn best_defence(&mut self, position: &Position, plies: Plies, window: Window) -> Flow<Sought> {
         if plies == 0 {
-            return Ok(Search::Line(Line::mate(position), Grounds::FIRM));
+            return Ok(Sought::Line(Continuation::mate(position), Grounds::FIRM));
         }
         let mut replies = self.oracle.replies(position);
-        let (mut best, mut grounds, mut is_lost) = (None::<(Move, Line)>, Grounds::FIRM, false);
+        let mut best = None::<(Move, Continuation)>;
+        let mut grounds = Grounds::FIRM;
+        let mut is_lost = false;
         for (index, reply) in ordered_moves(position, Some(&replies)) {
             // Nothing betters an empty hand, but a composer prefers a line without second choices.
             let is_tie = best.as_ref().is_some_and(|(_, best)| best.kept() == 0 && best.plies == plies - 1);
@@ -291,12 +306,12 @@ impl<'a> Finder<'a> {
                 Some((_, best)) => best.kept().max(1),
                 None => i32::MAX,
             };
-            let (after, window) =
-                (position.after(reply), Window { below: below.min(window.below), ..window });
+            let after = position.after(reply);
+            let window = Window { below: below.min(window.below), ..window };
             let (line, more) = self.try_move(best.is_none(), |this| {
                 this.follow(&after, plies - 1, window, |oracle| replies.lasts(oracle, index, plies, plies))
             })?;
-            let rank = |line: &Line| {
+            let rank = |line: &Continuation| {
                 (line.bound, line.kept(), -line.plies, if line.kept() == 0 { line.choices } else { 0 })
             };
             match line {
@@ -316,12 +331,12 @@ impl<'a> Finder<'a> {
             grounds = grounds.and(if is_tie { more.of_tie() } else { more });
         }
         let Some((reply, line)) = best else {
-            return Ok(if is_lost { Search::Lost } else { Search::Shorter(grounds.reliance()) });
+            return Ok(if is_lost { Sought::Lost } else { Sought::Shorter(grounds.reliance()) });
         };
         let line = line.preceded_by(reply);
         match self.is_classical {
             true => self.emptying_defence(position, &mut replies, line, grounds, window),
-            false => Ok(Search::Line(line, grounds)),
+            false => Ok(Sought::Line(line, grounds)),
         }
     }
 
@@ -331,10 +346,10 @@ impl<'a> Finder<'a> {
         &mut self,
         position: &Position,
         replies: &mut Replies,
-        mut best: Line,
+        mut best: Continuation,
         mut grounds: Grounds,
         window: Window,
-    ) -> Flow<Search> {
+    ) -> Flow<Sought> {
         let bound = best.bound;
         for (index, reply) in ordered_moves(position, Some(replies)) {
             let to_beat = match best.kept() {
@@ -344,7 +359,8 @@ impl<'a> Finder<'a> {
                 // Every piece in hand takes a move to drop.
                 _ => (2 * position.hand(Color::Black).total() as Plies).max(2),
             };
-            let (after, window) = (position.after(reply), Window { below: 1, ..window });
+            let after = position.after(reply);
+            let window = Window { below: 1, ..window };
             let (line, more) = self.try_move(false, |this| {
                 this.follow(&after, bound - 1, window, |oracle| replies.lasts(oracle, index, to_beat, bound))
             })?;
@@ -352,10 +368,10 @@ impl<'a> Finder<'a> {
             if let Some(line) =
                 line.filter(|line| line.kept() == 0 && (best.kept() > 0 || line.plies >= best.plies))
             {
-                best = Line { bound, ..line.preceded_by(reply) };
+                best = Continuation { bound, ..line.preceded_by(reply) };
             }
         }
-        Ok(Search::Line(best, grounds))
+        Ok(Sought::Line(best, grounds))
     }
 }
 

@@ -6,14 +6,14 @@
 use rustc_hash::FxHashSet;
 
 use super::finder::Finder;
-use super::play::Line;
+use super::play::Continuation;
 use crate::search::Plies;
 use crate::shogi::{Color, Move, Position};
 use crate::tsume::length::{Found, Grounds};
 use crate::tsume::prover::{Budgeted, Flow};
 
 /// Which lines are of interest.
-pub(crate) trait Sieve {
+pub(crate) trait LineFilter {
     /// Whether any line that goes on by `mv` after `before`, in `position`, may be.
     fn allows(&self, _before: &[Move], _position: &Position, _mv: Move) -> bool {
         true
@@ -25,10 +25,10 @@ pub(crate) trait Sieve {
 }
 
 /// Every line is.
-impl Sieve for () {}
+impl LineFilter for () {}
 
 struct Walk<'s> {
-    sieve: &'s dyn Sieve,
+    filter: &'s dyn LineFilter,
     most: usize,
     moves: Vec<Move>,
     lines: Vec<Vec<Move>>,
@@ -44,28 +44,36 @@ struct Walk<'s> {
 pub(crate) fn intentions(
     finder: &mut Finder,
     root: &Position,
-    best: &Line,
-    sieve: &dyn Sieve,
+    best: &Continuation,
+    filter: &dyn LineFilter,
     most: usize,
 ) -> Flow<Found<Vec<Vec<Move>>>> {
-    let (moves, lines, dead_ends) = Default::default();
-    let mut walk = Walk { sieve, most, moves, lines, reached: 0, dead_ends, grounds: Grounds::FIRM };
+    let mut walk = Walk {
+        filter,
+        most,
+        moves: Vec::new(),
+        lines: Vec::new(),
+        reached: 0,
+        dead_ends: FxHashSet::default(),
+        grounds: Grounds::FIRM,
+    };
     walk.visit(finder, root, best)?;
     Ok(Found::new(walk.lines, walk.grounds))
 }
 
 impl Walk<'_> {
-    fn visit(&mut self, finder: &mut Finder, position: &Position, best: &Line) -> Flow<()> {
+    fn visit(&mut self, finder: &mut Finder, position: &Position, best: &Continuation) -> Flow<()> {
         finder.prover().tick()?;
         let is_long = best.kept() > 0;
         if best.plies == 0 && !is_long {
             self.reached += 1;
-            self.lines.extend(self.sieve.wants(&self.moves).then(|| self.moves.clone()));
+            self.lines.extend(self.filter.wants(&self.moves).then(|| self.moves.clone()));
             return Ok(());
         }
         // Every piece in hand takes a move to drop.
         let is_hopeless = is_long && 2 * position.hand(Color::Black).total() as Plies > best.plies - 1;
-        let (place, reached) = ((position.id(), self.moves.len()), self.reached);
+        let place = (position.id(), self.moves.len());
+        let reached = self.reached;
         if is_hopeless || best.plies < 2 && is_long || self.dead_ends.contains(&place) {
             return Ok(());
         }
@@ -78,7 +86,7 @@ impl Walk<'_> {
         Ok(())
     }
 
-    fn branch(&mut self, finder: &mut Finder, position: &Position, best: &Line) -> Flow<()> {
+    fn branch(&mut self, finder: &mut Finder, position: &Position, best: &Continuation) -> Flow<()> {
         let Some((first, rest)) = best.split() else { return Ok(()) };
         self.descend(finder, position, first, rest)?;
         if self.lines.len() >= self.most {
@@ -90,17 +98,24 @@ impl Walk<'_> {
             finder.lines_of_length(position, plies, best.plies, Some(first))?.with_grounds();
         self.grounds = self.grounds.and(grounds);
         for (mv, line) in others {
-            // A line that is already short enough must empty the hand; one that is not, must not.
-            let is_long = best.kept() > 0 && line.plies == rest.plies;
-            if (line.kept() > 0) == is_long {
+            // A move that keeps the full length of a line with leftovers is followed in the hope of a
+            // shorter defence later. After any other move, the best line itself must empty the hand.
+            let awaits_shorter_defence = best.kept() > 0 && line.plies == rest.plies;
+            if (line.kept() > 0) == awaits_shorter_defence {
                 self.descend(finder, position, mv, &line)?;
             }
         }
         Ok(())
     }
 
-    fn descend(&mut self, finder: &mut Finder, position: &Position, mv: Move, rest: &Line) -> Flow<()> {
-        if self.lines.len() >= self.most || !self.sieve.allows(&self.moves, position, mv) {
+    fn descend(
+        &mut self,
+        finder: &mut Finder,
+        position: &Position,
+        mv: Move,
+        rest: &Continuation,
+    ) -> Flow<()> {
+        if self.lines.len() >= self.most || !self.filter.allows(&self.moves, position, mv) {
             return Ok(());
         }
         self.moves.push(mv);

@@ -8,9 +8,10 @@ pub(super) mod first_moves;
 pub(super) mod intentions;
 mod plan;
 mod play;
+pub(super) mod shorten;
 pub(super) mod solve;
 pub(super) mod ties;
 pub(super) mod variations;
 
-pub(super) use finder::{Finder, Lines};
-pub(super) use play::{Line, MainLine};
+pub(super) use finder::{Finder, LineMemory};
+pub(super) use play::{Continuation, MainLine};

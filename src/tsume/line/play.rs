@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use crate::search::Plies;
 use crate::shogi::{Color, Hand, Move, Position};
+use crate::tsume::length::Grounds;
+use crate::tsume::result::{Extent, Line};
 
 /// A line as the finder builds it, from the mate backward. Lines share their tails.
 #[derive(Clone, Debug)]
-pub(crate) struct Line {
-    pub(super) moves: Option<Arc<(Move, Line)>>,
+pub(crate) struct Continuation {
+    pub(super) moves: Option<Arc<(Move, Self)>>,
     pub(crate) plies: Plies,
     /// A proved upper bound on the length against any defence. Only a classical line is shorter.
     pub(crate) bound: Plies,
@@ -17,7 +19,7 @@ pub(crate) struct Line {
     pub(super) choices: u16,
 }
 
-impl Line {
+impl Continuation {
     pub(super) fn mate(position: &Position) -> Self {
         Self { moves: None, plies: 0, bound: 0, leftover: position.hand(Color::Black), choices: 0 }
     }
@@ -34,6 +36,11 @@ impl Line {
 
     pub(crate) fn moves(&self) -> Vec<Move> {
         std::iter::successors(self.split(), |(_, rest)| rest.split()).map(|(mv, _)| mv).collect()
+    }
+
+    /// The line as it is reported. No defence outlasts it, whatever its grounds.
+    pub(crate) fn to_line(&self, start: &Position, grounds: Grounds) -> Line {
+        Line::mating(start, self.moves(), if grounds.is_proved() { Extent::Best } else { Extent::Bounded })
     }
 
     /// The number of pieces left over.
@@ -62,6 +69,11 @@ impl MainLine {
         Self { moves, positions }
     }
 
+    /// This line up to `index`, and then `rest`.
+    pub(crate) fn continued(&self, index: usize, rest: &[Move]) -> Self {
+        Self::new(&self.positions[0], [&self.moves[..index], rest].concat())
+    }
+
     /// The plies that are left at a position.
     pub(crate) fn left(&self, index: usize) -> Plies {
         Plies::try_from(self.moves.len() - index).unwrap_or(Plies::MAX - 8)
@@ -74,7 +86,6 @@ impl MainLine {
     /// The line from `index` on, reflected from left to right, if the position there is symmetric.
     pub(crate) fn reflected(&self, index: usize) -> Option<Self> {
         let rest = self.moves[index..].iter().map(|mv| mv.mirrored());
-        let moves = self.moves[..index].iter().copied().chain(rest);
-        self.positions[index].is_symmetric().then(|| Self::new(&self.positions[0], moves.collect()))
+        self.positions[index].is_symmetric().then(|| self.continued(index, &rest.collect::<Vec<_>>()))
     }
 }

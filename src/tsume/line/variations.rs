@@ -4,24 +4,35 @@ use super::bare;
 use super::finder::Finder;
 use crate::shogi::{Color, Move, Position};
 use crate::tsume::length::{ANY_LENGTH, Lengths, Truth};
+use crate::tsume::options::Variations;
 use crate::tsume::prover::{Budgeted, Flow};
-use crate::tsume::solution::{Extent, Variation};
+use crate::tsume::result::{Line, Variation};
 
-/// Where no depth is asked for: the levels, and the lines from which on no more get a second.
-const USUAL: (usize, usize) = (2, 300);
-/// Where one is, this still bounds the memory.
+/// The levels of [`Variations::Usual`], and the number of lines from which on no more get a second.
+const USUAL_LEVELS: usize = 2;
+const USUAL_LINES: usize = 300;
+/// Where a depth is asked for, this still bounds the memory.
 const MOST_LINES: usize = 20_000;
 
-/// The variations of `line`, as deep as the options ask and `effort` reaches.
-pub(super) fn tree(finder: &mut Finder, root: &Position, line: &[Move], effort: u64) -> Vec<Variation> {
-    let asked = finder.prover().options().variation_depth;
-    let (depth, most) = asked.map_or(USUAL, |depth| (depth.max(1), MOST_LINES));
+/// The variations of `line`, as deep as is `wanted`.
+pub(crate) fn tree(
+    finder: &mut Finder,
+    root: &Position,
+    line: &[Move],
+    wanted: Variations,
+) -> Vec<Variation> {
+    let (depth, most, effort) = match wanted {
+        Variations::Off => return Vec::new(),
+        Variations::Usual => (USUAL_LEVELS, USUAL_LINES, finder.prover().bounded_effort()),
+        Variations::Levels(depth) => (depth.max(1), MOST_LINES, finder.prover().effort_within_limits()),
+    };
     let mut tree = open_branches(root, line, 1);
     finder.in_rounds(effort, |finder| {
         let mut growth = Growth { depth, room: 0, is_final: true, is_deepest: false };
         // Level by level, so that a limit cuts off the deepest lines and not the last.
         for level in 0..depth {
-            (growth.room, growth.is_deepest) = (most.saturating_sub(count(&tree)), true);
+            growth.room = most.saturating_sub(count(&tree));
+            growth.is_deepest = true;
             growth.grow(finder, root, (line, 1), &mut tree, (0, level))?;
             if growth.is_deepest {
                 break;
@@ -38,15 +49,14 @@ fn count(tree: &[Variation]) -> usize {
 
 /// Every reply that `line` passes over, with nothing known about it. The line begins at `first_ply`.
 fn open_branches(start: &Position, line: &[Move], first_ply: usize) -> Vec<Variation> {
-    let (mut position, mut branches) = (start.clone(), Vec::new());
+    let mut position = start.clone();
+    let mut branches = Vec::new();
     for (ply, &played) in (first_ply..).zip(line) {
         let others =
             if position.turn() == Color::White { position.all_evasions() } else { Default::default() };
         branches.extend(others.into_iter().filter(|&mv| mv != played).map(|mv| Variation {
             ply,
-            line: vec![mv],
-            extent: Extent::Unfinished,
-            leftover: position.hand(Color::Black),
+            line: Line::unfinished().preceded_by(mv),
             variations: Vec::new(),
             is_cut_short: false,
         }));
@@ -81,14 +91,15 @@ impl Growth {
             if level == wanted {
                 self.develop(finder, &position, ply, branches, level + 1 < self.depth)?;
             }
-            for branch in
-                branches.iter_mut().filter(|branch| branch.ply == ply && branch.extent != Extent::Unfinished)
+            for branch in branches.iter_mut().filter(|branch| branch.ply == ply && branch.line.reaches_mate())
             {
-                let (start, rest) = (position.after(branch.line[0]), (&branch.line[1..], ply + 1));
+                let start = position.after(branch.line[0]);
+                let rest = (&branch.line[1..], ply + 1);
                 if level < wanted {
                     self.grow(finder, &start, rest, &mut branch.variations, (level + 1, wanted))?;
                 } else if branch.is_cut_short && self.room > 0 {
-                    (branch.variations, branch.is_cut_short) = (open_branches(&start, rest.0, rest.1), false);
+                    branch.variations = open_branches(&start, rest.0, rest.1);
+                    branch.is_cut_short = false;
                     self.room = self.room.saturating_sub(branch.variations.len());
                 }
                 self.is_deepest &= level < wanted || branch.variations.is_empty();
@@ -107,35 +118,35 @@ impl Growth {
         branches: &mut Vec<Variation>,
         goes_on: bool,
     ) -> Flow<()> {
-        if branches.iter().all(|branch| branch.ply != ply || branch.extent == Extent::Best) {
+        if branches.iter().all(|branch| branch.ply != ply || branch.line.is_best()) {
             return Ok(());
         }
         let mut replies = finder.oracle.replies(position);
         for index in 0..replies.list.len() {
             let mv = replies.list[index].mv;
             let at = branches.iter().position(|branch| branch.ply == ply && branch.line[0] == mv);
-            let is_futile =
-                finder.attempt(|finder| replies.is_futile(&mut finder.oracle, index, ANY_LENGTH))?;
-            let (is_futile, after) = (is_futile.unwrap_or(Truth::Open), &replies.list[index].after);
+            let is_futile = finder.attempt(|finder| replies.is_futile(finder.oracle, index, ANY_LENGTH))?;
+            let is_futile = is_futile.unwrap_or(Truth::Open);
+            let after = &replies.list[index].after;
             // This also gives the blocks farther out their standard.
             let is_variation = (!is_futile).and_then(|| finder.oracle.mates(after))?;
-            let Some(at) = at.filter(|&at| branches[at].extent != Extent::Best) else { continue };
+            let Some(at) = at.filter(|&at| !branches[at].line.is_best()) else { continue };
             if is_variation.is_no() {
                 branches.remove(at);
                 continue;
             }
             let branch = &mut branches[at];
             if is_variation.is_yes() {
-                let (rest, extent) = bare::line_so_far(finder, after)?;
-                if extent >= branch.extent && extent != Extent::Unfinished {
-                    if rest != branch.line[1..] {
-                        (branch.variations, branch.is_cut_short) = (Vec::new(), goes_on);
+                let line = bare::line_so_far(finder, after)?.preceded_by(mv);
+                if line.extent() >= branch.line.extent() && line.reaches_mate() {
+                    if *line != *branch.line {
+                        branch.variations.clear();
+                        branch.is_cut_short = goes_on;
                     }
-                    (branch.leftover, branch.extent) = (after.after_line(&rest).hand(Color::Black), extent);
-                    branch.line.splice(1.., rest);
+                    branch.line = line;
                 }
             }
-            self.is_final &= branch.extent == Extent::Best;
+            self.is_final &= branch.line.is_best();
         }
         Ok(())
     }

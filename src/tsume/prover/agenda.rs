@@ -10,8 +10,9 @@ use rustc_hash::FxHashMap;
 use crate::search::{Bound, Question};
 use crate::shogi::Position;
 
-/// The room for the questions of a round: for each megabyte of the hash, and however small that is.
-const BYTES: (usize, usize) = (4 << 10, 256 << 10);
+/// The room for the questions of a round, for each megabyte of the hash.
+const BYTES_PER_MB: usize = 4 << 10;
+const LEAST_BYTES: usize = 256 << 10;
 
 /// Tells a question from others, whatever its ancestors and budget.
 pub(super) type Topic = (u64, Bound);
@@ -37,7 +38,7 @@ pub(super) struct Agenda {
 
 impl Agenda {
     pub(super) fn new(hash_mb: usize) -> Self {
-        Self { most_bytes: hash_mb.saturating_mul(BYTES.0).max(BYTES.1), ..Self::default() }
+        Self { most_bytes: hash_mb.saturating_mul(BYTES_PER_MB).max(LEAST_BYTES), ..Self::default() }
     }
 
     /// Makes the open questions due, with `growth` times their budgets.
@@ -124,6 +125,6 @@ mod tests {
     fn a_round_keeps_only_so_many() {
         let mut agenda = Agenda::new(100);
         (0..30_000).for_each(|_| agenda.leave_open(question(1)));
-        assert_eq!(agenda.open.len(), 100 * BYTES.0 / size_of::<Question>());
+        assert_eq!(agenda.open.len(), 100 * BYTES_PER_MB / size_of::<Question>());
     }
 }

@@ -10,10 +10,9 @@ mod watch;
 pub(crate) use watch::Watch;
 
 use self::agenda::{Agenda, Topic, topic};
-use super::options::Options;
-use super::solution::{Limit, Statistics};
-use super::soundness::report::Finding;
-use crate::search::{Answer, Bound, Path, Plies, Proof, Pulse, Question, Session};
+use super::options::{Length, Options};
+use super::result::{Decision, Event, Finding, Limit, Mate, Solution, Statistics};
+use crate::search::{Answer, Bound, Path, Plies, Proof, Question, SearchState, Session};
 use crate::shogi::{Move, Position};
 
 /// The nodes for one question in the first round, and their growth from round to round.
@@ -51,6 +50,8 @@ pub(crate) struct Prover<'a> {
     /// The node counts at which the pass's effort, and the current attempt, end.
     effort_ends: u64,
     allowance_ends: u64,
+    /// What the independent checker has said: whether it confirmed the verdict, or rejected any proof.
+    verified: Option<bool>,
 }
 
 impl<'a> Prover<'a> {
@@ -64,6 +65,7 @@ impl<'a> Prover<'a> {
             round,
             effort_ends: u64::MAX,
             allowance_ends: u64::MAX,
+            verified: None,
         }
     }
 
@@ -72,7 +74,7 @@ impl<'a> Prover<'a> {
     }
 
     pub(crate) fn nodes(&self) -> u64 {
-        self.session.pulse().nodes()
+        self.session.state().nodes()
     }
 
     /// The nodes that allowances are measured in. A question that is searched ahead counts once it is asked.
@@ -81,12 +83,14 @@ impl<'a> Prover<'a> {
     }
 
     pub(crate) fn statistics(&self) -> Statistics {
-        self.watch.statistics(&self.session.pulse())
+        self.watch.statistics(&self.session.state())
     }
 
-    /// The limit of the request that has been reached, if any.
-    pub(crate) fn limit(&self) -> Option<Limit> {
-        self.watch.limit(self.statistics().elapsed, self.nodes(), 100)
+    /// No verdict, because of the limit that has been reached or else the depth cap.
+    pub(crate) fn undecided(&self) -> Decision {
+        Decision::Unknown(
+            self.watch.limit(self.statistics().elapsed, self.nodes(), 100).unwrap_or(Limit::Depth),
+        )
     }
 
     /// The nodes that one question may take in this round.
@@ -104,25 +108,41 @@ impl<'a> Prover<'a> {
         LEAST_EFFORT + self.nodes()
     }
 
+    /// The nodes for a pass that must finish only if the length is to be exact.
+    pub(crate) fn effort_for_length(&self) -> u64 {
+        if self.options().length == Length::Exact { u64::MAX } else { self.bounded_effort() }
+    }
+
     /// The nodes for a pass that was asked for by name: all that the limits leave.
     pub(crate) fn effort_within_limits(&self) -> u64 {
         let Options { time, nodes, .. } = self.options();
         if time.is_some() || nodes.is_some() { u64::MAX } else { EFFORT_WITHOUT_LIMIT }
     }
 
-    /// Lets the work that follows use up only `per_cent` of the limits.
-    pub(crate) fn share(&mut self, per_cent: u32) {
-        self.watch.share = per_cent;
+    /// The solution that `decision` makes, with the effort so far.
+    pub(crate) fn solution(&self, decision: Decision) -> Solution {
+        let solution = Solution::new(decision, self.options().convention);
+        Solution { verified: self.verified, statistics: self.statistics(), ..solution }
     }
 
-    /// Makes `line` the one that reports of progress show from now on.
-    pub(crate) fn announce(&mut self, line: &[Move], at_most: usize) {
-        self.watch.best = Some((line.to_vec(), at_most));
+    pub(crate) fn verified(&self) -> Option<bool> {
+        self.verified
     }
 
-    /// Reports at once a finding on `main`, or else a suspicion.
-    pub(crate) fn tell(&mut self, main: &[Move], found: Result<Finding, Finding>) {
-        self.watch.tell(&self.session.pulse(), main, found);
+    /// Takes in the checker's word. After a rejection nothing in the table can be trusted, so the request ends.
+    pub(crate) fn note_verified(&mut self, is_confirmed: bool) {
+        self.verified = Some(is_confirmed && self.verified != Some(false));
+        self.watch.is_over |= !is_confirmed;
+    }
+
+    /// Makes `mate` the one that reports of progress show from now on.
+    pub(crate) fn announce(&mut self, mate: &Mate) {
+        self.watch.best = Some(Event::Mate { line: mate.line.clone(), at_most: mate.bounds.at_most });
+    }
+
+    /// Reports at once a finding on `main`.
+    pub(crate) fn tell(&mut self, main: &[Move], finding: Finding) {
+        self.watch.tell(&self.session.state(), main, finding);
     }
 
     /// Sets how many of how many alternatives the reports of progress show as settled.
@@ -133,7 +153,7 @@ impl<'a> Prover<'a> {
     /// Counts a step of work above the search, and halts if a limit has come.
     pub(crate) fn tick(&mut self) -> Flow<()> {
         self.session.count_node();
-        if !self.watch.carry_on(&self.session.pulse()) || self.nodes() >= self.effort_ends {
+        if !self.watch.carry_on(&self.session.state()) || self.nodes() >= self.effort_ends {
             return Err(Halt::Limit);
         }
         if self.nodes_asked() >= self.allowance_ends { Err(Halt::Allowance) } else { Ok(()) }
@@ -152,7 +172,7 @@ impl<'a> Prover<'a> {
     /// Asks for a mate of any length, with no budget but the request's limits.
     pub(crate) fn decide(&mut self, position: &Position) -> Answer {
         self.session.count_node();
-        self.session.decide(position, &mut |pulse| self.watch.carry_on(pulse))
+        self.session.decide(position, &mut |state| self.watch.carry_on(state))
     }
 
     /// Asks within `budget` and what is left of the effort. A return to one of `ancestors` fails.
@@ -169,7 +189,7 @@ impl<'a> Prover<'a> {
         let is_shared = self.session.threads() > 1 && budget >= LEAST_SHARED;
         let left =
             budget.saturating_sub(if is_shared { self.search_ahead(topic(position, bound)) } else { 0 });
-        let carry_on = &mut |pulse: &Pulse| self.watch.carry_on(pulse);
+        let carry_on = &mut |state: &SearchState| self.watch.carry_on(state);
         match self.session.ask(ancestors.as_deref_mut(), position, bound, left, carry_on) {
             Answer::Unfinished => {
                 if is_shared {
@@ -189,7 +209,7 @@ impl<'a> Prover<'a> {
         if questions.len() > 1 {
             let topics: Vec<_> = questions.iter().map(|it| topic(&it.position, it.bound)).collect();
             let carry_on =
-                &mut |pulse: &Pulse| self.watch.carry_on(pulse) && pulse.nodes() < self.effort_ends;
+                &mut |state: &SearchState| self.watch.carry_on(state) && state.nodes() < self.effort_ends;
             for (topic, (answer, nodes)) in topics.into_iter().zip(self.session.ask_all(questions, carry_on))
             {
                 self.agenda.searched_ahead(topic, nodes, matches!(answer, Answer::Unfinished));
@@ -223,7 +243,8 @@ pub(crate) trait Budgeted<'a>: Sized {
     /// first, or `effort` nodes were spent.
     fn in_rounds(&mut self, effort: u64, mut round: impl FnMut(&mut Self) -> Flow<bool>) -> bool {
         let prover = self.prover();
-        (prover.effort_ends, prover.budget) = (prover.nodes().saturating_add(effort), FIRST_BUDGET);
+        prover.effort_ends = prover.nodes().saturating_add(effort);
+        prover.budget = FIRST_BUDGET;
         prover.agenda.clear();
         let finished = loop {
             self.prover().round += 1;
@@ -246,7 +267,8 @@ pub(crate) trait Budgeted<'a>: Sized {
     /// Runs side work on an allowance of a few budgets. Gives `None` if that runs out.
     fn attempt<T>(&mut self, work: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<Option<T>> {
         let prover = self.prover();
-        let (outer, allowance) = (prover.allowance_ends, prover.budget.saturating_mul(BUDGETS_IN_ALLOWANCE));
+        let outer = prover.allowance_ends;
+        let allowance = prover.budget.saturating_mul(BUDGETS_IN_ALLOWANCE);
         prover.allowance_ends = outer.min(prover.nodes_asked().saturating_add(allowance));
         let result = work(self);
         self.prover().allowance_ends = outer;
@@ -254,6 +276,15 @@ pub(crate) trait Budgeted<'a>: Sized {
             Err(Halt::Allowance) if self.prover().nodes_asked() < outer => Ok(None),
             result => result.map(Some),
         }
+    }
+
+    /// Runs `work` until the request has used up `per_cent` of its limits.
+    fn until_share<T>(&mut self, per_cent: u32, work: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.prover().watch.share;
+        self.prover().watch.share = per_cent.min(outer);
+        let result = work(self);
+        self.prover().watch.share = outer;
+        result
     }
 
     /// Runs `work` even a little past the limits.

@@ -6,12 +6,10 @@ use std::time::Duration;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::platform::Instant;
-use crate::search::Pulse;
+use crate::search::SearchState;
 use crate::shogi::Move;
 use crate::tsume::options::Options;
-use crate::tsume::progress::Progress;
-use crate::tsume::solution::{Limit, Statistics};
-use crate::tsume::soundness::report::{Finding, FindingKind};
+use crate::tsume::result::{Event, Finding, FindingKind, Limit, Progress, Statistics};
 
 /// How long past a limit the line of a proved mate may still be read out of the table.
 const GRACE: Duration = Duration::from_millis(25);
@@ -21,8 +19,8 @@ pub(crate) struct Watch<'a> {
     report: &'a mut dyn FnMut(Progress),
     started: Instant,
     last_report: Duration,
-    /// The best mating line so far, and the proved bound on the length.
-    pub(super) best: Option<(Vec<Move>, usize)>,
+    /// The [`Event::Mate`] that reports show, once there is one.
+    pub(super) best: Option<Event>,
     /// When the time ran out or the request was cancelled.
     ended: Option<Duration>,
     /// Whether the node limit is lifted and the others have their grace.
@@ -32,37 +30,48 @@ pub(crate) struct Watch<'a> {
     pub(super) settled: Option<(usize, usize)>,
     /// The findings that have been reported, by hash.
     told: FxHashSet<u64>,
-    /// Whether the request has its first fault, and wants no more.
-    is_satisfied: bool,
+    ends_at_first_fault: bool,
+    /// Whether the request has ended itself, as at its first fault.
+    pub(super) is_over: bool,
+    was_limited: bool,
 }
 
 impl<'a> Watch<'a> {
-    pub(crate) fn new(options: &'a Options, report: &'a mut dyn FnMut(Progress)) -> Self {
-        let (started, last_report) = (Instant::now(), Duration::ZERO);
-        let (settled, told, is_satisfied) = Default::default();
+    pub(crate) fn new(
+        options: &'a Options,
+        ends_at_first_fault: bool,
+        report: &'a mut dyn FnMut(Progress),
+    ) -> Self {
         Self {
-            settled,
-            told,
-            is_satisfied,
             options,
             report,
-            started,
-            last_report,
+            started: Instant::now(),
+            last_report: Duration::ZERO,
             best: None,
             ended: None,
             finishing: false,
             share: 100,
+            settled: None,
+            told: FxHashSet::default(),
+            ends_at_first_fault,
+            is_over: false,
+            was_limited: false,
         }
     }
 
-    pub(super) fn statistics(&self, pulse: &Pulse) -> Statistics {
-        Statistics { nodes: pulse.nodes(), elapsed: self.started.elapsed(), hashfull: pulse.hashfull() }
+    pub(super) fn statistics(&self, state: &SearchState) -> Statistics {
+        Statistics {
+            nodes: state.nodes(),
+            elapsed: self.started.elapsed(),
+            hashfull: state.hashfull(),
+            was_limited: self.was_limited,
+        }
     }
 
     /// The limit that has been reached, if any.
     pub(super) fn limit(&self, now: Duration, nodes: u64, share: u32) -> Option<Limit> {
         let is_spent = |spent: u128, limit: u128| spent * 100 >= limit * u128::from(share);
-        if self.options.cancel.is_cancelled() || self.is_satisfied {
+        if self.options.cancel.is_cancelled() || self.is_over {
             Some(Limit::Cancelled)
         } else if self.options.time.is_some_and(|time| is_spent(now.as_nanos(), time.as_nanos())) {
             Some(Limit::Time)
@@ -71,38 +80,32 @@ impl<'a> Watch<'a> {
         }
     }
 
-    fn progress(&self, line: Vec<Move>, at_most: Option<usize>, statistics: Statistics) -> Progress {
-        let (mate, settled) = (at_most.is_some(), self.settled);
-        Progress { mate, line, at_most, finding: None, suspicion: None, settled, statistics }
+    fn send(&mut self, state: &SearchState, event: Event) {
+        let progress = Progress { event, settled: self.settled, statistics: self.statistics(state) };
+        (self.report)(progress);
     }
 
-    /// Reports a finding on `main`, or else a suspicion, unless it has been reported.
-    pub(super) fn tell(&mut self, pulse: &Pulse, main: &[Move], found: Result<Finding, Finding>) {
-        let (Ok(finding) | Err(finding)) = &found;
+    /// Reports a finding on `main`, unless it has been reported.
+    pub(super) fn tell(&mut self, state: &SearchState, main: &[Move], finding: Finding) {
         let before = &main[..(finding.ply - 1).min(main.len())];
         let first = finding.line.first().filter(|_| finding.kind != FindingKind::Hayazume);
-        if self.told.insert(FxBuildHasher.hash_one((finding.kind as u8, before, first, found.is_ok()))) {
-            self.is_satisfied |= self.options.first_cook && finding.unsound && found.is_ok();
-            let at_most = self.best.as_ref().map(|&(_, at_most)| at_most);
-            let progress = self.progress(main.to_vec(), at_most, self.statistics(pulse));
-            (self.report)(Progress { finding: found.clone().ok(), suspicion: found.err(), ..progress });
+        if self.told.insert(FxBuildHasher.hash_one((finding.kind, before, first, finding.certainty))) {
+            self.is_over |= self.ends_at_first_fault && finding.is_fault();
+            self.send(state, Event::Finding { main: main.to_vec(), finding });
         }
     }
 
-    pub(super) fn carry_on(&mut self, pulse: &Pulse) -> bool {
+    pub(super) fn carry_on(&mut self, state: &SearchState) -> bool {
         let now = self.started.elapsed();
         if now.saturating_sub(self.last_report) >= self.options.progress_interval {
             self.last_report = now;
-            let (line, at_most) = match self.best.clone() {
-                Some((line, at_most)) => (line, Some(at_most)),
-                None => (pulse.moves().collect(), None),
-            };
-            let statistics = self.statistics(pulse);
-            let progress = self.progress(line, at_most, statistics);
-            (self.report)(progress);
+            let event = self.best.clone().unwrap_or_else(|| Event::Searching(state.moves().collect()));
+            self.send(state, event);
         }
         if !self.finishing {
-            return self.limit(now, pulse.nodes(), self.share).is_none();
+            let is_limited = self.limit(now, state.nodes(), self.share).is_some();
+            self.was_limited |= is_limited && !self.is_over;
+            return !is_limited;
         }
         match self.limit(now, 0, 100) {
             Some(Limit::Cancelled | Limit::Time) => now < *self.ended.get_or_insert(now) + GRACE,

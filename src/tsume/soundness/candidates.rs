@@ -1,15 +1,14 @@
-//! Choosing the main line when none is recorded. The problem is sound if any line that the composer
-//! may have meant is sound, so it is unsound only when every one of them has a fault.
+//! Choosing among several main lines: those that the composer may have meant, or the readings of a
+//! loosely typed solution. The problem is sound if any of them is, and unsound only when all have a fault.
 
 use rustc_hash::FxHashSet;
 
 use super::dual;
-use super::report::Claims;
-use super::survey::Survey;
+use super::survey::{Criteria, Scope, Survey, Telling};
 use crate::shogi::{Move, Position};
 use crate::tsume::length::Lengths;
-use crate::tsume::line::intentions::{Sieve, intentions};
-use crate::tsume::line::{Finder, Line, MainLine};
+use crate::tsume::line::intentions::{LineFilter, intentions};
+use crate::tsume::line::{Continuation, Finder, MainLine};
 use crate::tsume::prover::Flow;
 
 /// The lines that are not worth a survey.
@@ -20,7 +19,7 @@ struct Excluded {
     cooked: FxHashSet<(u64, usize, Move)>,
 }
 
-impl Sieve for Excluded {
+impl LineFilter for Excluded {
     fn allows(&self, before: &[Move], position: &Position, mv: Move) -> bool {
         !self.cooked.contains(&(position.id(), before.len(), mv))
     }
@@ -31,20 +30,24 @@ impl Sieve for Excluded {
 }
 
 pub(super) struct Candidates {
-    /// The proved best line under the modern convention.
-    best: Line,
+    /// The proved best line under the modern convention, while it may lead to more candidates.
+    best: Option<Continuation>,
     /// The first candidate, and those after it in which no fault is found yet.
     surveys: Vec<Survey>,
     excluded: Excluded,
-    /// Whether every candidate has been surveyed or excluded.
-    are_all_known: bool,
     /// How many may be open at once. It grows with the rounds.
     most_open: usize,
 }
 
 impl Candidates {
-    pub(super) fn new(best: Line) -> Self {
-        Self { best, surveys: Vec::new(), excluded: Excluded::default(), are_all_known: false, most_open: 1 }
+    pub(super) fn new(best: Continuation) -> Self {
+        Self { best: Some(best), surveys: Vec::new(), excluded: Excluded::default(), most_open: 1 }
+    }
+
+    /// These lines and no others.
+    pub(super) fn among(lines: &[MainLine], criteria: Criteria) -> Self {
+        let surveys = lines.iter().map(|line| Survey::new(line.clone(), criteria)).collect();
+        Self { best: None, surveys, excluded: Excluded::default(), most_open: 1 }
     }
 
     /// The candidate to report: a sound one, or else one that may be, or else the first.
@@ -55,13 +58,14 @@ impl Candidates {
     /// Whether one is proved sound, or all are proved faulty.
     pub(super) fn are_decided(&self) -> bool {
         self.surveys.iter().any(Survey::is_sound)
-            || self.are_all_known && self.surveys.iter().all(Survey::is_faulty)
+            || self.best.is_none() && self.surveys.iter().all(Survey::is_faulty)
     }
 
     /// Works one round towards the decision.
-    pub(super) fn round(&mut self, finder: &mut Finder, root: &Position, claims: &Claims) -> Flow<()> {
+    pub(super) fn round(&mut self, finder: &mut Finder, root: &Position, criteria: Criteria) -> Flow<()> {
         self.most_open = self.most_open.saturating_mul(2);
-        let (mut next, mut batch) = (0, 1);
+        let mut next = 0;
+        let mut batch = 1;
         loop {
             while let Some(survey) = self.surveys.get_mut(next) {
                 let mut steps = survey.main.moves.iter().enumerate();
@@ -69,7 +73,7 @@ impl Candidates {
                     !self.excluded.allows(&survey.main.moves[..at], &survey.main.positions[at], mv)
                 });
                 if next == 0 || !is_excluded {
-                    survey.round(finder, true)?;
+                    survey.round(finder, Scope::Status, Telling::Silent)?;
                 }
                 if survey.is_sound() {
                     return Ok(());
@@ -82,17 +86,15 @@ impl Candidates {
                 }
             }
             let open = self.surveys.iter().filter(|survey| !survey.is_faulty()).count();
-            if self.are_all_known || open >= self.most_open {
-                return Ok(());
-            }
-            let (lines, grounds) =
-                intentions(finder, root, &self.best, &self.excluded, batch)?.with_grounds();
-            self.are_all_known = lines.len() < batch && grounds.is_proved();
+            let Some(best) = self.best.as_ref().filter(|_| open < self.most_open) else { return Ok(()) };
+            let (lines, grounds) = intentions(finder, root, best, &self.excluded, batch)?.with_grounds();
+            self.best.take_if(|_| lines.len() < batch && grounds.is_proved());
             if lines.is_empty() {
                 return Ok(());
             }
             self.excluded.surveyed.extend(lines.iter().cloned());
-            self.surveys.extend(lines.into_iter().map(|line| Survey::new(MainLine::new(root, line), claims)));
+            self.surveys
+                .extend(lines.into_iter().map(|line| Survey::new(MainLine::new(root, line), criteria)));
             batch = (batch * 2).min(256);
         }
     }
@@ -102,7 +104,8 @@ impl Excluded {
     /// A cook by another piece that mates in time can be no dual and no detour, whatever follows.
     fn learn(&mut self, finder: &Finder, survey: &Survey) {
         for (index, cook) in survey.cooks() {
-            let (position, played) = (&survey.main.positions[index], survey.main.moves[index]);
+            let position = &survey.main.positions[index];
+            let played = survey.main.moves[index];
             if !dual::are_twins(position, played, cook, false)
                 && !position.is_symmetric()
                 && finder.oracle.ceiling(&position.after(cook)).plies < survey.main.left(index)

@@ -1,316 +1,225 @@
-//! The way of a check of soundness: the verdict, the main line, and the survey of that line.
+//! The way of a check of soundness: the verdict, the main line, the survey of that line, and the rest.
 
 use super::alternative::SPARE_ROUNDS;
-use super::candidates::Candidates;
+use super::equals::Equals;
+use super::hayazume::Hayazume;
+use super::main_line::{self, Surveyed};
 use super::recorded::{self, Replay, STEP_BUDGET};
-use super::report::{Claims, Detail, Finding, FindingKind, Report, Status};
-use super::survey::{Results, Standing, Survey, plies};
-use crate::search::{Answer, Bound, Plies};
+use super::survey::Criteria;
+use super::{needless, tries};
+use crate::search::{Answer, Bound};
 use crate::shogi::{Color, Move, Position};
+use crate::tsume::claims::Claims;
 use crate::tsume::length::{Lengths, Truth};
-use crate::tsume::line::{Finder, MainLine, bare, solve};
-use crate::tsume::options::{Convention, Length, Options};
-use crate::tsume::prover::{Budgeted, Flow};
-use crate::tsume::solution::{Extent, Solution, Verdict};
-use crate::tsume::submission::{needless, tries};
+use crate::tsume::line::departure::{self, Weight};
+use crate::tsume::line::{Finder, MainLine, first_moves, shorten, solve, variations};
+use crate::tsume::options::{CheckOptions, Convention, Variations};
+use crate::tsume::prover::Budgeted;
+use crate::tsume::result::{
+    Decision, Detail, Effect, Extent, Finding, FindingKind, Line, LineSource, Mate, Part, Report, Solution,
+    Status, Submission, Variation,
+};
 
-/// The per cent of the limits by which the survey, Kanju's own line, the variations and the tries
-/// must end, so that what comes after each has its turn.
-fn shares(options: &Options) -> [u32; 4] {
-    match options {
-        Options { full: true, .. } => [50, 55, 70, 82],
-        Options { variations: true, .. } | Options { candidates: true, .. } => [80, 88, 100, 100],
-        _ => [100; 4],
-    }
+/// The per cent of the limits by which each part must end, so that what comes after it has its turn.
+struct Shares {
+    survey: u32,
+    own_line: u32,
+    variations: u32,
+    tries: u32,
 }
 
-/// The search for a mate that is shorter than was stated.
-struct Hayazume {
-    /// The longest length that is too short, while it is open whether there is such a mate.
-    open: Option<Plies>,
-    finding: Option<Finding>,
-    spare_rounds: u8,
-}
-
-impl Hayazume {
-    fn new(root: &Position, stated: Option<usize>) -> Self {
-        let parity = Plies::from(root.turn() == Color::Black);
-        let open = stated.map(|stated| (plies(stated) - 1 - parity).div_euclid(2) * 2 + parity);
-        Self { open, finding: None, spare_rounds: 0 }
-    }
-
-    fn round(&mut self, finder: &mut Finder, root: &Position) -> Flow<()> {
-        if let Some(plies) = self.open {
-            match finder.attempt(|finder| finder.oracle.within(root, plies))? {
-                Some(Truth::Yes(_)) => {
-                    let finding = Finding::new(FindingKind::Hayazume, 1, Vec::new());
-                    *self = Self { open: None, finding: Some(finding), spare_rounds: SPARE_ROUNDS };
-                }
-                Some(Truth::No(_)) => self.open = None,
-                _ => {}
-            }
-        }
-        if let Some(finding) = self.finding.as_mut().filter(|_| self.spare_rounds > 0) {
-            let (line, extent) = bare::line_so_far(finder, root)?;
-            self.spare_rounds = if extent == Extent::Best { 0 } else { self.spare_rounds - 1 };
-            if extent.is_bounded() {
-                (finding.line, finding.extent) = (line, Some(extent));
-            }
-            finder.prover().tell(&[], Ok(finding.clone()));
-        }
-        Ok(())
-    }
-
-    fn is_done(&self) -> bool {
-        self.open.is_none() && self.spare_rounds == 0
-    }
-}
-
-/// A survey, and what it shows about the problem.
-struct Outcome {
-    main: MainLine,
-    results: Results,
-    /// Whether the line is proved to be the one to report.
-    is_main: bool,
-    is_sound: bool,
-}
-
-impl Outcome {
-    fn of(survey: &Survey, is_main: bool) -> Self {
-        Self {
-            main: survey.main.clone(),
-            results: survey.results(),
-            is_main,
-            is_sound: is_main && survey.is_sound(),
+impl Shares {
+    fn new(options: &CheckOptions) -> Self {
+        if options.full {
+            Self { survey: 50, own_line: 55, variations: 70, tries: 82 }
+        } else if options.variations != Variations::Off || options.first_moves {
+            Self { survey: 80, own_line: 88, variations: 100, tries: 100 }
+        } else {
+            Self { survey: 100, own_line: 100, variations: 100, tries: 100 }
         }
     }
-
-    fn unsurveyed(main: MainLine) -> Self {
-        Self { main, results: Results::default(), is_main: false, is_sound: false }
-    }
 }
 
-pub(crate) fn check(finder: &mut Finder, root: &Position, claims: &Claims) -> Report {
-    let options = finder.prover().options();
-    let replay = recorded::replay(finder, root, claims);
-    let mut solution = solve::prove(finder, root);
-    let (recorded, mut findings) = match &replay {
-        Replay::Mate(main) => (Some(main), Vec::new()),
-        Replay::Faulty(finding) => (None, vec![finding.clone()]),
-        Replay::Nothing | Replay::Undecided => (None, Vec::new()),
+pub(crate) fn check(finder: &mut Finder, root: &Position, claims: &Claims, options: &CheckOptions) -> Report {
+    let is_mated = if root.turn() == Color::White { recorded::is_mate(finder, root) } else { Truth::NO };
+    let replay = if is_mated.is_no() { recorded::replay(finder, root, claims) } else { Replay::Nothing };
+    let decision = solve::prove(finder, root);
+    let mut report = Report {
+        status: if is_mated.is_yes() { Status::AlreadyMate } else { Status::Undecided },
+        solution: finder.prover().solution(decision.clone()),
+        main_line: Line::default(),
+        source: LineSource::Provisional,
+        findings: Vec::new(),
+        suspicions: Vec::new(),
+        open: Vec::new(),
+        blocks: Vec::new(),
+        submission: options.full.then(Submission::default),
+        left_open: Vec::new(),
     };
-    let mut hayazume = Hayazume::new(root, claims.length.or(recorded.map(|main| main.moves.len())));
-    let mut outcome =
-        Outcome::unsurveyed(recorded.cloned().unwrap_or_else(|| MainLine::new(root, Vec::new())));
-    findings.iter().for_each(|finding| finder.prover().tell(&claims.solution, Ok(finding.clone())));
-    let [for_survey, for_line, for_variations, for_tries] = shares(options);
-    let (mut tries, mut pieces) = Default::default();
-    if solution.verdict == Verdict::NoMate {
-        findings.push(futsumi(finder, &outcome.main, &solution));
-    } else if solution.verdict == Verdict::Mate && !matches!(replay, Replay::Undecided) {
-        finder.prover().share(for_survey);
-        // Variations are measured by the longest defence under every convention.
-        outcome = finder.with_classical(false, |finder| match recorded {
-            Some(main) => survey_recorded(finder, main, claims, &mut hayazume),
-            None => survey_candidates(finder, root, claims, &mut solution, &mut hayazume),
+    if !is_mated.is_no() {
+        return report;
+    }
+    match &replay {
+        Replay::Nothing => {}
+        Replay::Undecided => report.left_open.push(Part::Solution),
+        Replay::Mate(readings) => {
+            report.main_line = Line::plain(readings[0].moves.clone());
+            report.source = LineSource::Recorded;
+        }
+        Replay::Faulty(moves, finding) => {
+            finder.prover().tell(moves, finding.clone());
+            report.findings.push(finding.clone());
+        }
+    }
+    match (decision, &replay) {
+        (Decision::NoMate(escape), _) => {
+            report.findings.push(futsumi(finder, root, &report.main_line, escape))
+        }
+        (Decision::Unknown(_), _) => {}
+        (Decision::Mate(mate), Replay::Undecided) => report.main_line = mate.line,
+        (Decision::Mate(mate), _) => {
+            let readings = if let Replay::Mate(readings) = &replay { &readings[..] } else { &[] };
+            let criteria = Criteria { stated: claims.length, cooks: options.cooks };
+            check_mate(finder, root, readings, criteria, options, mate, &mut report);
+        }
+    }
+    if report.findings.iter().any(Finding::is_fault) {
+        report.status = Status::Unsound;
+    }
+    report.findings.sort_by_key(|finding| finding.ply);
+    report.suspicions.sort_by_key(|finding| finding.ply);
+    report.open.sort_by_key(|&(ply, _)| ply);
+    report.solution.statistics = finder.prover().statistics();
+    report
+}
+
+/// Fills in the report of a problem that has a mate. `readings` are those of its solution, if it has one.
+fn check_mate(
+    finder: &mut Finder,
+    root: &Position,
+    readings: &[MainLine],
+    criteria: Criteria,
+    options: &CheckOptions,
+    mut mate: Mate,
+    report: &mut Report,
+) {
+    let shares = Shares::new(options);
+    let is_recorded = !readings.is_empty();
+    let mut hayazume = Hayazume::new(root, criteria.stated.or(readings.first().map(|main| main.moves.len())));
+    // Variations are measured by the longest defence under every convention.
+    let Surveyed { main, results, is_main, is_sound } =
+        finder.longest().until_share(shares.survey, |finder| {
+            let mut surveyed = match readings {
+                [] => main_line::of_candidates(finder, root, criteria, &mut mate, &mut hayazume),
+                _ => main_line::of_recorded(finder, readings, criteria, &mut hayazume),
+            };
+            note_cooked_equals(finder, &mut surveyed, criteria);
+            surveyed
         });
-        if outcome.is_main {
-            finder.with_classical(false, |finder| note_cooked_equals(finder, &mut outcome, claims));
-            let length = outcome.main.moves.len();
-            let is_wrong =
-                |&stated: &usize| if recorded.is_some() { stated != length } else { stated < length };
-            findings.extend(claims.length.filter(is_wrong).map(|stated| {
-                let last = outcome.main.moves.last().copied().into_iter().collect();
-                Finding::new(FindingKind::BadSolution, length.max(1), last)
-                    .noting(Detail::OtherLength { length, stated })
-            }));
-        }
-        finder.prover().share(for_line);
-        if recorded.is_some() || options.convention == Convention::Classical {
-            let length = if options.length == Length::Exact { Length::Exact } else { Length::Auto };
-            solution.proved = false;
-            solve::polish(finder, root, &mut solution, length);
-        }
-        finder.prover().share(for_variations);
-        solve::elaborate(finder, root, &outcome.main.moves, &mut solution);
-        if options.full && !outcome.main.moves.is_empty() {
-            finder.with_classical(false, |finder| {
-                finder.prover().share(for_tries);
-                tries = tries::list(finder, &outcome.main);
-                finder.prover().share(100);
-                pieces = needless::removals(finder, &outcome.main, claims, outcome.is_main);
-            });
+    if is_sound && !hayazume.is_open() {
+        report.status = Status::Sound;
+    }
+    report.findings.extend(other_length(&main.moves, criteria.stated, is_recorded).filter(|_| is_main));
+    report.findings.extend(hayazume.finding);
+    for finding in results.findings {
+        match is_main && finding.is_proved() {
+            true => report.findings.push(finding),
+            false => report.suspicions.push(finding.suspected()),
         }
     }
-    let is_sound = outcome.is_sound && hayazume.open.is_none();
-    findings.extend(hayazume.finding);
-    Report { tries, pieces, ..report(outcome, findings, is_sound, solution) }
-}
+    report.open = results.open;
+    report.blocks = results.blocks;
+    if is_main && !is_recorded {
+        report.source = LineSource::Found;
+    }
 
-fn report(outcome: Outcome, mut findings: Vec<Finding>, is_sound: bool, solution: Solution) -> Report {
-    let Outcome {
-        main,
-        results: Results { findings: on_line, mut suspicions, mut open, blocks },
-        is_main,
-        ..
-    } = outcome;
-    match is_main {
-        true => findings.extend(on_line),
-        false => suspicions.extend(on_line.into_iter().map(Finding::suspected)),
-    }
-    findings.sort_by_key(|finding| finding.ply);
-    suspicions.sort_by_key(|finding| finding.ply);
-    open.sort_by_key(|&(ply, _)| ply);
-    let status = match findings.iter().any(|finding| finding.unsound) {
-        true => Status::Unsound,
-        false if is_sound => Status::Sound,
-        false => Status::Undecided,
-    };
-    let leftover = if main.moves.is_empty() { solution.leftover } else { main.leftover() };
-    let (tries, pieces) = Default::default();
-    Report {
-        status,
-        solution,
-        main_line: main.moves,
-        leftover,
-        findings,
-        suspicions,
-        open,
-        blocks,
-        tries,
-        pieces,
-    }
-}
-
-fn survey_recorded(
-    finder: &mut Finder,
-    main: &MainLine,
-    claims: &Claims,
-    hayazume: &mut Hayazume,
-) -> Outcome {
-    let mut survey = Survey::new(main.clone(), claims);
-    survey.standing = Standing::Main;
-    finder.in_rounds(u64::MAX, |finder| {
-        survey.round(finder, false)?;
-        hayazume.round(finder, &main.positions[0])?;
-        Ok(survey.is_done() && hayazume.is_done())
+    report.main_line = finder.until_share(shares.own_line, |finder| {
+        if is_recorded || options.common.convention == Convention::Classical {
+            mate.line = mate.line.clone().at_most(Extent::Bounded);
+            shorten::find_best_line(finder, root, &mut mate, options.common.length);
+        }
+        weighed(finder, &main, &mate, is_main || is_recorded)
     });
-    Outcome::of(&survey, true)
-}
-
-/// Finds the main line and surveys it. The two help each other, since both must refute the same checks.
-fn survey_candidates(
-    finder: &mut Finder,
-    root: &Position,
-    claims: &Claims,
-    solution: &mut Solution,
-    hayazume: &mut Hayazume,
-) -> Outcome {
-    let mut candidates: Option<Candidates> = None;
-    // The best line so far. It is reported if it is the main one and no candidate has its length.
-    let mut own: Option<Survey> = None;
-    let mut is_own_main = false;
-    solve::prepare(finder, root, solution);
-    finder.in_rounds(u64::MAX, |finder| {
-        if !solution.proved
-            && let Some((best, grounds)) = solve::improve(finder, root, solution)?
-        {
-            if own.as_ref().is_none_or(|own| own.main.moves != solution.line) {
-                own = Some(Survey::new(MainLine::new(root, solution.line.clone()), claims));
-            }
-            let length = best.plies as usize - if best.kept() > 0 { 2.min(best.plies as usize) } else { 0 };
-            // A stated length rules out the candidates of any other.
-            let may_be_meant =
-                claims.length.is_none_or(|stated| stated == length || best.kept() == 0 && stated > length);
-            candidates = (grounds.is_proved() && may_be_meant).then(|| Candidates::new(best));
-        }
-        hayazume.round(finder, root)?;
-        if let Some(candidates) = candidates.as_mut().filter(|candidates| !candidates.are_decided()) {
-            candidates.round(finder, root, claims)?;
-        }
-        let is_decided = solution.proved && candidates.as_ref().is_none_or(Candidates::are_decided);
-        let survey = match candidates.as_mut().and_then(Candidates::leader) {
-            Some(leader) => Some(leader),
-            None => {
-                if is_decided && !std::mem::replace(&mut is_own_main, true) {
-                    own = classical_survey(finder, root, claims, solution)?.or(own.take());
-                }
-                own.as_mut()
-            }
-        };
-        let Some(survey) = survey else { return Ok(false) };
-        survey.standing = if is_decided { Standing::Main } else { Standing::Likely };
-        let surveyed = survey.round(finder, !is_decided && solution.proved);
-        survey.standing = Standing::Aside;
-        surveyed?;
-        Ok(is_decided && survey.is_done() && hayazume.is_done())
+    let decision = Decision::Mate(mate);
+    let (first_moves, variations) = finder.until_share(shares.variations, |finder| {
+        let ranked =
+            if options.first_moves { first_moves::ranked(finder, root, &decision) } else { Vec::new() };
+        (ranked, variations::tree(finder, root, &main.moves, options.variations))
     });
-    solve::conclude(finder, root, solution);
-    let is_decided = candidates.as_ref().is_some_and(Candidates::are_decided);
-    match (candidates.as_mut().and_then(Candidates::leader), own) {
-        (Some(leader), _) => Outcome::of(leader, is_decided || !leader.is_faulty()),
-        (None, Some(own)) if is_own_main || own.main.moves == solution.line => Outcome::of(&own, is_own_main),
-        (None, _) => Outcome::unsurveyed(MainLine::new(root, solution.line.clone())),
+    if matches!(options.variations, Variations::Levels(_)) && variations.iter().any(Variation::is_open) {
+        report.left_open.push(Part::Variations);
     }
+    if options.full && report.main_line.reaches_mate() {
+        let finder = &mut finder.longest();
+        let tries = finder.until_share(shares.tries, |finder| tries::list(finder, &main));
+        let pieces = needless::removals(finder, &main, &report.findings, criteria, is_main);
+        report.left_open.extend(tries.iter().any(|it| it.refutations.is_empty()).then_some(Part::Tries));
+        report.left_open.extend(pieces.iter().any(|it| it.effect == Effect::Open).then_some(Part::Pieces));
+        report.submission = Some(Submission { tries, pieces });
+    }
+    report.solution = Solution { first_moves, variations, ..finder.prover().solution(decision) };
 }
 
-/// The classical line, if that convention or a stated length asks for it and it is another than the
-/// modern one. It is far too short to be a candidate, so the problem is unsound either way; but its
-/// report names the fault that the composer has to mend.
-fn classical_survey(
-    finder: &mut Finder,
-    root: &Position,
-    claims: &Claims,
-    modern: &Solution,
-) -> Flow<Option<Survey>> {
-    let convention = finder.prover().options().convention;
-    let is_short = claims.length.is_some_and(|stated| stated < modern.line.len());
-    if convention == Convention::Game || convention == Convention::Modern && !is_short {
-        return Ok(None);
-    }
-    let line =
-        finder.with_classical(true, |finder| finder.best_line(root))?.map(|found| found.with_grounds().0);
-    let fits = |moves: &Vec<Move>| {
-        moves.len() + 2 < modern.line.len() && claims.length.is_none_or(|stated| stated == moves.len())
-    };
-    Ok(line
-        .map(|line| line.moves())
-        .filter(fits)
-        .map(|moves| Survey::new(MainLine::new(root, moves), claims)))
+/// The fault of a main line that is not of the stated length. One that Kanju found and that is too
+/// short is a hayazume instead.
+fn other_length(main: &[Move], stated: Option<usize>, is_recorded: bool) -> Option<Finding> {
+    let length = main.len();
+    let stated = stated.filter(|&stated| if is_recorded { stated != length } else { stated < length })?;
+    let finding = Finding::new(FindingKind::BadSolution, length.max(1), Line::plain(main.last().copied()));
+    Some(finding.noting(Detail::OtherLength { length, stated }))
 }
 
-/// Looks for a cook in the line of each equal defence, since a solver may well choose that line.
-fn note_cooked_equals(finder: &mut Finder, outcome: &mut Outcome, claims: &Claims) {
-    let main = &outcome.main;
-    let equals = outcome.results.findings.iter_mut().filter(|finding| finding.kind == FindingKind::Hendou);
-    let mut surveys: Vec<_> = equals
-        .map(|finding| {
-            let line =
-                MainLine::new(&main.positions[0], [&main.moves[..finding.ply - 1], &finding.line].concat());
-            (Survey::new(line, claims).of_cooks_from(finding.ply), finding)
-        })
-        .collect();
-    let (effort, mut rounds) = (finder.prover().bounded_effort(), 0);
+/// The main line with its own extent, which need not be that of Kanju's line.
+fn weighed(finder: &mut Finder, main: &MainLine, own: &Mate, is_given: bool) -> Line {
+    let root = &main.positions[0];
+    if main.moves == *own.line && (own.line.is_bounded() || !is_given) {
+        return own.line.clone();
+    }
+    let is_in_time = finder.oracle.ceiling(root).plies <= main.left(0);
+    let mut weight =
+        Weight { in_time: if is_in_time { Truth::YES } else { Truth::Open }, is_best: Truth::Open };
+    let effort = finder.prover().bounded_effort();
+    let mut rounds = 0;
     finder.in_rounds(effort, |finder| {
-        for (survey, finding) in &mut surveys {
-            survey.round(finder, true)?;
-            let cook = survey.cooks().next().map(|(index, check)| Detail::Cooked { ply: index + 1, check });
-            **finding = finding.clone().noting(cook);
-        }
+        weight.in_time =
+            finder.attempt(|finder| finder.oracle.within(root, main.left(0)))?.unwrap_or(weight.in_time);
+        weight.is_best = match own.line.is_best() && own.line.len() == main.moves.len() {
+            true => finder
+                .attempt(|finder| departure::is_best_play(finder, root, &main.moves))?
+                .unwrap_or(Truth::Open),
+            false => Truth::NO,
+        };
         rounds += 1;
-        Ok(rounds == SPARE_ROUNDS
-            || surveys.iter().all(|(survey, _)| survey.is_sound() || survey.is_faulty()))
+        Ok(rounds > SPARE_ROUNDS || !weight.in_time.is_open() && !weight.is_best.is_open())
+    });
+    weight.line(root, &main.moves)
+}
+
+fn note_cooked_equals(finder: &mut Finder, surveyed: &mut Surveyed, criteria: Criteria) {
+    if !surveyed.is_main {
+        return;
+    }
+    let findings = &mut surveyed.results.findings;
+    let mut equals = Equals::new(&surveyed.main, findings, criteria);
+    let effort = finder.prover().bounded_effort();
+    let mut rounds = 0;
+    finder.in_rounds(effort, |finder| {
+        rounds += 1;
+        Ok(equals.round(finder, findings)? || rounds == SPARE_ROUNDS)
     });
 }
 
-/// Shows where the recorded solution goes wrong, if there is one.
-fn futsumi(finder: &mut Finder, main: &MainLine, solution: &Solution) -> Finding {
+/// Shows where the `recorded` solution goes wrong, or else the `escape` at the start.
+fn futsumi(finder: &mut Finder, root: &Position, recorded: &[Move], escape: Option<Move>) -> Finding {
+    let main = MainLine::new(root, recorded.to_vec());
     let turns =
         main.positions.iter().enumerate().rev().filter(|(_, position)| position.turn() == Color::White);
     let mut escapes =
         turns.filter_map(|(index, position)| match finder.prover().ask(position, Bound::NONE, STEP_BUDGET) {
-            Ok(Answer::Disproved(_, Some(escape))) => Some([&main.moves[..index], &[escape]].concat()),
+            Ok(Answer::Disproved(_, Some(escape))) => {
+                Some(Line::plain([&recorded[..index], &[escape]].concat()))
+            }
             _ => None,
         });
-    Finding::new(FindingKind::Futsumi, 1, escapes.next().unwrap_or_else(|| solution.line.clone()))
+    Finding::new(FindingKind::Futsumi, 1, escapes.next().unwrap_or_else(|| Line::plain(escape)))
 }

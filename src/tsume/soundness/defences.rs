@@ -1,43 +1,50 @@
 //! The other defences along the main line: longer ones, equal ones, and the blocks.
 
 use super::alternative::SPARE_ROUNDS;
-use super::report::{Block, Detail, Finding, FindingKind};
 use crate::search::Plies;
-use crate::shogi::{Color, Move};
+use crate::shogi::Move;
 use crate::tsume::length::{ANY_LENGTH, Lengths, Replies, Truth};
 use crate::tsume::line::{Finder, MainLine, bare};
 use crate::tsume::prover::{Budgeted, Flow};
-use crate::tsume::solution::Extent;
+use crate::tsume::result::{Block, Detail, Finding, FindingKind, Line, Term};
 
 /// What is known about one of the defender's turns on the main line.
-pub(super) struct Turn {
+pub(super) struct Defences {
     pub(super) index: usize,
     pub(super) findings: Vec<Finding>,
-    pub(super) suspicions: Vec<Finding>,
     pub(super) blocks: Vec<Block>,
     /// The replies that might yet make the problem unsound.
     pub(super) open: Vec<Move>,
-    spare_rounds: u8,
+    /// Whether every reply is known to be a finding or not to be.
+    pub(super) is_settled: bool,
+    pub(super) spare_rounds: u8,
 }
 
 /// How a reply compares with the main line's.
 enum Rival {
     Open,
-    /// It is a finding, or else suspected to be.
-    Longer(Result<Finding, Finding>),
+    /// The finding is only suspected while it is open how much longer it lasts.
+    Longer(Finding),
     /// It lasts as long, or may do. The finding is there if it also empties the hand.
     Equal(Option<Finding>),
     Shorter,
     Futile,
 }
 
-impl Turn {
+impl Defences {
     pub(super) fn new(main: &MainLine, index: usize) -> Self {
         let played = main.moves.get(index);
         let others =
             main.positions[index].all_evasions().into_iter().filter(|mv| played.is_some_and(|it| it != mv));
-        let (findings, suspicions, blocks) = Default::default();
-        Self { index, findings, suspicions, blocks, open: others.collect(), spare_rounds: SPARE_ROUNDS }
+
+        Self {
+            index,
+            findings: Vec::new(),
+            blocks: Vec::new(),
+            open: others.collect(),
+            is_settled: false,
+            spare_rounds: SPARE_ROUNDS,
+        }
     }
 
     pub(super) fn is_done(&self) -> bool {
@@ -46,17 +53,21 @@ impl Turn {
 
     /// Works one round on it.
     pub(super) fn examine(&mut self, finder: &mut Finder, main: &MainLine) -> Flow<()> {
-        let (position, ply, played) =
-            (&main.positions[self.index], self.index + 1, main.moves.get(self.index).copied());
+        let position = &main.positions[self.index];
+        let ply = self.index + 1;
+        let played = main.moves.get(self.index).copied();
         if finder.oracle.mates(position)?.is_no() {
-            let escape = finder.oracle.escape(position)?.into_iter().collect();
+            let escape = Line::plain(finder.oracle.escape(position)?);
             self.findings = vec![Finding::new(FindingKind::BadSolution, ply, escape).noting(Detail::Escapes)];
-            (self.open, self.suspicions, self.spare_rounds) = Default::default();
+            self.open.clear();
+            self.is_settled = true;
+            self.spare_rounds = 0;
             return Ok(());
         }
         let mut replies = finder.oracle.replies(position);
         let mut next = Self { open: Vec::new(), ..Self::new(main, self.index) };
-        let (mut is_final, mut equals) = (true, Vec::new());
+        let mut is_final = true;
+        let mut equals = Vec::new();
         for index in 0..replies.list.len() {
             let mv = replies.list[index].mv;
             if Some(mv) == played {
@@ -69,18 +80,17 @@ impl Turn {
             equals.extend((!matches!(rival, Rival::Shorter | Rival::Futile)).then_some(mv));
             match rival {
                 Rival::Open => next.open.push(mv),
-                Rival::Longer(Err(suspicion)) => {
-                    next.open.push(mv);
-                    next.suspicions.push(suspicion);
+                Rival::Longer(finding) | Rival::Equal(Some(finding)) => {
+                    next.open.extend((!finding.is_proved()).then_some(mv));
+                    next.findings.push(finding);
                 }
-                Rival::Longer(Ok(finding)) | Rival::Equal(Some(finding)) => next.findings.push(finding),
                 Rival::Equal(None) | Rival::Shorter => {}
                 Rival::Futile => {
-                    let sends_back = replies.list[index].sends_back.then_some(("genkei-fukki", "原形復帰型"));
+                    let sends_back = replies.list[index].sends_back.then_some(Term::GenkeiFukki);
                     next.blocks.push(Block {
                         ply,
                         mv,
-                        terms: [("mudaai", "無駄合")].into_iter().chain(sends_back).collect(),
+                        terms: [Term::Mudaai].into_iter().chain(sends_back).collect(),
                     });
                 }
             }
@@ -89,17 +99,17 @@ impl Turn {
             let is_rival = |other: &Move| *other != mv && other.is_drop() && other.to() == mv.to();
             let had_choice = replies.list.iter().any(|reply| is_rival(&reply.mv));
             let terms = [
-                (true, ("aigoma", "合駒")),
-                (mv.is_drop() && position.defending_king().distance(mv.to()) > 1, ("chuai", "中合")),
-                (!mv.is_drop(), ("idoai", "移動合")),
-                (mv.is_drop() && had_choice && !equals.iter().any(is_rival), ("gentei-ai", "限定合")),
+                (true, Term::Aigoma),
+                (mv.is_drop() && position.defending_king().distance(mv.to()) > 1, Term::Chuai),
+                (!mv.is_drop(), Term::Idoai),
+                (mv.is_drop() && had_choice && !equals.iter().any(is_rival), Term::GenteiAi),
             ];
             let terms = terms.into_iter().filter_map(|(applies, term)| applies.then_some(term)).collect();
             next.blocks.insert(0, Block { ply, mv, terms });
         }
         next.spare_rounds =
             if is_final { 0 } else { self.spare_rounds.saturating_sub(next.open.is_empty().into()) };
-        *self = next;
+        *self = Self { is_settled: is_final, ..next };
         Ok(())
     }
 }
@@ -113,13 +123,13 @@ fn compare(
     replies: &mut Replies,
     index: usize,
 ) -> Flow<(Rival, bool)> {
-    let (mv, after, left) = (replies.list[index].mv, replies.list[index].after.clone(), main.left(turn));
+    let mv = replies.list[index].mv;
+    let after = replies.list[index].after.clone();
+    let left = main.left(turn);
     // The main line is proved to end in mate, so only futile blocks are left there.
     let cap = if left == 0 { 0 } else { ANY_LENGTH };
     let mut lasts = |finder: &mut Finder, plies: Plies| {
-        Ok(finder
-            .attempt(|finder| replies.lasts(&mut finder.oracle, index, plies, cap))?
-            .unwrap_or(Truth::Open))
+        Ok(finder.attempt(|finder| replies.lasts(finder.oracle, index, plies, cap))?.unwrap_or(Truth::Open))
     };
     let is_longer = if left == 0 { Truth::NO } else { lasts(finder, left + 2)? };
     if is_longer.is_open() || is_longer.is_yes() && !finder.oracle.mates(&after)?.is_yes() {
@@ -130,27 +140,27 @@ fn compare(
         return Ok((Rival::Equal(None), false));
     }
     if is_equal.is_no() {
-        let is_futile = finder.attempt(|finder| replies.is_futile(&mut finder.oracle, index, cap))?;
+        let is_futile = finder.attempt(|finder| replies.is_futile(finder.oracle, index, cap))?;
         let is_futile = is_futile.unwrap_or(Truth::Open);
         return Ok((if is_futile.is_yes() { Rival::Futile } else { Rival::Shorter }, !is_futile.is_open()));
     }
     let is_far_longer = is_longer.and_then(|| lasts(finder, left + 4))?;
-    let mate = bare::line_so_far(finder, &after)?;
-    let (is_best, empties) =
-        (mate.1 == Extent::Best, after.after_line(&mate.0).hand(Color::Black).is_empty());
+    let line = bare::line_so_far(finder, &after)?.preceded_by(mv);
+    let is_best = line.is_best();
+    let empties = line.leftover().is_some_and(|hand| hand.is_empty());
     if is_longer.is_no() {
         let is_hendou = is_best && empties && main.leftover().is_empty();
         return Ok((
-            Rival::Equal(is_hendou.then(|| Finding::with_mate(FindingKind::Hendou, turn + 1, mv, mate))),
+            Rival::Equal(is_hendou.then(|| Finding::new(FindingKind::Hendou, turn + 1, line))),
             is_best,
         ));
     }
-    let finding = Finding::with_mate(FindingKind::Henchou, turn + 1, mv, mate);
+    let finding = Finding::new(FindingKind::Henchou, turn + 1, line);
     let judged = match is_far_longer {
-        Truth::Yes(_) => Ok(finding),
+        Truth::Yes(_) => finding,
         // Two plies longer with pieces left over is only a blemish.
-        Truth::No(_) if is_best => Ok(Finding { unsound: empties, ..finding }),
-        _ => Err(finding.noting(Detail::Unmeasured).suspected()),
+        Truth::No(_) if is_best => Finding { is_tolerated: !empties, ..finding },
+        _ => finding.noting(Detail::Unmeasured).suspected(),
     };
     Ok((Rival::Longer(judged), is_best))
 }

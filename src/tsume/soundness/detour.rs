@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::shogi::{Move, Position};
 use crate::tsume::length::{Lengths, Truth};
-use crate::tsume::line::{Finder, Line, MainLine, departure};
+use crate::tsume::line::{Continuation, Finder, MainLine, departure};
 use crate::tsume::prover::{Budgeted, Flow};
 
 struct Detour<'m> {
@@ -37,7 +37,7 @@ pub(super) fn detour_line(
 }
 
 impl Detour<'_> {
-    fn rejoins(&mut self, finder: &mut Finder, position: &Position, best: &Line) -> Flow<Truth> {
+    fn rejoins(&mut self, finder: &mut Finder, position: &Position, best: &Continuation) -> Flow<Truth> {
         if !self.seen.insert(position.id()) {
             return Ok(Truth::NO);
         }
@@ -59,7 +59,7 @@ impl Detour<'_> {
         })
     }
 
-    fn branch(&mut self, finder: &mut Finder, position: &Position, best: &Line) -> Flow<Truth> {
+    fn branch(&mut self, finder: &mut Finder, position: &Position, best: &Continuation) -> Flow<Truth> {
         let Some((first, rest)) = best.split() else { return Ok(Truth::NO) };
         self.follow(finder, position, first, rest)?.or_else(|| {
             let (others, grounds) = finder.equal_moves(position, best)?.with_grounds();
@@ -68,7 +68,13 @@ impl Detour<'_> {
         })
     }
 
-    fn follow(&mut self, finder: &mut Finder, position: &Position, mv: Move, rest: &Line) -> Flow<Truth> {
+    fn follow(
+        &mut self,
+        finder: &mut Finder,
+        position: &Position,
+        mv: Move,
+        rest: &Continuation,
+    ) -> Flow<Truth> {
         self.line.push(mv);
         let rejoins = self.rejoins(finder, &position.after(mv), rest)?;
         if !rejoins.is_yes() {

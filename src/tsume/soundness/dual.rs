@@ -37,7 +37,8 @@ pub(crate) fn dual_line(
     index: usize,
     twin: Move,
 ) -> Flow<(Truth, Vec<Move>)> {
-    let (position, original) = (&main.positions[index], main.moves[index]);
+    let position = &main.positions[index];
+    let original = main.moves[index];
     if !are_twins(position, original, twin, main.left(index) == 1) {
         return Ok((Truth::NO, Vec::new()));
     }
@@ -56,7 +57,8 @@ impl Dual<'_> {
         mv: Move,
         piece: Piece,
     ) -> Flow<Truth> {
-        let (main, next) = (self.main, position.after(mv));
+        let main = self.main;
+        let next = position.after(mv);
         if !self.failed.insert((next.id(), index)) {
             return Ok(Truth::NO);
         }
@@ -87,7 +89,8 @@ impl Dual<'_> {
     }
 
     fn go_on(&mut self, oracle: &mut Oracle, position: &Position, index: usize, piece: Piece) -> Flow<Truth> {
-        let (model, attacking) = (self.main.moves[index], position.turn() == Color::Black);
+        let model = self.main.moves[index];
+        let attacking = position.turn() == Color::Black;
         let moves_piece = piece.filter(|&(there, _)| model.origin() == Origin::Board(there));
         let takes_piece = piece.filter(|&(there, _)| !attacking && model.to() == there);
         let is_last = self.main.left(index) == 1;
@@ -112,36 +115,43 @@ impl Dual<'_> {
     }
 }
 
-/// Whether the main line's moves from `index` on reach its mate in another order that begins with `check`.
-pub(super) fn is_reordering(main: &MainLine, index: usize, check: Move) -> bool {
-    fn reorder(
-        position: &Position,
-        moves: &[Move],
-        first: Option<Move>,
-        end: &Position,
-        steps: &mut usize,
-    ) -> bool {
-        if moves.is_empty() {
-            return position == end;
+/// The other orders of the main line's moves from `index` on that begin with `check` and reach the
+/// same mate, each without that first move.
+pub(super) fn reorderings(main: &MainLine, index: usize, check: Move) -> Vec<Vec<Move>> {
+    let mut moves = main.moves[index..].to_vec();
+    let mut search = Reordering { end: &main.positions[main.moves.len()], steps: 0, found: Vec::new() };
+    if let Some(at) = (0..moves.len()).step_by(2).find(|&at| moves[at] == check) {
+        moves.swap(0, at);
+        search.arrange(&main.positions[index].after(check), &mut moves[1..], 0);
+    }
+    search.found
+}
+
+struct Reordering<'m> {
+    end: &'m Position,
+    steps: usize,
+    found: Vec<Vec<Move>>,
+}
+
+impl Reordering<'_> {
+    /// Tries each order of `moves[next..]` in `position`.
+    fn arrange(&mut self, position: &Position, moves: &mut [Move], next: usize) {
+        if next == moves.len() {
+            if position == self.end && !self.found.iter().any(|known| known == moves) {
+                self.found.push(moves.to_vec());
+            }
+            return;
         }
         let legal =
             if position.turn() == Color::Black { position.all_checks() } else { position.all_evasions() };
         // A side may swap only its own moves, which stand two apart.
-        (0..moves.len()).step_by(2).any(|at| {
-            *steps += 1;
-            let fits = *steps < MOST_REORDERINGS && first.is_none_or(|first| first == moves[at]);
-            fits && legal.contains(&moves[at]) && {
-                let mut rest = moves.to_vec();
-                rest.swap(0, at);
-                platform::deeper(|| reorder(&position.after(rest[0]), &rest[1..], None, end, steps))
+        for at in (next..moves.len()).step_by(2) {
+            self.steps += 1;
+            if self.steps < MOST_REORDERINGS && legal.contains(&moves[at]) {
+                moves.swap(next, at);
+                platform::deeper(|| self.arrange(&position.after(moves[next]), moves, next + 1));
+                moves.swap(next, at);
             }
-        })
+        }
     }
-    reorder(
-        &main.positions[index],
-        &main.moves[index..],
-        Some(check),
-        &main.positions[main.moves.len()],
-        &mut 0,
-    )
 }

@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 
-use super::report::{Detail, FindingKind};
 use super::{detour, dual};
 use crate::shogi::Move;
 use crate::tsume::length::Truth;
-use crate::tsume::line::{Finder, MainLine};
-use crate::tsume::prover::Flow;
+use crate::tsume::line::{Finder, MainLine, departure};
+use crate::tsume::prover::{Budgeted, Flow};
+use crate::tsume::result::{Detail, FindingKind};
 
 /// What a mating check is.
 pub(crate) struct Classified {
@@ -37,7 +37,7 @@ pub(crate) fn copy(
         return Ok((Truth::YES, Classified { kind: FindingKind::Mirror, rest, ..found }));
     }
     let is_dual = Truth::any(models(main, index), |model| {
-        let (is_dual, line) = dual::dual_line(&mut finder.oracle, &model, index, check)?;
+        let (is_dual, line) = dual::dual_line(finder.oracle, &model, index, check)?;
         found.rest = line.get(1..).map(<[Move]>::to_vec);
         Ok(is_dual)
     })?;
@@ -62,15 +62,34 @@ pub(crate) fn classify(
         rest = is_detour.is_yes().then_some(line);
         Ok(is_detour)
     })?;
-    let (kind, detail) = match is_detour {
+    let kind = match is_detour {
         Truth::Open => return Ok(None),
-        Truth::Yes(_) => (FindingKind::Detour, None),
-        Truth::No(_) if is_final_move(main, index) => (FindingKind::FinalMove, None),
-        Truth::No(_) => {
-            (FindingKind::Yozume, dual::is_reordering(main, index, check).then_some(Detail::MoveOrder))
-        }
+        Truth::Yes(_) => FindingKind::Detour,
+        Truth::No(_) if is_final_move(main, index) => FindingKind::FinalMove,
+        Truth::No(_) => FindingKind::Yozume,
     };
-    Ok(Some(Classified { kind, rest, detail }))
+    Ok(Some(Classified { kind, rest, detail: None }))
+}
+
+/// The cook `check` as 手順前後, if its best line is proved to be the main line's moves in another order.
+pub(crate) fn move_order(
+    finder: &mut Finder,
+    main: &MainLine,
+    index: usize,
+    check: Move,
+) -> Flow<Option<Classified>> {
+    let after = main.positions[index].after(check);
+    for rest in dual::reorderings(main, index, check) {
+        if finder.attempt(|finder| departure::is_best_play(finder, &after, &rest))?.is_some_and(Truth::is_yes)
+        {
+            return Ok(Some(Classified {
+                kind: FindingKind::Yozume,
+                rest: Some(rest),
+                detail: Some(Detail::MoveOrder),
+            }));
+        }
+    }
+    Ok(None)
 }
 
 /// Whether every other mate at `index` is tolerated, whatever its kind.

@@ -1,4 +1,4 @@
-//! Checking whether a problem is sound.
+//! Checking whether a problem is sound, and finding what a magazine asks for besides.
 
 mod alternative;
 mod candidates;
@@ -6,7 +6,11 @@ pub(super) mod check;
 mod defences;
 mod detour;
 pub(super) mod dual;
+mod equals;
+mod hayazume;
 pub(super) mod kinds;
+mod main_line;
+mod needless;
 pub(super) mod recorded;
-pub(super) mod report;
-pub(super) mod survey;
+mod survey;
+mod tries;

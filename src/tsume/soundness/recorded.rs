@@ -1,11 +1,12 @@
 //! Replaying a recorded solution.
 
-use super::report::{Claims, Detail, Finding, FindingKind};
 use crate::search::{Answer, Bound, MAX_DEPTH};
-use crate::shogi::{Color, Move, Position};
+use crate::shogi::{Breach, Color, Move, Position};
+use crate::tsume::claims::Claims;
 use crate::tsume::length::{Lengths, Truth};
-use crate::tsume::line::{Finder, MainLine};
+use crate::tsume::line::{Finder, MainLine, departure};
 use crate::tsume::prover::Budgeted;
+use crate::tsume::result::{Detail, Finding, FindingKind, Line};
 
 /// The nodes for proving each position of a recorded solution, from its end backward.
 pub(super) const STEP_BUDGET: u64 = 1 << 21;
@@ -13,42 +14,76 @@ pub(super) const STEP_BUDGET: u64 = 1 << 21;
 pub(crate) enum Replay {
     /// No solution is recorded.
     Nothing,
-    /// It is all checks and legal replies, and ends in mate.
-    Mate(MainLine),
-    Faulty(Finding),
-    /// A limit came before its last position was judged.
+    /// The readings that are all checks and legal replies and end in mate, the best first. There is one at least.
+    Mate(Vec<MainLine>),
+    /// No reading is a mate. These are the moves of the one that gets furthest, and its fault.
+    Faulty(Vec<Move>, Finding),
+    /// A limit came before a last position was judged, or the search cannot follow a line so long.
     Undecided,
 }
 
 pub(crate) fn replay(finder: &mut Finder, root: &Position, claims: &Claims) -> Replay {
-    let fault = |ply, mv: Option<&Move>, detail| {
-        Replay::Faulty(
-            Finding::new(FindingKind::BadSolution, ply, mv.into_iter().copied().collect()).noting(detail),
-        )
+    if claims.solution.is_empty() && claims.illegal_move.is_none() {
+        return Replay::Nothing;
+    }
+    let mut mates = Vec::new();
+    let mut furthest = None::<(&[Move], Finding)>;
+    for moves in claims.readings() {
+        let fault = match broken_rule(root, moves, claims) {
+            Some(fault) => fault,
+            None if moves.len() >= MAX_DEPTH => return Replay::Undecided,
+            None => match is_mate(finder, &root.after_line(moves)) {
+                Truth::Open => return Replay::Undecided,
+                Truth::No(_) => bad_solution(moves, moves.len(), Detail::NotMate),
+                Truth::Yes(_) => {
+                    mates.push(MainLine::new(root, moves.to_vec()));
+                    continue;
+                }
+            },
+        };
+        if furthest.as_ref().is_none_or(|(_, other)| other.ply < fault.ply) {
+            furthest = Some((moves, fault));
+        }
+    }
+    match furthest {
+        Some((moves, fault)) if mates.is_empty() => Replay::Faulty(moves.to_vec(), fault),
+        _ => {
+            prove_backward(finder, &mates[0]);
+            put_best_first(finder, root, &mut mates);
+            Replay::Mate(mates)
+        }
+    }
+}
+
+fn bad_solution(moves: &[Move], ply: usize, detail: Detail) -> Finding {
+    Finding::new(FindingKind::BadSolution, ply, Line::plain(moves.get(ply - 1).copied())).noting(detail)
+}
+
+fn broken_rule(root: &Position, moves: &[Move], claims: &Claims) -> Option<Finding> {
+    let (index, detail) = match root.first_breach(Color::Black, moves) {
+        Some((index, Breach::Illegal)) => (index, Detail::Illegal),
+        Some((index, Breach::NoCheck)) => (index, Detail::NoCheck),
+        None => (moves.len(), Detail::BrokenRecord(claims.illegal_move.clone()?)),
     };
-    let (moves, mut position) = (&claims.solution, root.clone());
-    for (ply, mv) in (1..).zip(moves) {
-        if position.play(*mv).is_err() {
-            return fault(ply, Some(mv), Detail::Illegal);
+    Some(bad_solution(moves, index + 1, detail))
+}
+
+/// The order changes no status, so it gets a bounded effort.
+fn put_best_first(finder: &mut Finder, root: &Position, readings: &mut [MainLine]) {
+    if readings.len() == 1 {
+        return;
+    }
+    let mut chosen = None;
+    let effort = finder.prover().bounded_effort();
+    finder.in_rounds(effort, |finder| {
+        let mut finder = finder.longest();
+        if let Some(best) = finder.proved_line(root)? {
+            chosen =
+                departure::best_reading(&mut finder, root, &best, readings.iter().map(|it| &it.moves[..]))?;
         }
-        if position.turn() == Color::White && !position.in_check() {
-            return fault(ply, Some(mv), Detail::NoCheck);
-        }
-    }
-    match &claims.broken_move {
-        Some(why) => return fault(moves.len() + 1, None, Detail::BrokenRecord(why.clone())),
-        None if moves.is_empty() => return Replay::Nothing,
-        None if moves.len() >= MAX_DEPTH => return fault(MAX_DEPTH, None, Detail::TooLong),
-        None => {}
-    }
-    match is_mate(finder, &position) {
-        Truth::Open => return Replay::Undecided,
-        Truth::No(_) => return fault(moves.len(), moves.last(), Detail::NotMate),
-        Truth::Yes(_) => {}
-    }
-    let main = MainLine::new(root, moves.clone());
-    prove_backward(finder, &main);
-    Replay::Mate(main)
+        Ok(chosen.is_some() || finder.oracle.mates(root)?.is_no())
+    });
+    readings[..=chosen.map_or(0, |(index, _)| index)].rotate_right(1);
 }
 
 /// Proves the positions of a line from its end, as far as they are mates. Each proof makes the one
@@ -61,7 +96,7 @@ pub(crate) fn prove_backward(finder: &mut Finder, main: &MainLine) {
 }
 
 /// Whether the defender is to move and has no reply but futile blocks.
-fn is_mate(finder: &mut Finder, position: &Position) -> Truth {
+pub(super) fn is_mate(finder: &mut Finder, position: &Position) -> Truth {
     let mut mate = if position.turn() == Color::Black { Truth::NO } else { Truth::Open };
     finder.in_rounds(u64::MAX, |finder| {
         if mate.is_open() {

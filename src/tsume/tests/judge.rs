@@ -2,7 +2,7 @@
 
 use super::naive::{self, Naive};
 use crate::shogi::{Color, Move, Origin, Position, Square, between};
-use crate::tsume::{Convention, Effect, FindingKind};
+use crate::tsume::{Convention, FindingKind};
 
 /// Mates longer than this are beyond the exhaustive search.
 const HORIZON: i16 = 7;
@@ -73,32 +73,104 @@ impl Judge {
         }
     }
 
-    /// What has become of the problem whose main line was `main`, now that it starts at `root`.
-    pub(super) fn effect(&mut self, root: &Position, main: &[Move]) -> Option<Effect> {
+    /// What has become of the problem whose main line was `main` from `before`, now that it starts at
+    /// `root`: the name of the effect.
+    pub(super) fn effect(
+        &mut self,
+        before: &Position,
+        root: &Position,
+        main: &[Move],
+    ) -> Option<&'static str> {
         if self.0.length(root, main.len() as i16 - 2).is_some() {
-            return Some(Effect::Shorter);
+            return Some("shorter");
         }
         if !self.mates(root)? {
-            return Some(Effect::NoMate);
+            return Some("nomate");
         }
         let end = main
             .iter()
             .try_fold(root.clone(), |at, &mv| naive::moves(&at).contains(&mv).then(|| at.after(mv)));
-        if !end.is_some_and(|end| self.0.length(&end, 0).is_some() && end.hand(Color::Black).is_empty()) {
-            return Some(Effect::OtherLine);
+        if end.is_none_or(|end| self.0.length(&end, 0).is_none()) {
+            return Some("other-line");
         }
-        // With no defence that outlasts the main line, only a cook can spoil it.
-        let mut turns = (1..main.len()).step_by(2);
-        turns.try_for_each(|index| {
+        // With no defence that outlasts the main line, one new cook decides.
+        (1..main.len()).step_by(2).try_for_each(|index| {
             self.0.length(&root.after_line(&main[..index]), (main.len() - index) as i16).map(drop)
         })?;
-        Some(if self.is_sound_line(root, main)? { Effect::Needless } else { Effect::Cook })
+        for index in (0..main.len()).step_by(2) {
+            for check in
+                naive::moves(&root.after_line(&main[..index])).into_iter().filter(|&it| it != main[index])
+            {
+                let was_check = naive::moves(&before.after_line(&main[..index])).contains(&check);
+                let mut is_cook =
+                    |start| self.kind(start, main, index, check).map(|it| it == Some(FindingKind::Yozume));
+                if is_cook(root) == Some(true) && (!was_check || is_cook(before) == Some(false)) {
+                    return Some("cook");
+                }
+            }
+        }
+        let old = self.findings(before, main)?;
+        let mut new = self.findings(root, main)?;
+        new.retain(|&(index, mv, gravity)| {
+            !old.iter().any(|old| (old.0, old.1) == (index, mv) && old.2 >= gravity)
+        });
+        Some(if new.is_empty() { "needless" } else { "blemish" })
+    }
+
+    /// Each move that is a finding on a line that no defence outlasts, with its index and how grave
+    /// it is: 1 if tolerated, 2 for an equal defence with a cook, and 3 for a cook.
+    fn findings(&mut self, root: &Position, main: &[Move]) -> Option<Vec<(usize, Move, usize)>> {
+        let mut found = Vec::new();
+        let empties = root.after_line(main).hand(Color::Black).is_empty();
+        for (index, &played) in main.iter().enumerate() {
+            let position = root.after_line(&main[..index]);
+            if position.turn() == Color::Black {
+                for check in naive::moves(&position).into_iter().filter(|&check| check != played) {
+                    let kind = self.kind(root, main, index, check)?;
+                    found.extend(
+                        kind.map(|kind| (index, check, if kind == FindingKind::Yozume { 3 } else { 1 })),
+                    );
+                }
+                continue;
+            }
+            let left = (main.len() - index) as i16;
+            for (reply, plies) in self.0.defences(&position, left)? {
+                let after = position.after(reply);
+                if reply == played || plies < left || !empties || self.0.best(&after, plies - 1).2 > 0 {
+                    continue;
+                }
+                // Which of the best lines is shown is a matter of taste, so they must agree.
+                let mut cooked = Vec::new();
+                for rest in self.best_lines(&after, plies - 1) {
+                    let line = [&main[..index], &[reply], &rest].concat();
+                    cooked.push(self.has_cook(root, &line, index + 1)?);
+                }
+                cooked.dedup();
+                let [is_cooked] = cooked[..] else { return None };
+                found.push((index, reply, 1 + usize::from(is_cooked)));
+            }
+        }
+        Some(found)
+    }
+
+    fn has_cook(&mut self, root: &Position, line: &[Move], from: usize) -> Option<bool> {
+        for index in (from..line.len() - 1).step_by(2) {
+            for check in
+                naive::moves(&root.after_line(&line[..index])).into_iter().filter(|&it| it != line[index])
+            {
+                if self.kind(root, line, index, check)? == Some(FindingKind::Yozume) {
+                    return Some(true);
+                }
+            }
+        }
+        Some(false)
     }
 
     fn is_sound_line(&mut self, root: &Position, main: &[Move]) -> Option<bool> {
         let mut is_sound = Some(true);
         for index in 0..main.len() {
-            let (position, left) = (root.after_line(&main[..index]), (main.len() - index) as i16);
+            let position = root.after_line(&main[..index]);
+            let left = (main.len() - index) as i16;
             if position.turn() == Color::White {
                 for (reply, plies) in self.0.defences(&position, left + 2)? {
                     if plies > left && self.0.best(&position.after(reply), plies - 1).2 == 0 {
@@ -126,7 +198,8 @@ impl Judge {
         index: usize,
         check: Move,
     ) -> Option<Option<FindingKind>> {
-        let (position, rest) = (root.after_line(&main[..index]), &main[index..]);
+        let position = root.after_line(&main[..index]);
+        let rest = &main[index..];
         let after = position.after(check);
         if !self.mates(&after)? {
             return Some(None);
@@ -139,7 +212,8 @@ impl Judge {
             models.push(main[..index].iter().copied().chain(rest.iter().map(|mv| mv.mirrored())).collect());
         }
         for model in models.iter().map(|model| &model[index..]) {
-            let (king, own) = (position.defending_king(), model[0]);
+            let king = position.defending_king();
+            let own = model[0];
             let is_free = match check.origin() {
                 Origin::Hand(_) => {
                     between(king, own.to()).contains(check.to())

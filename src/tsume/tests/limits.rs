@@ -19,27 +19,28 @@ fn answer(rng: &mut Rng, root: &Position, line: &[Move]) -> Vec<Move> {
 
 #[test]
 fn a_limit_only_ever_leaves_things_undecided() {
-    let (mut rng, mut roomy) = (Rng::with_seed(9), Solver::new(16, 1).unwrap());
+    let mut rng = Rng::with_seed(9);
+    let mut roomy = Solver::new(16, 1).unwrap();
     let mut cramped = [Solver::new(1, 1).unwrap(), Solver::new(1, 2).unwrap(), Solver::new(8, 1).unwrap()];
     let ample = Options { nodes: Some(60_000), ..options(Convention::Modern, Length::Exact) };
     // How often each command was decided under the limit, and how often not.
     let mut counts = [[0; 2]; 3];
     for root in tidy_mates(9, 15).take(scaled(60)) {
-        let (problem, mut claims) = (problem(&root), Claims::default());
+        let problem = problem(&root);
+        let mut claims = Claims::default();
         let truth = roomy.solve(&problem, &ample);
         if !truth.proved {
             continue;
         }
         if rng.u8(..3) == 0 {
-            claims.solution.clone_from(&truth.line);
+            claims.solution = truth.line.to_vec();
         }
         let answer = answer(&mut rng, &root, &truth.line);
-        let (status, mark) = (
-            roomy.check(&problem, &claims, &ample).status,
-            roomy.grade(&problem, &claims, &answer, &ample).mark,
-        );
+        let status = roomy.check(&problem, &claims, &ample).status;
+        let mark = roomy.grade(&problem, &claims, &answer, &ample).mark;
         for _ in 0..6 {
-            let (solver, nodes) = (&mut cramped[rng.usize(..3)], 2_f64.powf(2.0 + 11.0 * rng.f64()) as u64);
+            let solver = &mut cramped[rng.usize(..3)];
+            let nodes = 2_f64.powf(2.0 + 11.0 * rng.f64()) as u64;
             let limited = Options {
                 nodes: Some(nodes),
                 length: [Length::Auto, Length::Exact][rng.usize(..2)],
@@ -48,13 +49,14 @@ fn a_limit_only_ever_leaves_things_undecided() {
             let context = format!("{root} at {nodes} nodes, answer {answer:?}");
 
             let solution = solver.solve(&problem, &limited);
-            let (length, shown) = (truth.line.len(), solution.line.len());
+            let length = truth.line.len();
+            let shown = solution.line.len();
             assert_ne!(solution.verdict, Verdict::NoMate, "{context}");
             assert!(
-                solution.at_least <= length && solution.at_most.is_none_or(|most| most >= length),
+                solution.bounds.is_none_or(|bounds| (bounds.at_least..=bounds.at_most).contains(&length)),
                 "{context}"
             );
-            assert!(!solution.extent.is_bounded() || solution.at_most == Some(shown), "{context}");
+            assert!(!solution.line.is_bounded() || solution.bounds.unwrap().at_most == shown, "{context}");
             assert!(
                 !solution.proved || (shown, solution.leftover.total()) == (length, truth.leftover.total()),
                 "{context}"

@@ -27,7 +27,8 @@ fn scaled(count: usize) -> usize {
 
 /// Positions that the prover finds to be mate, in 3 to `longest` plies with every block counted.
 fn short_mates(seed: u64, longest: usize) -> impl Iterator<Item = Position> {
-    let (mut rng, mut solver) = (Rng::with_seed(seed), Solver::new(1, 1).unwrap());
+    let mut rng = Rng::with_seed(seed);
+    let mut solver = Solver::new(1, 1).unwrap();
     let quick = Options { nodes: Some(3000), ..options(Convention::Game, Length::Auto) };
     std::iter::repeat_with(move || random::position(&mut rng, 8, 3))
         .filter(move |position| (3..=longest).contains(&solver.solve(&problem(position), &quick).line.len()))
@@ -56,13 +57,15 @@ fn lines_are_best_play(convention: Convention) {
     for start in short_mates(5, 7).take(scaled(80)) {
         let solution = solver.solve(&problem(&start), &options(convention, Length::Exact));
         assert!(solution.proved, "{start}");
-        let (mut naive, mut position) = (Naive::new(convention), start.clone());
+        let mut naive = Naive::new(convention);
+        let mut position = start.clone();
         let mut limit = (1..=7).step_by(2).find_map(|limit| naive.length(&start, limit)).unwrap();
         let (_, plies, left) = naive.best(&start, limit);
         assert_eq!((solution.line.len(), solution.leftover.total()), (plies as usize, left), "{start}");
-        for mv in solution.line {
+        for &mv in &solution.line {
             assert!(naive.best(&position, limit).0.contains(&mv), "{mv} from {start}");
-            (position, limit) = (position.after(mv), limit - 1);
+            position = position.after(mv);
+            limit -= 1;
         }
     }
 }
@@ -100,20 +103,19 @@ fn tidy_mates(seed: u64, longest: usize) -> impl Iterator<Item = Position> {
     let mut solver = Solver::new(1, 1).unwrap();
     short_mates(seed, longest).enumerate().filter_map(move |(count, position)| {
         let solution = solver.solve(&problem(&position), &options(Convention::Modern, Length::Exact));
-        (solution.leftover.is_empty() || !solution.shorter.is_empty() || count % 16 == 0).then_some(position)
+        (solution.leftover.is_empty() || solution.shorter.is_some() || count % 16 == 0).then_some(position)
     })
 }
 
 #[test]
 fn turning_or_mirroring_a_position_keeps_its_length_and_status() {
-    let (mut solver, mut statuses) = (Solver::new(1, 1).unwrap(), Vec::new());
+    let mut solver = Solver::new(1, 1).unwrap();
+    let mut statuses = Vec::new();
     for position in tidy_mates(6, 11).take(scaled(80)) {
         let mut judge = |position: &Position| {
             let options = Options { nodes: Some(30_000), ..options(Convention::Modern, Length::Exact) };
-            let (solution, report) = (
-                solver.solve(&problem(position), &options),
-                solver.check(&problem(position), &Claims::default(), &options),
-            );
+            let solution = solver.solve(&problem(position), &options);
+            let report = solver.check(&problem(position), &Claims::default(), &options);
             (solution.proved.then_some((solution.line.len(), solution.leftover.total())), report.status)
         };
         let (length, status) = judge(&position);
@@ -129,10 +131,13 @@ fn turning_or_mirroring_a_position_keeps_its_length_and_status() {
 
 #[test]
 fn kinds_and_status_agree_with_exhaustive_search() {
-    let (mut solver, options) = (Solver::new(1, 1).unwrap(), options(Convention::Modern, Length::Exact));
-    let (mut kinds, mut statuses) = (Vec::new(), [0; 2]);
+    let mut solver = Solver::new(1, 1).unwrap();
+    let options = options(Convention::Modern, Length::Exact);
+    let mut kinds = Vec::new();
+    let mut statuses = [0; 2];
     for root in tidy_mates(7, 5).take(scaled(70)) {
-        let (report, mut judge) = (solver.check(&problem(&root), &Claims::default(), &options), Judge::new());
+        let report = solver.check(&problem(&root), &Claims::default(), &options);
+        let mut judge = Judge::new();
         if let Some(is_sound) = judge.is_sound(&root).filter(|_| report.status != Status::Undecided) {
             assert_eq!(report.status == Status::Sound, is_sound, "{root}");
             statuses[usize::from(is_sound)] += 1;
@@ -159,7 +164,8 @@ fn kinds_and_status_agree_with_exhaustive_search() {
 
 #[test]
 fn every_candidate_and_every_best_line_of_a_cook_is_graded_correct() {
-    let (mut solver, options) = (Solver::new(1, 1).unwrap(), options(Convention::Modern, Length::Exact));
+    let mut solver = Solver::new(1, 1).unwrap();
+    let options = options(Convention::Modern, Length::Exact);
     let mut cooks = 0;
     for root in tidy_mates(8, 7).take(scaled(60)) {
         let mut answers = Judge::new().candidates(&root);
@@ -169,9 +175,7 @@ fn every_candidate_and_every_best_line_of_a_cook_is_graded_correct() {
             &Claims::default(),
             &Options { nodes: Some(20_000), ..options.clone() },
         );
-        for finding in
-            report.findings.iter().filter(|it| it.extent == Some(Extent::Best) && it.ply % 2 == 1).take(4)
-        {
+        for finding in report.findings.iter().filter(|it| it.line.is_best() && it.ply % 2 == 1).take(4) {
             answers.push([&report.main_line[..finding.ply - 1], &finding.line].concat());
             cooks += 1;
         }

@@ -15,7 +15,8 @@ pub(super) fn moves(position: &Position) -> Vec<Move> {
 /// Whether Black mates, by marking a graph of about `limit` positions; `None` if that depends on
 /// positions beyond it.
 pub(super) fn verdict(root: &Position, limit: usize) -> Option<bool> {
-    let (mut positions, mut children) = (vec![root.clone()], Vec::<Vec<usize>>::new());
+    let mut positions = vec![root.clone()];
+    let mut children = Vec::<Vec<usize>>::new();
     let mut numbers = HashMap::from([(root.clone(), 0)]);
     while let Some(position) = positions.get(children.len()).filter(|_| positions.len() < limit).cloned() {
         let number = |mv| {
@@ -54,7 +55,8 @@ fn handed_back(position: &Position, blocked: &Position, capture: Move) -> Positi
 
 /// The quiet moves of the sawing piece or of the king, each with where the piece then stands.
 fn saw_steps(position: &Position, piece: Square, home: Square) -> Vec<(Position, Square)> {
-    let (attacking, all) = (position.turn() == Color::Black, moves(position));
+    let attacking = position.turn() == Color::Black;
+    let all = moves(position);
     if !attacking && all.iter().any(|reply| reply.to() == piece) {
         return Vec::new();
     }
@@ -103,7 +105,8 @@ impl Naive {
 
     /// The real defences and their lengths, if all are at most `limit`.
     pub(super) fn defences(&mut self, position: &Position, limit: i16) -> Option<Vec<(Move, i16)>> {
-        let (king, all) = (position.defending_king(), moves(position));
+        let king = position.defending_king();
+        let all = moves(position);
         let mut real = Vec::<(Move, i16)>::new();
         for distance in 0..9 {
             let standard = real.iter().map(|&(_, plies)| plies).max().unwrap_or(0);
@@ -132,7 +135,8 @@ impl Naive {
 
     /// Whether best play returns to `position` once the checker has taken `block`.
     fn sends_back(&mut self, position: &Position, block: Move, limit: i16) -> bool {
-        let (blocked, home) = (position.after(block), position.defending_king());
+        let blocked = position.after(block);
+        let home = position.defending_king();
         let checker = position.checkers(Color::White).first().unwrap();
         let capture = Move::board(checker, block.to(), false);
         let is_line_piece =

@@ -21,8 +21,10 @@ fn compare(naive: &mut Naive, root: &Position, line: &[Move], from: usize, tree:
             ));
         }
     }
-    let mut found: Vec<_> =
-        tree.iter().map(|it| (it.ply, it.line[0].to_string(), it.line.len(), it.leftover.total())).collect();
+    let mut found: Vec<_> = tree
+        .iter()
+        .map(|it| (it.ply, it.line[0].to_string(), it.line.len(), it.line.leftover().unwrap().total()))
+        .collect();
     expected.sort();
     found.sort();
     assert_eq!(found, expected, "{line:?} in {root}");
@@ -35,16 +37,19 @@ fn compare(naive: &mut Naive, root: &Position, line: &[Move], from: usize, tree:
 #[test]
 fn variations_tries_and_pieces_agree_with_exhaustive_search() {
     let mut solver = Solver::new(4, 1).unwrap();
-    let full = Options {
+    let full = CheckOptions {
         full: true,
-        variations: true,
-        variation_depth: Some(9),
-        ..options(Convention::Modern, Length::Exact)
+        variations: Variations::Levels(9),
+        ..(&options(Convention::Modern, Length::Exact)).into()
     };
-    let (mut variations, mut refutations, mut effects) = (0, 0, Vec::new());
+    let mut variations = 0;
+    let mut refutations = 0;
+    let mut effects = Vec::new();
     for root in tidy_mates(11, 5).take(scaled(60)) {
-        let (report, mut judge) = (solver.check(&problem(&root), &Claims::default(), &full), Judge::new());
-        let (main, context) = (&report.main_line, format!("in {root}"));
+        let report = solver.check(&problem(&root), &Claims::default(), &full);
+        let mut judge = Judge::new();
+        let main = &report.main_line;
+        let context = format!("in {root}");
         if report.solution.statistics.nodes < 100_000 {
             variations +=
                 compare(&mut Naive::new(Convention::Modern), &root, main, 0, &report.solution.variations);
@@ -52,7 +57,13 @@ fn variations_tries_and_pieces_agree_with_exhaustive_search() {
         for index in (0..main.len()).step_by(2) {
             let position = root.after_line(&main[..index]);
             for check in naive::moves(&position).into_iter().filter(|&check| check != main[index]) {
-                let found = report.tries.iter().find(|it| it.ply == index + 1 && it.line[0] == check);
+                let found = report
+                    .submission
+                    .as_ref()
+                    .unwrap()
+                    .tries
+                    .iter()
+                    .find(|it| it.ply == index + 1 && it.line[0] == check);
                 let after = position.after(check);
                 assert!(
                     naive::verdict(&after, 60).is_none_or(|mates| mates == found.is_none()),
@@ -71,20 +82,22 @@ fn variations_tries_and_pieces_agree_with_exhaustive_search() {
                 );
             }
         }
-        for removal in report.pieces.iter().filter(|removal| removal.effect != Effect::Open) {
+        for removal in
+            report.submission.as_ref().unwrap().pieces.iter().filter(|removal| removal.effect != Effect::Open)
+        {
             let mut setup = root.setup();
             let (_, kind) = setup.board[removal.square.index()].take().unwrap();
             setup.give(Color::White, kind, 1);
             let effect =
-                setup.validate().map_or(Some(Effect::Invalid), |without| judge.effect(&without, main));
+                setup.validate().map_or(Some("invalid"), |without| judge.effect(&root, &without, main));
             assert!(
-                effect.is_none_or(|effect| effect == removal.effect),
+                effect.is_none_or(|effect| effect == <&str>::from(&removal.effect)),
                 "{effect:?}: {removal:?} {context}"
             );
             effects.extend(effect);
         }
     }
-    let expected = [Effect::NoMate, Effect::Shorter, Effect::OtherLine, Effect::Cook, Effect::Needless];
+    let expected = ["nomate", "shorter", "other-line", "cook", "blemish", "needless"];
     assert!(
         expected.iter().all(|it| effects.contains(it)) && variations > 30 && refutations > 30,
         "{effects:?}"

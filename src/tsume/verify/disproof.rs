@@ -24,7 +24,8 @@ pub(super) fn confirm(root: &Position, adviser: Adviser) -> Result<(), Failure> 
     let mut escapes: FxHashMap<Board, Vec<Hand>> = FxHashMap::default();
     let mut waiting = if root.turn() == Color::Black { after_checks(root) } else { vec![root.clone()] };
     while let Some(position) = waiting.pop() {
-        let (hands, held) = (escapes.entry(board(&position)).or_default(), position.hand(Color::Black));
+        let hands = escapes.entry(board(&position)).or_default();
+        let held = position.hand(Color::Black);
         if hands.iter().any(|&most| holds_at_least(most, held)) {
             continue;
         }

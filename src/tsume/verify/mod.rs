@@ -10,35 +10,69 @@ mod walk;
 
 use self::walk::Failure;
 use super::prover::Prover;
-use crate::search::{Answer, Bound};
+use crate::search::{Answer, Bound, Plies};
 use crate::shogi::Position;
 
-/// Whether the checker confirms the search's `answer` about `position`; `None` if a limit came first.
-pub(crate) fn verdict(prover: &mut Prover, position: &Position, answer: Answer) -> Option<bool> {
-    let mut ask =
-        |position: &Position, bound| match prover.tick().and_then(|()| prover.ask(position, bound, u64::MAX))
-        {
-            Ok(Answer::Unfinished | Answer::Inconclusive) | Err(_) => Err(Failure::Unfinished),
-            Ok(answer) => Ok(answer),
-        };
-    let result = match answer {
-        Answer::Mate(whole, _) => proof::confirm(position, whole.strict, &mut |position, plies| {
-            let Answer::Mate(proof, Some(check)) = ask(position, Bound::strict(plies))? else {
-                return Err(Failure::Refuted);
-            };
-            Ok(proof::Claim { check, hand: proof.hand, plies: proof.strict })
-        }),
-        Answer::Disproved(..) => disproof::confirm(position, &mut |position| {
-            let Answer::Disproved(disproof, Some(reply)) = ask(position, Bound::NONE.refuting(true))? else {
-                return Err(Failure::Refuted);
-            };
-            Ok(disproof::Claim { reply, hand: disproof.hand })
-        }),
+/// Whether the checker confirms the search's `answer` about `position`, or was not asked to. A
+/// rejection also ends the request.
+pub(crate) fn passes(prover: &mut Prover, position: &Position, answer: Answer) -> bool {
+    confirm(prover, |prover| match answer {
+        Answer::Mate(proof, _) => confirm_mates(prover, &[(position, proof.strict)]),
+        Answer::Disproved(..) => confirm_escape(prover, position),
         Answer::Unfinished | Answer::Inconclusive => Err(Failure::Unfinished),
-    };
-    match result {
-        Ok(()) => Some(true),
-        Err(Failure::Refuted) => Some(false),
-        Err(Failure::Unfinished) => None,
+    })
+}
+
+/// As [`passes`], for positions that the search has proved to be mates.
+pub(crate) fn mates_pass<'p>(prover: &mut Prover, positions: impl IntoIterator<Item = &'p Position>) -> bool {
+    confirm(prover, |prover| {
+        let claim = |position| match ask(prover, position, Bound::NONE)? {
+            Answer::Mate(proof, _) => Ok((position, proof.strict)),
+            _ => Err(Failure::Refuted),
+        };
+        let claims = positions.into_iter().map(claim).collect::<Result<Vec<_>, _>>()?;
+        confirm_mates(prover, &claims)
+    })
+}
+
+/// As [`passes`], for a position that the search has proved to be no mate.
+pub(crate) fn escape_passes(prover: &mut Prover, position: &Position) -> bool {
+    confirm(prover, |prover| confirm_escape(prover, position))
+}
+
+fn confirm(prover: &mut Prover, walk: impl FnOnce(&mut Prover) -> Result<(), Failure>) -> bool {
+    if !prover.options().verify {
+        return true;
     }
+    let result = walk(prover);
+    if result != Err(Failure::Unfinished) {
+        prover.note_verified(result.is_ok());
+    }
+    result.is_ok()
+}
+
+fn ask(prover: &mut Prover, position: &Position, bound: Bound) -> Result<Answer, Failure> {
+    match prover.tick().and_then(|()| prover.ask(position, bound, u64::MAX)) {
+        Ok(Answer::Unfinished | Answer::Inconclusive) | Err(_) => Err(Failure::Unfinished),
+        Ok(answer) => Ok(answer),
+    }
+}
+
+fn confirm_mates(prover: &mut Prover, mates: &[(&Position, Plies)]) -> Result<(), Failure> {
+    proof::confirm(mates, &mut |position, plies| {
+        let Answer::Mate(proof, Some(check)) = ask(prover, position, Bound::strict(plies))? else {
+            return Err(Failure::Refuted);
+        };
+        Ok(proof::Claim { check, hand: proof.hand, plies: proof.strict })
+    })
+}
+
+fn confirm_escape(prover: &mut Prover, position: &Position) -> Result<(), Failure> {
+    disproof::confirm(position, &mut |position| {
+        let Answer::Disproved(disproof, Some(reply)) = ask(prover, position, Bound::NONE.refuting(true))?
+        else {
+            return Err(Failure::Refuted);
+        };
+        Ok(disproof::Claim { reply, hand: disproof.hand })
+    })
 }

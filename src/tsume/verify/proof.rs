@@ -16,13 +16,13 @@ pub(super) struct Claim {
 /// Asked, with Black to move, for a mate within so many plies.
 pub(super) type Adviser<'a> = &'a mut dyn FnMut(&Position, i16) -> Result<Claim, Failure>;
 
-/// Confirms that Black mates from `position`.
-pub(super) fn confirm(position: &Position, plies: i16, adviser: Adviser) -> Result<(), Failure> {
+/// Confirms that Black mates from each position, within its plies.
+pub(super) fn confirm(mates: &[(&Position, i16)], adviser: Adviser) -> Result<(), Failure> {
     let mut checker = Checker { adviser, confirmed: FxHashMap::default() };
-    match position.turn() {
+    mates.iter().try_for_each(|&(position, plies)| match position.turn() {
         Color::Black => checker.attack(position, plies),
         Color::White => checker.defence(position, plies),
-    }
+    })
 }
 
 struct Checker<'a> {
@@ -66,7 +66,7 @@ mod tests {
     use super::*;
 
     fn judge(sfen: &str, check: &str, keep_hand: bool) -> Result<(), Failure> {
-        confirm(&sfen.parse().unwrap(), 9, &mut |position, plies| {
+        confirm(&[(&sfen.parse().unwrap(), 9)], &mut |position, plies| {
             let hand = if keep_hand { position.hand(Color::Black) } else { Hand::default() };
             Ok(Claim { check: check.parse().unwrap(), hand, plies })
         })

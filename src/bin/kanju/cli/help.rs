@@ -1,0 +1,100 @@
+//! Parsing the command line, with its help and its errors in the user's language.
+
+use std::ffi::OsString;
+
+use clap::error::{ContextKind, ErrorKind};
+use clap::{Arg, ArgAction, CommandFactory, FromArgMatches};
+
+use super::arguments::{Arguments, Command};
+use super::exit::complain;
+use crate::job::defaults::SCAN_NODES;
+use crate::report::words::{Language, Words, say};
+
+/// The language must be known before the rest is parsed, since that may end in help or an error.
+fn language(arguments: &[OsString]) -> Language {
+    let words = arguments.iter().filter_map(|it| it.to_str()).take_while(|&word| word != "--");
+    let named = words.clone().zip(words.skip(1).chain([""])).filter_map(|(word, next)| match word {
+        "--lang" => Some(next),
+        _ => word.strip_prefix("--lang="),
+    });
+    let code = named.last().map(str::to_owned).or_else(sys_locale::get_locale);
+    if code.is_some_and(|code| code.starts_with("ja")) { Language::Ja } else { Language::En }
+}
+
+/// The command, and the language. Help, the version and a bad flag end the program here.
+pub fn parse() -> (Option<Command>, Language) {
+    // Windows leaves wildcards to the program.
+    let arguments: Vec<_> = wild::args_os().collect();
+    let language = language(&arguments);
+    // The catalogue is read only if there is something to say.
+    let parsed = Arguments::command()
+        .try_get_matches_from(&arguments)
+        .or_else(|_| command(Words::new(language, None)).try_get_matches_from(&arguments));
+    match parsed.and_then(|matches| Arguments::from_arg_matches(&matches)) {
+        Ok(parsed) => (parsed.command, parsed.lang.unwrap_or(language)),
+        Err(error) if language == Language::En || !error.use_stderr() => error.exit(),
+        Err(error) => {
+            let words = Words::new(language, None);
+            complain(&misuse(words, &error));
+            complain(&say!(words, "usage-see-help"));
+            std::process::exit(error.exit_code())
+        }
+    }
+}
+
+fn misuse(words: Words, error: &clap::Error) -> String {
+    let context = |kind| error.get(kind).map(ToString::to_string);
+    let argument =
+        context(ContextKind::InvalidArg).or(context(ContextKind::InvalidSubcommand)).unwrap_or_default();
+    let value = context(ContextKind::InvalidValue).filter(|value| !value.is_empty());
+    let message = match (error.kind(), value) {
+        (_, Some(value)) => say!(words, "usage-value", argument = argument, value = value),
+        (ErrorKind::UnknownArgument | ErrorKind::InvalidSubcommand, _) => {
+            say!(words, "usage-unknown", argument = argument)
+        }
+        (ErrorKind::MissingRequiredArgument, _) => say!(words, "usage-missing", argument = argument),
+        _ => say!(words, "usage-other", argument = argument),
+    };
+    let values = context(ContextKind::ValidValue).filter(|values| !values.is_empty());
+    words.clauses(
+        [message].into_iter().chain(values.map(|values| say!(words, "help-values", values = values))),
+    )
+}
+
+/// The commands with their help.
+pub fn command(words: Words) -> clap::Command {
+    let mut command = Arguments::command();
+    // This adds clap's own `help`, `--help` and `--version`.
+    command.build();
+    explained(words, command)
+}
+
+fn explained(words: Words, command: clap::Command) -> clap::Command {
+    let name = command.get_name().to_owned();
+    let usage =
+        format!("{{about}}\n\n{}: {{usage}}\n\n{{all-args}}{{after-help}}", say!(words, "help-usage"));
+    let has_codes = !matches!(name.as_str(), "bench" | "completions" | "serve" | "help");
+    command
+        .about(say!(words, format!("about-{name}")))
+        .help_template(usage)
+        .after_help(if has_codes { say!(words, "help-exit-codes") } else { String::new() })
+        .subcommand_help_heading(say!(words, "help-commands"))
+        .mut_args(|argument| explained_argument(words, argument))
+        .mut_subcommands(|command| explained(words, command))
+}
+
+fn explained_argument(words: Words, argument: Arg) -> Arg {
+    let takes_value = matches!(argument.get_action(), ArgAction::Set | ArgAction::Append);
+    let values: Vec<_> =
+        argument.get_possible_values().iter().map(|value| value.get_name().to_owned()).collect();
+    let values = (!values.is_empty()).then(|| say!(words, "help-values", values = values.join(", ")));
+    let default = argument
+        .get_default_values()
+        .first()
+        .map(|it| say!(words, "help-default", value = it.to_string_lossy()));
+    let mut help = say!(words, format!("help-{}", argument.get_id()), scan = SCAN_NODES);
+    help.extend(values.into_iter().chain(default).filter(|_| takes_value).map(|note| format!(" [{note}]")));
+    let heading = say!(words, if argument.is_positional() { "help-arguments" } else { "help-options" });
+    let argument = argument.help(help).long_help(None).help_heading(heading);
+    if takes_value { argument.hide_default_value(true).hide_possible_values(true) } else { argument }
+}

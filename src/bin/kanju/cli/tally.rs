@@ -1,0 +1,77 @@
+//! Keeping count of a batch: the summary and the exit code.
+
+use std::time::Instant;
+
+use kanju::Verdict;
+use kanju::solve::Fit;
+
+use super::exit::Exit;
+use crate::job::outcome::Outcome;
+use crate::report::words::{Words, name, say};
+
+pub struct Tally {
+    started: Instant,
+    total: u64,
+    has_games: bool,
+    /// By the name of each count's message.
+    counts: Vec<(&'static str, usize)>,
+    pub exit: Exit,
+}
+
+impl Tally {
+    pub fn new() -> Self {
+        Self { started: Instant::now(), total: 0, has_games: false, counts: Vec::new(), exit: Exit::Success }
+    }
+
+    fn add(&mut self, id: &'static str, more: usize) {
+        match self.counts.iter_mut().find(|(known, _)| *known == id) {
+            Some((_, count)) => *count += more,
+            None => self.counts.push((id, more)),
+        }
+    }
+
+    pub fn count(&mut self, outcome: &Outcome) {
+        match outcome {
+            Outcome::Invalid(_) => self.add("invalid", 1),
+            Outcome::Failed(..) => self.add("failed", 1),
+            Outcome::Solved(_, solution, _) if solution.verdict == Verdict::Unknown => {
+                self.add("undecided", 1)
+            }
+            Outcome::Solved(_, solution, _) => self.add(name(solution.verdict), 1),
+            Outcome::Checked(_, report, _) => self.add(name(report.status), 1),
+            Outcome::Graded(..) => {}
+            Outcome::Scanned(game) => {
+                let with = |missed| game.chances.iter().filter(|chance| chance.missed == missed).count();
+                self.has_games = true;
+                self.add("positions", game.record.moves.len() + 1 - game.first_ply);
+                self.add("missed", with(Some(true)));
+                if game.puzzles.are_wanted() {
+                    self.add("puzzles", game.wanted().count());
+                }
+                self.add("undecided", with(None));
+            }
+        }
+        if matches!(outcome.fit(), Some((_, Fit::Unmet))) {
+            self.add("unmet", 1);
+        }
+        self.total += 1;
+        self.exit = self.exit.max(Exit::of(outcome));
+    }
+
+    /// The summary, if there was more than one problem.
+    pub fn summary(&self, words: Words) -> Option<String> {
+        (self.total > 1).then(|| {
+            let parts = words.list(
+                self.counts.iter().map(|&(id, count)| say!(words, format!("tally-{id}"), count = count)),
+            );
+            let seconds = format!("{:.2}", self.started.elapsed().as_secs_f64());
+            say!(
+                words,
+                if self.has_games { "summary-games" } else { "summary" },
+                count = self.total,
+                seconds = seconds,
+                parts = parts
+            )
+        })
+    }
+}

@@ -1,0 +1,9 @@
+//! What every front end turns its input into, and the one function that runs it.
+
+pub mod defaults;
+pub mod error;
+pub mod outcome;
+pub mod request;
+pub mod run;
+pub mod settings;
+pub mod slot;

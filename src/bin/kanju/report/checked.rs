@@ -1,0 +1,177 @@
+//! The sheet of a check of soundness: the status and the faults, the main line, and then the rest.
+
+use kanju::check::{Block, Detail, Finding, LineSource, Report, Term};
+use kanju::{FindingKind, Move, Status, Verdict, Work};
+
+use super::sheet::{Entry, Role, Sheet, Tone};
+use super::words::{Words, name, say};
+use super::{lettered, solved};
+use crate::job::outcome::Listing;
+
+/// The plies that a short line lists.
+const MOST_LISTED: usize = 6;
+
+pub fn sheet(words: Words, work: &Work, report: &Report, listing: Listing) -> Sheet {
+    let mut sheet = Sheet::of_work(words, work);
+    sheet.note_effort(report.solution.statistics);
+    sheet.headline = headline(words, report);
+    sheet.tone = match report.status {
+        Status::Sound => Tone::Good,
+        Status::Unsound => Tone::Bad,
+        Status::Undecided | Status::AlreadyMate => Tone::Open,
+    };
+    let main = &report.main_line;
+    let found = |wanted: &dyn Fn(&Finding) -> bool| -> Vec<_> {
+        report.findings.iter().filter(|it| wanted(it)).map(|it| finding(&sheet, main, it)).collect()
+    };
+    let faults = found(&Finding::is_fault);
+    let blemishes = found(&|it| !it.is_fault() && !report.is_routine(it));
+    let routine = found(&|it| report.is_routine(it));
+    let suspicions = report.suspicions.iter().map(|it| finding(&sheet, main, it)).collect();
+    let mut line = sheet.line(Role::Main, String::new(), &[], 1, main);
+    let variations = lettered::variations(&sheet, &mut line, &report.solution.variations, listing);
+    let tries =
+        report.submission.as_ref().map(|submission| lettered::tries(&sheet, &mut line, &submission.tries));
+
+    sheet.add(say!(words, "faults"), faults);
+    let title = match report.source {
+        LineSource::Recorded if main.reaches_mate() => "main-line",
+        LineSource::Recorded => "recorded-line",
+        LineSource::Found => "main-line-found",
+        LineSource::Provisional => "main-line-provisional",
+    };
+    if !main.is_empty() {
+        sheet.add(say!(words, title), vec![line]);
+    } else if report.solution.verdict != Verdict::NoMate {
+        sheet.add(String::new(), vec![Entry::remark(solved::headline(words, &report.solution).0)]);
+    }
+    sheet.add(say!(words, "suspicions"), suspicions);
+    sheet.add(say!(words, "blemishes"), blemishes);
+    sheet.add(say!(words, "remarks"), remarks(&sheet, report));
+    sheet.add(say!(words, "still-open"), open(&sheet, report));
+    sheet.add_aside(say!(words, "routine-title"), routine);
+    lettered::add_variations(&mut sheet, variations, listing);
+    sheet.add(say!(words, "tries"), tries.unwrap_or_default());
+    if let Some(submission) = report.submission.as_ref().filter(|_| main.reaches_mate()) {
+        lettered::add_pieces(&mut sheet, main, &submission.pieces);
+    }
+    sheet
+}
+
+fn headline(words: Words, report: &Report) -> String {
+    let status = say!(words, format!("status-{}", name(report.status)));
+    let parts = words.list(report.left_open.iter().map(|part| say!(words, format!("part-{}", name(part)))));
+    if parts.is_empty() { status } else { say!(words, "left-open", status = status, parts = parts) }
+}
+
+/// The entry of a finding on `main`.
+pub fn finding(sheet: &Sheet, main: &[Move], finding: &Finding) -> Entry {
+    let words = sheet.words;
+    let kind = words.finding_kind(finding.kind);
+    let kind = if finding.is_proved() { kind } else { say!(words, "suspected", kind = kind) };
+    let label = match finding.kind {
+        FindingKind::Futsumi | FindingKind::Hayazume => kind,
+        _ => say!(words, "finding", ply = finding.ply, kind = kind),
+    };
+    let role = if finding.is_fault() { Role::Fault } else { Role::Finding };
+    let entry = sheet.line(role, label, main, finding.ply, &finding.line);
+    let escapes =
+        (finding.kind == FindingKind::Futsumi && !finding.line.is_empty()).then(|| say!(words, "escapes"));
+    let detail = finding.detail.as_ref().map(|it| detail(sheet, &entry, it));
+    let ending = words.clauses([entry.ending.clone()].into_iter().chain(escapes).chain(detail));
+    entry.ending(ending)
+}
+
+fn detail(sheet: &Sheet, entry: &Entry, detail: &Detail) -> String {
+    let words = sheet.words;
+    match *detail {
+        Detail::Illegal => say!(words, "detail-illegal"),
+        Detail::NoCheck => say!(words, "detail-no-check"),
+        Detail::BrokenRecord(ref why) => words.parse_error(why),
+        Detail::NotMate => say!(words, "detail-not-mate"),
+        Detail::Escapes => say!(words, "detail-escapes"),
+        Detail::OtherLength { length, stated } => {
+            say!(words, "detail-other-length", length = length, stated = stated)
+        }
+        Detail::Leftover(hand) => words.leftover(hand),
+        Detail::MoveOrder => say!(words, "detail-move-order"),
+        Detail::LongerDefence => say!(words, "detail-longer-defence"),
+        Detail::Cooked { ply, check } => {
+            let cook = Entry::at(Role::Remark, String::new(), &entry.path(), ply, &[check]);
+            say!(
+                words,
+                "detail-cooked",
+                ply = ply,
+                check = words
+                    .moves(entry.start.as_ref().unwrap_or(&sheet.start), &cook.before, &cook.moves)
+                    .concat()
+            )
+        }
+        Detail::Unclassified => say!(words, "detail-unclassified"),
+        Detail::Unmeasured => say!(words, "detail-unmeasured"),
+    }
+}
+
+/// The main line's own blocks, and one short line for each kind of defence that is passed over.
+fn remarks(sheet: &Sheet, report: &Report) -> Vec<Entry> {
+    let words = sheet.words;
+    let main = &report.main_line;
+    let mut entries = Vec::new();
+    for block in report.blocks.iter().filter(|block| main.get(block.ply - 1) == Some(&block.mv)) {
+        let terms = terms(words, block);
+        entries.push(
+            Entry::at(Role::Remark, say!(words, "ply", ply = block.ply), main, block.ply, &[block.mv])
+                .ending(terms),
+        );
+    }
+    for (id, last) in [("futile-blocks", Term::Mudaai), ("sending-back", Term::GenkeiFukki)] {
+        let blocks: Vec<_> = report.blocks.iter().filter(|block| block.terms.last() == Some(&last)).collect();
+        let plies =
+            blocks.chunk_by(|one, next| one.ply == next.ply).map(|blocks| futile_blocks(sheet, main, blocks));
+        let plies = words.first_few(plies, MOST_LISTED);
+        entries.extend((!blocks.is_empty()).then(|| Entry::remark(say!(words, id, plies = plies))));
+    }
+    let routine =
+        words.plies(report.findings.iter().filter(|it| report.is_routine(it)).map(|it| it.ply), MOST_LISTED);
+    entries.extend(
+        (!routine.is_empty()).then(|| Entry::remark(say!(words, "routine-defences", plies = routine))),
+    );
+    entries
+}
+
+fn terms(words: Words, block: &Block) -> String {
+    let has = |term| block.terms.contains(&term);
+    if has(Term::Chuai) && has(Term::GenteiAi) {
+        return say!(words, "term-gentei-chuai");
+    }
+    words.list(block.terms.iter().map(|term| say!(words, format!("term-{}", name(term)))))
+}
+
+/// Names the futile blocks of one ply, since the main line may have a real block there too.
+fn futile_blocks(sheet: &Sheet, main: &[Move], blocks: &[&Block]) -> String {
+    let words = sheet.words;
+    let ply = blocks[0].ply;
+    let mut names = Vec::new();
+    for block in blocks {
+        let name = match block.mv.is_drop() {
+            true => say!(words, "futile-drop", square = words.square(block.mv.to())),
+            false => words.moves(&sheet.start, &main[..ply - 1], &[block.mv]).concat(),
+        };
+        names.extend((!names.contains(&name)).then_some(name));
+    }
+    say!(words, "futile-at", ply = ply, blocks = names.join(&say!(words, "short-list-gap")))
+}
+
+/// The moves that are open, but for those that are listed as suspicions.
+fn open(sheet: &Sheet, report: &Report) -> Vec<Entry> {
+    let open: Vec<_> = report.unsuspected().collect();
+    let entry = |moves: &[(usize, Move)]| {
+        let ply = moves[0].0;
+        let at = |line: &[Move]| {
+            Entry::at(Role::Remark, say!(sheet.words, "ply", ply = ply), &report.main_line, ply, line)
+        };
+        let written: Vec<_> = moves.iter().flat_map(|&(_, mv)| sheet.written(&at(&[mv]))).collect();
+        at(&[]).ending(written.join(" "))
+    };
+    open.chunk_by(|one, next| one.0 == next.0).map(entry).collect()
+}

@@ -1,0 +1,363 @@
+## Pieces and sides
+
+color-black = Black
+color-white = White
+kind-pawn = pawn
+kind-lance = lance
+kind-knight = knight
+kind-silver = silver
+kind-bishop = bishop
+kind-rook = rook
+kind-gold = gold
+kind-king = king
+kind-tokin = tokin
+kind-promoted-lance = promoted lance
+kind-promoted-knight = promoted knight
+kind-promoted-silver = promoted silver
+kind-horse = horse
+kind-dragon = dragon
+pieces = { $count ->
+        [1] 1 { $kind }
+       *[other] { $count } { $kind }s
+    }
+piece-on = the { $side }'s { $kind } on { $square }
+side-attacker = attacker
+side-defender = defender
+list-gap = {", "}
+short-list-gap = {", "}
+colon = :
+set-off = – { $text }
+clause-gap = {"; "}
+sentence = { $text }.
+
+## Solutions
+
+note = Note: { $text }
+note-moves-played = the position after { $plies ->
+        [1] 1 move
+       *[other] { $plies } moves
+    } is taken
+note-hand-completed = the defender held nothing, so it gets all the remaining pieces
+note-pieces-missing = pieces are missing ({ $pieces })
+note-broken-solution = the recorded solution breaks off at { $cause }
+note-foul = the last move is a foul, and is left out
+advice-moves-played = { $note } (--ply picks another)
+advice-hand-completed = { $note } (see --defender-hand)
+advice-pieces-missing = { $note }; --defender-hand rest gives them to the defender
+mate = Mate in { $plies } ({ $details })
+mate-bounded = Mate in { $plies } ({ $details })
+mate-bare = Mate in { $least } to { $most }
+mate-unread = Mate in at most { $most }. A limit came before its line was read.
+mate-already = The position is already mate.
+no-mate = No mate.
+undecided = Undecided within the limits.
+length-proved = length proved
+length-bounded = best found, length not proved: { $least } to { $most }
+verified = verified
+nothing-left = nothing left over
+left-over = left over: { $pieces }
+ending = mate in { $plies }, { $leftover }
+ending-bounded = not proved to be best play
+ending-bare = one line of the proof, whose length tells nothing
+ending-unfinished = it mates, but the line is still open
+escapes-by = The defender escapes by
+escapes = and the king escapes
+shorter-intention = A line of { $plies } plies leaves nothing over, and is probably the intention
+expectation-met = As expected: { $expected }.
+expectation-unmet = Not as expected: the table says { $expected }.
+expectation-agrees = As expected, though the length is not proved: { $expected }.
+expectation-open = Undecided whether it is as expected: { $expected }.
+file-states = The file states { $plies }.
+departure = The recorded solution leaves best play at ply { $ply }: { $why }.
+departure-no-check = it is no legal check or reply
+departure-escapes = the defender escapes after it
+departure-slower = another check mates sooner
+departure-keeps-fewer = another check mates as soon and keeps more in hand
+departure-shorter = another defence lasts longer
+departure-leaves-more = another defence lasts as long and leaves less over
+departure-futile = the block is futile
+departure-stops-short = the record stops before the mate
+effort = { $nodes } nodes in { $seconds } s
+
+## Soundness
+
+status-sound = Status: sound
+status-unsound = Status: unsound
+status-undecided = Status: undecided
+left-open = { $status }, but still open: { $parts }
+part-solution = the recorded solution, which is too long or too hard to check
+part-variations = some variations
+part-tries = some tries
+part-pieces = whether some pieces are needless
+faults = Faults
+suspicions = Suspected, not proved
+main-line = Main line
+main-line-found = Main line, as Kanju finds it
+main-line-provisional = Best line so far, not proved to be the main line
+recorded-line = Recorded solution
+blemishes = Tolerated
+remarks = Blocks and routine defences
+routine-title = Routine equal defences
+still-open = Still open
+ply = Ply { $ply }
+ply-number = { $ply }
+finding = Ply { $ply }, { $kind }
+suspected = suspected { $kind }
+finding-futsumi = no mate (futsumi)
+finding-hayazume = a shorter mate (hayazume)
+finding-yozume = a cook (yozume)
+finding-koma-amari = pieces left over (koma-amari)
+finding-bad-solution = a faulty solution
+finding-final-move = another last move
+finding-dual = a dual
+finding-detour = a detour
+finding-hendou = an equal defence (hendou)
+finding-henchou = a longer defence (henchou)
+finding-mirror = the mirror image
+detail-illegal = the move is illegal
+detail-no-check = the move gives no check
+detail-not-mate = it does not end in mate
+detail-escapes = this defence escapes
+detail-other-length = the mate takes { $length } plies, not the stated { $stated }
+detail-move-order = the same moves in another order
+detail-longer-defence = another defence then lasts longer
+detail-cooked = this line has a cook at ply { $ply }, { $check }
+detail-unclassified = it may yet prove to be tolerated
+detail-unmeasured = by how much it lasts longer is open
+term-aigoma = a block
+term-chuai = away from the king
+term-idoai = by a piece on the board
+term-gentei-ai = the only piece that lasts
+term-gentei-chuai = a block, away from the king, the only piece that lasts
+futile-blocks = Futile blocks at ply { $plies }
+futile-at = { $ply } ({ $blocks })
+futile-drop = a drop on { $square }
+sending-back = Blocks that only send the attacker back, taken as futile, at ply { $plies }
+routine-defences = Routine equal defences at ply { $plies }
+
+## The full report
+
+variation-letters = abcdefghijklmnopqrstuvwxyz
+variations = Variations
+variation = variation
+open-line = still open
+cut-short = its own variations are still open
+tries = Tries, the hardest to refute first
+try = try
+only-refutation = the only refutation is { $defence }
+other-refutations = also refuted by { $defences }
+refutations-open = other defences are still open
+needless = Needless pieces
+needless-none = None.
+needless-none-yet = None found, but some are still open.
+needless-piece = Without { $piece }, the main line stands with no new finding.
+other-pieces = What the other pieces are for
+without = Without { $piece }, { $effect }
+effect-invalid = the position is invalid
+effect-nomate = no mate
+effect-shorter = a shorter mate
+effect-other-line = another line
+effect-cook = a cook at ply { $ply }
+effect-blemish = { $kind } at ply { $ply }
+effect-open = Without { $piece }, the outcome is still open
+cooked-equal = an equal defence whose line has a cook
+
+## Grading
+
+grade-correct = Correct.
+grade-partial = Right so far, but not yet mate.
+grade-not-mate = Wrong: it is not yet mate.
+grade-reply = { $verdict } The defender's best reply is { $reply }.
+grade-undecided = Undecided: ply { $ply } could not be judged within the limits.
+grade-wrong = Wrong at ply { $ply }: { $why }.
+grade-accepted = Ply { $ply }: { $played } is accepted as { $kind }.
+mistake-illegal = { $played } is illegal
+mistake-no-check = { $played } gives no check
+mistake-escapes = after { $played } the defender escapes by { $reply }
+mistake-slow-mate = from { $played } on, it is a needlessly slow mate in a variation; right is { $better }
+mistake-repetition = { $played } repeats a position for the fourth time
+mistake-not-longest-defence = { $played } is not the longest defence; right is { $better }
+
+## Games
+
+scan-headline = { $count ->
+        [0] No missed mate
+        [1] 1 missed mate
+       *[other] { $count } missed mates
+    } in { $plies ->
+        [1] 1 move
+       *[other] { $plies } moves
+    }
+scan-headline-open = { $count ->
+        [0] No missed mate found
+        [1] 1 missed mate found
+       *[other] { $count } missed mates found
+    }; { $open } undecided
+scan-missed = Ply { $ply }, { $side } played { $played } and missed
+scan-kept = Mates that were not let go, at ply { $plies }
+scan-open = Undecided at ply { $plies }
+scan-game = The game
+scan-puzzle = { $source }, ply { $ply }, mate in { $plies }
+
+## A run
+
+waiting = Kanju is waiting for USI commands. Type quit, then try kanju --help.
+argument = argument { $number }
+wrote = Wrote { $path }
+progress-done = { $count } done
+progress-nodes = { $nodes } nodes
+progress-mate = mate in at most { $plies }
+progress-settled = { $settled } of { $all } alternatives settled
+summary = { $count } problems in { $seconds } s: { $parts }
+summary-games = { $count } games in { $seconds } s: { $parts }
+tally-invalid = { $count } invalid
+tally-failed = { $count } failed
+tally-mate = { $count } mate
+tally-nomate = { $count } no mate
+tally-undecided = { $count } undecided
+tally-sound = { $count } sound
+tally-unsound = { $count } unsound
+tally-positions = { $count } positions
+tally-missed = { $count } missed
+tally-unmet = { $count } not as expected
+tally-puzzles = { $count } puzzles
+bench-row = { $name } { $verdict } { $seconds } s { $nodes } nodes { $speed } nodes/s
+bench-total = total
+bench-mate = mate
+bench-nomate = no mate
+index = Results
+
+## Errors
+
+io-not-found = no such file or folder
+io-denied = permission denied
+io-full = the disk is full
+io-other = { $error }
+error-open = cannot open it: { $error }
+error-empty-folder = the folder holds no files
+error-no-problem = it holds no problem
+error-several = it holds more than one problem
+error-already-mate = the position is already mate, so it is no problem to check
+at-line = line { $line }: { $cause }
+error-exists = { $path } exists; --force replaces it
+error-folder = a batch needs a folder; cannot use { $path }: { $error }
+error-write = cannot write { $path }: { $error }
+error-set-up = cannot set up the search: { $error }
+error-small-table = cannot allocate a table of { $wanted } MB; using { $granted } MB
+error-search = internal error: the search failed; please report this position
+error-checker = internal error: the checker rejected a proof; please report this position
+usage-value = invalid value '{ $value }' for { $argument }
+usage-unknown = unexpected argument '{ $argument }'
+usage-missing = missing { $argument }
+usage-other = cannot use { $argument } like this
+usage-see-help = For more information, try --help.
+
+## Help
+
+help-usage = Usage
+help-commands = Commands
+help-arguments = Arguments
+help-options = Options
+help-default = default: { $value }
+help-values = one of { $values }
+help-exit-codes = Exit codes: 0 all decided, sound or right; 1 some undecided; 2 bad input; 3 unsound or wrong; 4 right but not yet mate; 5 a failure to write or to search; 6 a table's expect is not met.
+about-kanju = A tsume shogi solver. With no command it is a USI engine, for a GUI to run.
+about-solve = Solve problems
+about-check = Check problems for cooks and other faults
+about-grade = Judge an answer, whole or partial
+about-scan = Find the mates that were missed in games
+about-serve = Answer JSON requests, one a line, on standard input
+about-bench = Time the search on a fixed set of classical works
+about-completions = Print a completion script for a shell
+about-help = Print the help of a command
+help-help = Print help
+help-version = Print the version
+help-subcommand = The command
+help-lang = The language of all that is for people [default: from the locale]
+help-shell = The shell
+help-inputs = Files (SFEN lists, KIF, KI2, BOD, CSA, JKF; TSV, CSV or JSON Lines with a column sfen), folders, quoted SFEN, or - for standard input
+help-kif = Write the result and its branches as KIF: to a .kif or .kifu file, or a folder for a batch
+help-html = Write a page that steps through the result: to a file, or a folder for a batch
+help-force = Let --kif and --html replace files
+help-stated = The stated length in plies, in place of the file's
+help-cooks = Which other mates count as cooks
+help-first_cook = Stop at the first fault
+help-full = Also list the variations, the tries and the needless pieces
+help-depth = List this many levels of variations [default: 2 for --full, and for --kif and --html of a problem]
+help-problem = A file with one problem, a quoted SFEN, or - for standard input
+help-moves = The answer, both sides' moves, in any notation
+help-whole = The answer is meant to be whole, so one that stops before mate is wrong
+help-min_length = List puzzles: the mates that are proved to take at least this many plies
+help-max_length = List puzzles: the mates that take at most this many plies
+help-unique = List puzzles: the mates with no second mate along the line
+help-time = Seconds for each problem; 0 for no limit [default: 60]
+help-nodes = Nodes for each problem; 0 for no limit [default: 0; for scan with no --time, { $scan } a position]
+help-threads = Threads in all [default: the cores available; for bench, 1]
+help-hash = Megabytes of table in all
+help-convention = Which line is the solution
+help-length = How hard to work for its length
+help-defender_hand = What the defender holds; auto gives the remaining pieces to a lone king that holds nothing
+help-checked_side_defends = With two kings, let a side to move that is in check be the defender
+help-ply = Take the position after this many recorded moves [default: a game's last, a problem's first]
+help-verify = Have the independent checker walk the whole proof or disproof before a verdict is reported
+help-notation = How to write moves [default: japanese in Japanese, otherwise western]
+help-json = Print one JSON object a line
+
+## The viewer and the page
+
+view-first = To the start
+view-back = Back
+view-forward = Forward
+view-last = To the end
+view-board = Board
+view-hand = {" "}In hand:
+view-no-pieces = none
+view-start = Starting position
+view-empty = empty
+view-more = Show all
+page-tagline = Solve and check tsume shogi. Nothing leaves this browser.
+page-other-language = 日本語
+page-edit = Set up
+page-result = Result
+page-play = Solve it yourself
+page-solve = Solve
+page-check = Check
+page-stop = Stop
+page-full = With tries and needless pieces
+page-seconds = Time limit
+page-unlimited = none
+page-second = s
+page-searching = Searching…
+page-stopped = Stopped. This is what was found by then.
+page-no-result = Press Solve to see the answer, or Check to look for cooks.
+page-attacker = Attacker
+page-defender = Defender
+page-move-tool = Move
+page-erase-tool = Remove
+page-rest = The defender holds all the remaining pieces
+page-white-to-move = White is to move
+page-add = Add
+page-take = Take away
+page-undo = Undo
+page-redo = Redo
+page-clear = Clear the board
+page-example = Example
+page-example-title = Shōgi Zukō no. 5, by Itō Kanju
+page-edit-help = Pick a piece, then a square. Press a piece twice to promote it or turn it round. Keys: arrows; P L N S G B R K, with Shift for the defender; Enter; Delete.
+page-open = Open a file
+page-paste = Or paste or drop SFEN, KIF, KI2, BOD, CSA or JKF
+page-first-of-several = The file holds several problems. This is the first.
+page-recorded = The file's solution is the main line until you edit the position.
+page-save-kif = Save KIF
+page-copy-sfen = Copy SFEN
+page-save-svg = Save diagram
+page-share = Copy link
+page-copied = Copied.
+page-copy-by-hand = Copy this:
+page-play-help = Press a piece, or one in hand, and then its square. Every move must give check.
+page-thinking = Kanju is thinking…
+page-take-back = Take back
+page-restart = Start again
+page-newer = This link or saved work is from a newer Kanju.
+page-not-saved = The browser could not store all of this, so a reload may lose some of it.
+page-failed = The engine failed.

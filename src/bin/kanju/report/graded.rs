@@ -1,0 +1,46 @@
+//! A grade in words.
+
+use kanju::check::Finding;
+use kanju::grade::{Grade, Mistake};
+use kanju::{Mark, Move, Work};
+
+use super::words::{Words, name, say};
+
+/// `line`, played in place of `ply` of the answer.
+fn written(words: Words, work: &Work, grade: &Grade, ply: usize, line: &[Move]) -> String {
+    let before = &grade.moves[..(ply - 1).min(grade.moves.len())];
+    words.moves(work.problem.position(), before, line).join(" ")
+}
+
+/// A sentence for each liberty that the answer takes.
+pub fn remarks(words: Words, work: &Work, grade: &Grade) -> Vec<String> {
+    let remark = |&Finding { ply, kind, .. }: &Finding| {
+        let played = written(words, work, grade, ply, &grade.moves[ply - 1..ply]);
+        say!(words, "grade-accepted", ply = ply, played = played, kind = words.finding_kind(kind))
+    };
+    grade.remarks.iter().map(remark).collect()
+}
+
+pub fn message(words: Words, work: &Work, grade: &Grade) -> String {
+    let ply = grade.ply;
+    let at = |ply, line: &[Move]| written(words, work, grade, ply, line);
+    let with_reply = |verdict: String| match grade.reply {
+        Some(reply) => say!(words, "grade-reply", verdict = verdict, reply = at(ply, &[reply])),
+        None => verdict,
+    };
+    let why = match (grade.mark, &grade.illegal_move) {
+        (Mark::Correct, _) => return say!(words, "grade-correct"),
+        (Mark::Undecided, _) => return say!(words, "grade-undecided", ply = ply),
+        (Mark::Partial, _) => return with_reply(say!(words, "grade-partial")),
+        (Mark::Wrong(Mistake::NotMate), _) => return with_reply(say!(words, "grade-not-mate")),
+        (Mark::Wrong(_), Some(error)) => words.parse_error(error),
+        (Mark::Wrong(mistake), None) => say!(
+            words,
+            format!("mistake-{}", name(mistake)),
+            played = at(ply, grade.moves.get(ply - 1..ply).unwrap_or_default()),
+            reply = at(ply + 1, grade.reply.as_slice()),
+            better = at(ply, &grade.better),
+        ),
+    };
+    say!(words, "grade-wrong", ply = ply, why = why)
+}

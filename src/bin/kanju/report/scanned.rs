@@ -1,0 +1,66 @@
+//! The sheet of a game's missed mates, and its puzzles.
+
+use kanju::scan::Chance;
+
+use super::lettered;
+use super::sheet::{Entry, Role, Sheet, Tone};
+use super::words::{Words, say};
+use crate::job::outcome::{Game, Listing};
+
+pub fn sheet(words: Words, game: &Game) -> Sheet {
+    let record = &game.record;
+    let moves = &game.record.moves;
+    let mut sheet = Sheet::new(words, record, &record.position);
+    sheet.notes.extend(record.ends_in_foul.then(|| say!(words, "note-foul")));
+    let with = |missed| game.wanted().filter(move |chance| chance.missed == missed);
+    let missed = |chance: &Chance| {
+        let played =
+            words.moves(&record.position, &moves[..chance.ply - 1], chance.played.as_slice()).concat();
+        let label = say!(
+            words,
+            "scan-missed",
+            ply = chance.ply,
+            side = words.color(chance.position.turn()),
+            played = played
+        );
+        let mut entry = sheet.line(Role::Finding, label, moves, chance.ply, &chance.solution.line);
+        let variations =
+            lettered::variations(&sheet, &mut entry, &chance.solution.variations, Listing::Lettered);
+        [entry].into_iter().chain(variations.into_iter().map(|it| Entry { depth: it.depth + 1, ..it }))
+    };
+    let mut entries: Vec<_> = with(Some(true)).flat_map(missed).collect();
+    let count = with(Some(true)).count();
+    let open = with(None).count();
+    sheet.headline = match open {
+        0 => say!(words, "scan-headline", count = count, plies = moves.len()),
+        _ => say!(words, "scan-headline-open", count = count, open = open),
+    };
+    sheet.tone = match (count, open) {
+        (0, 0) => Tone::Good,
+        (0, _) => Tone::Open,
+        _ => Tone::Bad,
+    };
+    for (id, missed) in [("scan-kept", Some(false)), ("scan-open", None)] {
+        let plies = words.plies(with(missed).map(|chance| chance.ply), usize::MAX);
+        entries.extend((!plies.is_empty()).then(|| Entry::remark(say!(words, id, plies = plies))));
+    }
+    sheet.add(String::new(), entries);
+    sheet.add_aside(say!(words, "scan-game"), vec![Entry::at(Role::Main, String::new(), &[], 1, moves)]);
+    sheet
+}
+
+/// The mates that are wanted, as the lines of an SFEN list.
+#[cfg(not(target_family = "wasm"))]
+pub fn puzzles(words: Words, source: &str, game: &Game) -> String {
+    let line = |chance: &Chance| {
+        let origin = say!(
+            words,
+            "scan-puzzle",
+            source = kanju::harmless(source),
+            ply = chance.ply,
+            plies = chance.solution.line.len()
+        );
+        format!("{} # {origin}\n", chance.position)
+    };
+    game.wanted().map(line).collect()
+}

@@ -1,0 +1,181 @@
+//! A result in words, before it is laid out.
+
+use kanju::format::Record;
+use kanju::shogi::{Color, Square};
+use kanju::solve::{Extent, Line, Statistics};
+use kanju::{Move, Note, Position, Work};
+use serde::Serialize;
+
+use super::notes;
+use super::words::{Words, say};
+
+pub struct Sheet {
+    pub words: Words,
+    /// The id, the title and the composer, as far as there are any.
+    pub credits: Vec<String>,
+    pub headers: Vec<(String, String)>,
+    /// Which position was taken, if moves were played first. It belongs in the first line.
+    pub taken: Option<String>,
+    pub notes: Vec<String>,
+    pub start: Position,
+    /// `None` for a game.
+    pub attacker: Option<Color>,
+    pub headline: String,
+    pub tone: Tone,
+    pub sections: Vec<Section>,
+    /// The squares of needless pieces.
+    pub marked: Vec<Square>,
+    pub effort: String,
+}
+
+/// Whether the headline is good news.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Tone {
+    Good,
+    Bad,
+    Open,
+}
+
+pub struct Section {
+    /// It may be empty.
+    pub title: String,
+    pub entries: Vec<Entry>,
+    /// Whether it is only for where lines can be stepped through, and not for text.
+    pub is_aside: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    Main,
+    /// A line that makes the problem unsound.
+    Fault,
+    /// Any other finding, or a missed mate.
+    Finding,
+    /// A variation or a try.
+    Branch,
+    /// Words, and moves that are no branch of the game tree.
+    #[default]
+    Remark,
+}
+
+/// A label, a line of moves, and what is said at its end. Any of them may be empty.
+#[derive(Clone, Default)]
+pub struct Entry {
+    pub role: Role,
+    pub label: String,
+    /// The position that `before` is played from, if that is not the sheet's.
+    pub start: Option<Position>,
+    pub before: Vec<Move>,
+    pub moves: Vec<Move>,
+    /// The letters of notes, each with the index of the move that it stands before.
+    pub letters: Vec<(usize, String)>,
+    pub ending: String,
+    /// How far it is nested in other entries.
+    pub depth: usize,
+}
+
+impl Entry {
+    pub fn remark(label: String) -> Self {
+        Self { label, ..Self::default() }
+    }
+
+    /// `moves`, played in place of `ply` of `main`.
+    pub fn at(role: Role, label: String, main: &[Move], ply: usize, moves: &[Move]) -> Self {
+        let before = main[..ply.saturating_sub(1).min(main.len())].to_vec();
+        Self { role, label, before, moves: moves.to_vec(), ..Self::default() }
+    }
+
+    pub fn ending(self, ending: String) -> Self {
+        Self { ending, ..self }
+    }
+
+    pub fn path(&self) -> Vec<Move> {
+        [&self.before[..], &self.moves].concat()
+    }
+
+    /// The letters that stand before the move at `index`.
+    pub fn letters_at(&self, index: usize) -> String {
+        self.letters.iter().filter(|(at, _)| *at == index).map(|(_, letter)| letter.as_str()).collect()
+    }
+}
+
+impl Sheet {
+    pub fn new(words: Words, record: &Record, start: &Position) -> Self {
+        let id = record.id.as_ref().map(ToString::to_string);
+        let credits = [id.as_deref(), record.title(), record.composer()].into_iter().flatten();
+
+        Self {
+            words,
+            credits: credits.filter(|it| !it.is_empty()).map(str::to_owned).collect(),
+            headers: record.headers.clone(),
+            start: start.clone(),
+            attacker: None,
+            tone: Tone::Open,
+            taken: None,
+            notes: Vec::new(),
+            headline: String::new(),
+            sections: Vec::new(),
+            marked: Vec::new(),
+            effort: String::new(),
+        }
+    }
+
+    pub fn of_work(words: Words, work: &Work) -> Self {
+        let mut sheet = Self::new(words, &work.record, work.problem.position());
+        sheet.attacker = Some(work.problem.attacker());
+        for note in &work.notes {
+            match note {
+                Note::MovesPlayed(_) => sheet.taken = Some(notes::note(words, note)),
+                _ => sheet.notes.push(notes::note(words, note)),
+            }
+        }
+        sheet
+    }
+
+    pub fn note_effort(&mut self, statistics: Statistics) {
+        let seconds = format!("{:.3}", statistics.elapsed.as_secs_f64());
+        self.effort = say!(self.words, "effort", nodes = statistics.nodes, seconds = seconds);
+    }
+
+    /// Adds a section, unless it has no entries.
+    pub fn add(&mut self, title: String, entries: Vec<Entry>) {
+        self.sections.extend((!entries.is_empty()).then_some(Section { title, entries, is_aside: false }));
+    }
+
+    pub fn add_aside(&mut self, title: String, entries: Vec<Entry>) {
+        self.sections.extend((!entries.is_empty()).then_some(Section { title, entries, is_aside: true }));
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.sections.iter().flat_map(|section| &section.entries)
+    }
+
+    pub fn written(&self, entry: &Entry) -> Vec<String> {
+        self.words.moves(entry.start.as_ref().unwrap_or(&self.start), &entry.before, &entry.moves)
+    }
+
+    /// The entry of `line`, played in place of `ply` of `main`. A mate ends with its length, its
+    /// leftovers, and how much of it is proved.
+    pub fn line(&self, role: Role, label: String, main: &[Move], ply: usize, line: &Line) -> Entry {
+        let words = self.words;
+        let entry = Entry::at(role, label, main, ply, line);
+        let plies = line.len() + if self.attacker.is_some() { entry.before.len() } else { 0 };
+        let mate = || {
+            say!(
+                words,
+                "ending",
+                plies = plies,
+                leftover = words.leftover(line.leftover().unwrap_or_default())
+            )
+        };
+        entry.ending(match line.extent() {
+            None => String::new(),
+            Some(Extent::Best | Extent::Given) => mate(),
+            Some(Extent::Bounded) => words.clauses([mate(), say!(words, "ending-bounded")]),
+            Some(Extent::Bare) => say!(words, "ending-bare"),
+            Some(Extent::Unfinished) => say!(words, "ending-unfinished"),
+        })
+    }
+}

@@ -1,0 +1,215 @@
+//! Parsing USI commands.
+
+use std::time::Duration;
+
+use kanju::Move;
+use kanju::shogi::Color;
+use nom::branch::alt;
+use nom::bytes::complete::take_till1;
+use nom::character::complete::{char, digit1, multispace0};
+use nom::combinator::{all_consuming, map_opt, opt, rest, value, verify};
+use nom::multi::fold_many0;
+use nom::sequence::preceded;
+use nom::{IResult, Parser};
+
+/// Kept back from a clock for the way to the GUI and back.
+const CLOCK_MARGIN: Duration = Duration::from_millis(100);
+/// A move gets this fraction of the main time.
+const MOVES_TO_GO: u32 = 30;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Command {
+    Usi,
+    IsReady,
+    SetOption {
+        name: String,
+        value: String,
+    },
+    Position(String),
+    Go(Go),
+    Stop,
+    PonderHit,
+    Quit,
+    /// A blank line, or a command that needs no action.
+    Nothing,
+    Unknown(String),
+    /// The start of a line that was too long to read.
+    Overlong(String),
+}
+
+/// The terms of a `go`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Go {
+    pub mate: bool,
+    infinite: bool,
+    ponder: bool,
+    /// The moves after `searchmoves`, if that was given.
+    pub only: Option<Vec<Move>>,
+    /// The limit of `go mate`, or `movetime`.
+    time: Option<Duration>,
+    /// Main time and increment, for Black and for White.
+    clocks: [[Option<Duration>; 2]; 2],
+    byoyomi: Option<Duration>,
+    pub nodes: Option<u64>,
+    /// What followed `mate`, if it was not a limit.
+    pub bad_limit: Option<String>,
+}
+
+impl Go {
+    /// Whether `bestmove` must wait for `stop`.
+    pub fn is_analysis(&self) -> bool {
+        !self.mate && self.infinite
+    }
+
+    /// Whether it must wait for `stop` or `ponderhit`, which starts the clock.
+    pub fn is_pondering(&self) -> bool {
+        !self.mate && !self.infinite && self.ponder
+    }
+
+    pub fn is_held(&self) -> bool {
+        self.is_analysis() || self.is_pondering()
+    }
+
+    pub fn time_for(&self, side: Color) -> Option<Duration> {
+        if self.infinite || self.mate || self.time.is_some() {
+            return self.time;
+        }
+        let [main, increment] = self.clocks[usize::from(side == Color::White)];
+        let Some(_) = main.or(increment).or(self.byoyomi) else {
+            // With no limit at all, a move is still expected soon.
+            return self.nodes.is_none().then_some(Duration::from_secs(10));
+        };
+        let [main, increment, byoyomi] = [main, increment, self.byoyomi].map(Option::unwrap_or_default);
+        let share = main / MOVES_TO_GO + increment + byoyomi;
+        Some(share.min((main + increment + byoyomi).saturating_sub(CLOCK_MARGIN)).max(share / 2))
+    }
+
+    fn with(mut self, term: Term) -> Self {
+        let time = |ms| Some(Duration::from_millis(ms));
+        match term {
+            Term::Mate(limit) => {
+                self.mate = true;
+                self.time = limit.and_then(time);
+            }
+            Term::BadMate(word) => (self.mate, self.bad_limit) = (true, Some(word.to_owned())),
+            Term::Number("btime", ms) => self.clocks[0][0] = time(ms),
+            Term::Number("binc", ms) => self.clocks[0][1] = time(ms),
+            Term::Number("wtime", ms) => self.clocks[1][0] = time(ms),
+            Term::Number("winc", ms) => self.clocks[1][1] = time(ms),
+            Term::Number("byoyomi", ms) => self.byoyomi = time(ms),
+            Term::Number("movetime", ms) => self.time = time(ms),
+            Term::Number("nodes", nodes) => self.nodes = Some(nodes),
+            Term::Word("infinite") => self.infinite = true,
+            Term::Word("ponder") => self.ponder = true,
+            Term::Word("searchmoves") => self.only = Some(Vec::new()),
+            Term::Word(word) => self.only.iter_mut().for_each(|only| only.extend(word.parse::<Move>())),
+            Term::Number(..) => {}
+        }
+        self
+    }
+}
+
+enum Term<'a> {
+    Mate(Option<u64>),
+    BadMate(&'a str),
+    Number(&'a str, u64),
+    Word(&'a str),
+}
+
+fn word(input: &str) -> IResult<&str, &str> {
+    preceded(multispace0, take_till1(|c: char| c.is_ascii_whitespace())).parse(input)
+}
+
+fn keyword<'a>(
+    name: &'static str,
+) -> impl Parser<&'a str, Output = &'a str, Error = nom::error::Error<&'a str>> {
+    verify(word, move |word: &str| word == name)
+}
+
+/// A whole word of digits. A negative number is 0, and a huge one is merely very large.
+fn number(input: &str) -> IResult<&str, u64> {
+    let digits = |word| all_consuming((opt(char::<_, ()>('-')), digit1)).parse(word).ok();
+    map_opt(word, digits)
+        .map(|(_, (minus, digits)): (_, (_, &str))| match minus {
+            Some(_) => 0,
+            None => digits.parse().unwrap_or(u64::MAX).min(1 << 50),
+        })
+        .parse(input)
+}
+
+fn go(input: &str) -> IResult<&str, Go> {
+    let limit = alt((number.map(|ms| Term::Mate(Some(ms))), keyword("infinite").map(|_| Term::Mate(None))));
+    let mate = preceded(
+        keyword("mate"),
+        alt((limit, opt(word).map(|word| word.map_or(Term::Mate(None), Term::BadMate)))),
+    );
+    let term =
+        alt((mate, (word, number).map(|(name, number)| Term::Number(name, number)), word.map(Term::Word)));
+    fold_many0(term, Go::default, Go::with).parse(input)
+}
+
+fn command(input: &str) -> IResult<&str, Command> {
+    let option = (keyword("name"), word, opt(keyword("value")), rest).map(
+        |(_, name, _, value): (_, &str, _, &str)| Command::SetOption {
+            name: name.into(),
+            value: value.trim().into(),
+        },
+    );
+    alt((
+        value(Command::Usi, keyword("usi")),
+        value(Command::IsReady, keyword("isready")),
+        preceded(keyword("setoption"), option),
+        preceded(keyword("position"), rest).map(|text: &str| Command::Position(text.into())),
+        preceded(keyword("go"), go).map(Command::Go),
+        value(Command::Stop, alt((keyword("stop"), keyword("gameover")))),
+        value(Command::PonderHit, keyword("ponderhit")),
+        value(Command::Quit, keyword("quit")),
+        value(Command::Nothing, keyword("usinewgame")),
+    ))
+    .parse(input)
+}
+
+impl Command {
+    pub fn parse(line: &str) -> Self {
+        // The protocol says to skip words that are not known, and to go on with the rest of the line.
+        let mut rest = line;
+        while let Ok((after, first)) = word(rest) {
+            match command(rest) {
+                Ok((_, command)) => return command,
+                Err(_) if first == "setoption" => break,
+                Err(_) => rest = after,
+            }
+        }
+        word(line).map_or(Self::Nothing, |(_, first)| Self::Unknown(first.chars().take(40).collect()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn time(line: &str, side: Color) -> Option<u128> {
+        let Command::Go(go) = Command::parse(line) else { panic!("{line} is a go") };
+        go.time_for(side).map(|time| time.as_millis())
+    }
+
+    #[test]
+    fn limits_come_from_the_right_clock() {
+        assert_eq!(time(" go  mate\t500\r\n", Color::Black), Some(500));
+        assert_eq!(time("go mate infinite", Color::Black), None);
+        assert_eq!(time("go infinite ", Color::Black), None);
+        assert_eq!(time("go nodes 1000", Color::Black), None);
+        assert_eq!(time("go btime 0 wtime 0 byoyomi 1000", Color::Black), Some(900));
+        assert_eq!(time("go byoyomi 100", Color::Black), Some(50));
+        assert_eq!(time("go btime 3000 wtime 60000 binc 0 winc 500", Color::White), Some(2500));
+        assert_eq!(time("go btime 0 wtime 0 binc 5000 winc 5000", Color::Black), Some(4900));
+        assert_eq!(time("go btime -5 wtime 9", Color::Black), Some(0));
+    }
+
+    #[test]
+    fn an_option_may_lack_its_value() {
+        let expected = Command::SetOption { name: "Book".into(), value: String::new() };
+        assert_eq!(Command::parse("setoption name Book value \n"), expected);
+        assert_eq!(Command::parse("setoption name Book"), expected);
+    }
+}

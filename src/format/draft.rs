@@ -1,0 +1,145 @@
+//! From what a reader has gathered to a record.
+
+use super::error::{Excerpt, ParseError, ReadError};
+use super::notation::japanese::{self, narrowed};
+use super::notation::readings::{Latitude, Readings};
+use super::notation::written::MoveText;
+use super::record::{DefenderHand, Record};
+use super::sfen;
+use crate::shogi::{Color, Setup, Square};
+
+/// Variations are passed over, but a file that nests them deeper than this is taken to be broken.
+pub(super) const DEEPEST_VARIATION: usize = 1000;
+/// The most moves, lines or values of one record. It bounds the memory and time that a file can take.
+pub(super) const LARGEST_RECORD: usize = 200_000;
+
+/// What a reader has gathered, before anything is validated.
+pub(super) struct Draft {
+    pub(super) headers: Vec<(String, String)>,
+    pub(super) setup: Setup,
+    /// The line to blame for an invalid position.
+    pub(super) setup_line: usize,
+    pub(super) turn: Option<Color>,
+    /// Who was said to hold all the remaining pieces.
+    pub(super) holds_rest: Option<Color>,
+    /// Each move's line and text, and what the text says.
+    pub(super) moves: Vec<(usize, String, MoveText)>,
+    /// The first move that could not be read. Those after it are ignored.
+    pub(super) unreadable: Option<ReadError>,
+    /// `None` if the file does not say.
+    pub(super) is_game: Option<bool>,
+    pub(super) stated_length: Option<usize>,
+    /// Where the move before the diagram went, for a first move that is written 同.
+    pub(super) previous: Option<Square>,
+    /// The word that ended the main line.
+    pub(super) ending: Option<Excerpt>,
+    /// Whether the file says that the game ended in a foul.
+    pub(super) has_foul: bool,
+}
+
+impl Draft {
+    pub(super) fn new() -> Self {
+        Self {
+            headers: Vec::new(),
+            setup: Setup::EMPTY,
+            setup_line: 1,
+            turn: None,
+            holds_rest: None,
+            moves: Vec::new(),
+            unreadable: None,
+            is_game: None,
+            stated_length: None,
+            previous: None,
+            ending: None,
+            has_foul: false,
+        }
+    }
+
+    /// An SFEN, perhaps with moves.
+    pub(super) fn from_sfen(text: &str, line: usize) -> Result<Self, ReadError> {
+        let (position, moves) = sfen::read_with_moves(text).map_err(|error| ReadError::new(line, error))?;
+        Ok(Self {
+            setup: position.setup(),
+            setup_line: line,
+            turn: Some(position.turn()),
+            moves: moves.into_iter().map(|mv| (line, mv.to_string(), mv.into())).collect(),
+            is_game: Some(true),
+            ..Self::new()
+        })
+    }
+
+    pub(super) fn push_move(&mut self, line: usize, shown: &str, text: MoveText) {
+        if self.moves.len() == LARGEST_RECORD {
+            self.refuse_move(line, ParseError::RecordTooLarge { most: LARGEST_RECORD });
+        } else if let Some(ending) = self.ending.clone() {
+            self.refuse_move(line, ParseError::MovesAfterEnding { ending });
+        } else if self.unreadable.is_none() {
+            self.moves.push((line, shown.to_owned(), text));
+        }
+    }
+
+    /// Takes in a move that a parser has read, or has failed to.
+    pub(super) fn push_parsed(&mut self, line: usize, shown: &str, text: Option<MoveText>) {
+        match text {
+            Some(text) => self.push_move(line, shown, text),
+            None => self.refuse_move(line, ParseError::UnreadableMove { text: shown.into() }),
+        }
+    }
+
+    /// Ends the moves at one that cannot be read.
+    pub(super) fn refuse_move(&mut self, line: usize, error: ParseError) {
+        self.unreadable.get_or_insert(ReadError::new(line, error));
+    }
+
+    pub(super) fn end(&mut self, word: &str) {
+        self.has_foul |= word.contains("反則") || word.contains("ILLEGAL");
+        self.ending.get_or_insert_with(|| word.into());
+    }
+
+    pub(super) fn finish(mut self, hand: DefenderHand) -> Result<Record, ReadError> {
+        self.holds_rest.into_iter().for_each(|color| self.setup.give_rest(color));
+        let marked = self.moves.first().and_then(|(.., text)| text.color);
+        // Where nothing says whose turn it is, the side without a king is to attack.
+        self.setup.turn =
+            self.turn.or(marked).unwrap_or(self.setup.lone_king().map_or(Color::Black, |king| !king));
+        let given = self.setup.validate().map_err(|error| ReadError::new(self.setup_line, error))?;
+        let start = hand.complete(&given);
+
+        if let Some((.., first)) = self.moves.first_mut() {
+            first.to = first.to.or(self.previous);
+        }
+        let mut record = Record::game(start, Vec::new());
+        record.hand_completed = record.position != given;
+        record.headers = std::mem::take(&mut self.headers);
+        let read = |latitude| {
+            let written = self.moves.iter().map(|(_, shown, text)| (shown.as_str(), text));
+            Readings::new(&record.position, written, latitude)
+        };
+        let strict = read(Latitude::Strict);
+        // With two kings it may be either. A work is credited as one, or is all checks.
+        let is_work = record.position.lone_king().is_some()
+            || record.header(&["作者", "作品名"]).is_some()
+            || record.position.first_breach(record.position.turn(), &strict.lines[0]).is_none();
+        let is_game = self.is_game.unwrap_or(!is_work);
+        let Readings { lines, mut failure } = if is_game { strict } else { read(Latitude::Loose) };
+
+        let is_last_and_illegal = |(index, error): &mut (usize, ParseError)| {
+            self.has_foul && error.is_illegal_move() && *index + 1 == self.moves.len()
+        };
+        record.ends_in_foul = failure.take_if(is_last_and_illegal).is_some();
+        let failure = failure.map(|(index, error)| ReadError::new(self.moves[index].0, error));
+        record.broken_move = if is_game { failure.or(self.unreadable) } else { self.unreadable.or(failure) };
+        record.set_readings(lines);
+        if !is_game {
+            record.solution_from = Some(0);
+            record.stated_length = stated_length(&record).or(self.stated_length).filter(|&plies| plies > 0);
+        }
+        Ok(record)
+    }
+}
+
+/// The length that a header gives.
+fn stated_length(record: &Record) -> Option<usize> {
+    let text = narrowed(record.header(&["手数"])?);
+    japanese::plies(text.trim().trim_start_matches(['全', '計'])).ok().map(|(_, plies)| plies)
+}

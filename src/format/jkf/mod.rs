@@ -1,0 +1,185 @@
+//! Reading JKF, the JSON kifu format.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use crate::format::csa::kind_named;
+use crate::format::draft::{DEEPEST_VARIATION, Draft, LARGEST_RECORD};
+use crate::format::error::{ParseError, ReadError};
+use crate::format::handicap;
+use crate::format::notation::written::MoveText;
+use crate::format::text::harmless;
+use crate::shogi::{Color, Kind, Setup, Square};
+
+#[derive(Deserialize)]
+struct Kifu<'a> {
+    #[serde(default)]
+    #[serde(borrow)]
+    header: BTreeMap<String, &'a RawValue>,
+    initial: Option<Initial>,
+    moves: Option<Vec<Step>>,
+}
+
+#[derive(Deserialize)]
+struct Initial {
+    preset: Option<String>,
+    data: Option<State>,
+}
+
+#[derive(Deserialize)]
+struct State {
+    color: Option<u8>,
+    /// By file, then rank.
+    board: [[Option<Cell>; 9]; 9],
+    hands: [BTreeMap<String, u32>; 2],
+}
+
+#[derive(Deserialize)]
+struct Cell {
+    color: Option<u8>,
+    kind: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Step {
+    #[serde(rename = "move")]
+    played: Option<Played>,
+    special: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Played {
+    color: Option<u8>,
+    from: Option<Place>,
+    to: Option<Place>,
+    piece: String,
+    promote: Option<bool>,
+    relative: Option<String>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+struct Place {
+    x: u8,
+    y: u8,
+}
+
+fn color(code: u8) -> Result<Color, ParseError> {
+    Color::BOTH.get(usize::from(code)).copied().ok_or(ParseError::UnknownColor { code })
+}
+
+fn kind(code: &str) -> Result<Kind, ParseError> {
+    kind_named(code).ok_or_else(|| ParseError::UnknownPiece { text: code.into() })
+}
+
+impl State {
+    fn setup(&self) -> Result<Setup, ParseError> {
+        let mut setup = Setup::EMPTY;
+        for (piece, cell) in setup.board.iter_mut().zip(self.board.iter().flatten()) {
+            *piece = match cell.as_ref().map(|cell| (cell.color, &cell.kind)) {
+                Some((Some(owner), Some(code))) => Some((color(owner)?, kind(code)?)),
+                Some((None, None)) | None => None,
+                Some(_) => return Err(ParseError::HalfPiece),
+            };
+        }
+        for (owner, hand) in Color::BOTH.into_iter().zip(&self.hands) {
+            for (code, &count) in hand.iter().filter(|&(_, &count)| count > 0) {
+                match kind(code)? {
+                    kind if kind.is_promoted() => return Err(ParseError::PromotedInHand { kind }),
+                    kind => setup.give(owner, kind, count),
+                }
+            }
+        }
+        Ok(setup)
+    }
+}
+
+impl Played {
+    fn text(&self) -> Option<MoveText> {
+        let square = |place: Option<Place>| place.map_or(Some(None), |at| Square::new(at.x, at.y).map(Some));
+        let relative = self.relative.as_deref().unwrap_or_default();
+        let hint = |letter| "LCRUMD".find(letter).and_then(|index| "左直右上寄引".chars().nth(index));
+        let hints: Vec<char> = relative.chars().filter_map(hint).collect();
+        Some(MoveText {
+            color: self.color.map(color).transpose().ok()?,
+            to: square(self.to)?,
+            kind: Some(kind_named(&self.piece)?),
+            becomes: None,
+            from: square(self.from)?,
+            drops: Some(self.from.is_none() && hints.is_empty()),
+            promotes: self.promote == Some(true),
+            hints,
+            blocks: false,
+        })
+    }
+}
+
+/// How deep the brackets outside strings go, and how many commas there are.
+fn extent(text: &str) -> (usize, usize) {
+    let mut commas = 0;
+    let mut depth = 0usize;
+    let mut deepest = 0;
+    let mut in_string = false;
+    let mut escaped = false;
+    for byte in text.bytes() {
+        match byte {
+            _ if std::mem::take(&mut escaped) => {}
+            b'\\' => escaped = true,
+            b'"' => in_string = !in_string,
+            b',' if !in_string => commas += 1,
+            b'[' | b'{' if !in_string => depth += 1,
+            b']' | b'}' if !in_string => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        deepest = deepest.max(depth);
+    }
+    (deepest, commas)
+}
+
+pub(super) fn read(text: &str) -> Result<Draft, ReadError> {
+    let (nesting, commas) = extent(text);
+    if commas > LARGEST_RECORD {
+        return Err(ReadError::new(1, ParseError::RecordTooLarge { most: LARGEST_RECORD }));
+    }
+    // A variation is an object in a list in a list.
+    if nesting / 3 > DEEPEST_VARIATION + 1 {
+        return Err(ReadError::new(1, ParseError::TooDeep { most: DEEPEST_VARIATION }));
+    }
+    let kifu: Kifu = serde_json::from_str(text).map_err(|error| {
+        let message = harmless(&error.to_string().chars().take(200).collect::<String>()).into_owned();
+        ReadError::new(error.line(), ParseError::MalformedJkf { message })
+    })?;
+    convert(kifu).map_err(|error| ReadError::new(1, error))
+}
+
+fn convert(kifu: Kifu) -> Result<Draft, ParseError> {
+    let mut draft = Draft::new();
+    let plain =
+        |value: &RawValue| serde_json::from_str(value.get()).unwrap_or_else(|_| value.get().to_owned());
+    draft.headers = kifu.header.into_iter().map(|(name, value)| (name, plain(value))).collect();
+    match kifu.initial {
+        None if kifu.moves.is_none() => {
+            return Err(ParseError::NotJkf);
+        }
+        Some(Initial { data: Some(state), .. }) => {
+            draft.setup = state.setup()?;
+            draft.turn = state.color.map(color).transpose()?;
+        }
+        initial => {
+            let name =
+                initial.map_or(Some("HIRATE".to_owned()), |initial| initial.preset).unwrap_or_default();
+            draft.setup = handicap::named(&name)
+                .ok_or_else(|| ParseError::UnknownHandicap { text: name.as_str().into() })?;
+            draft.turn = Some(draft.setup.turn);
+            draft.is_game = Some(true);
+        }
+    }
+    for step in kifu.moves.iter().flatten() {
+        if let Some(played) = &step.played {
+            draft.push_parsed(1, &format!("#{}", draft.moves.len() + 1), played.text());
+        }
+        step.special.iter().for_each(|word| draft.end(word));
+    }
+    Ok(draft)
+}

@@ -1,0 +1,115 @@
+//! Board diagrams: the rows and hands of BOD, which KIF and KI2 share, and a Western one.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::{tag, take_while};
+use nom::character::complete::{char, one_of, space0};
+use nom::combinator::{opt, rest, value, verify};
+use nom::multi::many0;
+use nom::sequence::{preceded, terminated};
+
+use crate::format::error::ParseError;
+use crate::format::notation::Notation;
+use crate::format::notation::japanese::{self, numeral, symbol};
+use crate::format::sfen::whole;
+use crate::shogi::{Color, Kind, Position, Square};
+
+const FRAME: &str = "+---------------------------+\n";
+
+/// Reads a narrowed row such as `|v香 ・ ... 玉|一`, which must be the row of `rank`.
+pub(super) fn read_row(line: &str, rank: u8) -> Result<Vec<Option<(Color, Kind)>>, ParseError> {
+    let piece = (opt(one_of("vV^+")), japanese::kind).map(|(mark, kind)| {
+        Some((if matches!(mark, Some('v' | 'V')) { Color::White } else { Color::Black }, kind))
+    });
+    let cells = many0(preceded(space0, alt((value(None, one_of("・･·.")), piece))));
+    let row = (char('|'), cells, space0, opt(char('|')), space0, opt(japanese::unit), rest);
+    // What stands to the right of the frame is a remark.
+    let (_, cells, _, _, _, label, _) = whole(row, line)
+        .filter(|(_, _, _, frame, _, _, remark)| frame.is_some() || remark.is_empty())
+        .ok_or_else(|| ParseError::UnreadableRank { rank, text: line.into() })?;
+    match label {
+        Some(label) if label != rank => Err(ParseError::RankMissing { rank }),
+        _ if cells.len() != 9 => Err(ParseError::RankWidth { rank, width: cells.len() }),
+        _ => Ok(cells),
+    }
+}
+
+/// Reads a narrowed hand such as `角 歩十六`. `None` stands for all the remaining pieces.
+pub(super) fn read_hand(text: &str) -> Result<Option<Vec<(Kind, u32)>>, ParseError> {
+    let text = text.trim();
+    let all = (
+        opt(alt((tag("残り"), tag("残")))),
+        opt(char('の')),
+        opt(char('駒')),
+        space0,
+        opt(alt((tag("全部"), tag("全て"), tag("すべて")))),
+    );
+    if whole(all, text).is_some_and(|(left, .., all)| left.or(all).is_some()) {
+        return Ok(None);
+    }
+    let gap = take_while(|c: char| c.is_whitespace() || ",、・".contains(c));
+    let kind = verify(japanese::kind, |kind| Kind::IN_HAND.contains(kind));
+    let count = opt(terminated(preceded((space0, opt(one_of("x×"))), japanese::count), opt(char('枚'))));
+    let pieces = many0(terminated((kind, count.map(|count| count.unwrap_or(1))), gap));
+    let nothing = value(Vec::new(), alt((tag("なし"), tag("ナシ"), tag("無し"), tag("無"), tag("-"))));
+    whole(alt((nothing, pieces)), text)
+        .map(Some)
+        .ok_or_else(|| ParseError::UnreadableHand { text: text.into() })
+}
+
+impl Position {
+    /// The board and the hands as text: a BOD diagram for [`Notation::Japanese`], and SFEN
+    /// letters for the others.
+    pub fn diagram(&self, notation: Notation) -> String {
+        if notation == Notation::Japanese { self.japanese_diagram() } else { self.western_diagram(notation) }
+    }
+
+    fn rows(&self, cell: impl Fn(Option<(Color, Kind)>) -> String, label: impl Fn(u8) -> String) -> String {
+        let row = |rank| {
+            format!(
+                "|{}|{}\n",
+                Square::row(rank).map(|at| cell(self.piece_at(at))).collect::<String>(),
+                label(rank)
+            )
+        };
+        format!("{FRAME}{}{FRAME}", (1..=9).map(row).collect::<String>())
+    }
+
+    fn japanese_diagram(&self) -> String {
+        let hand = |color| {
+            let count = |count| if count > 1 { numeral(count) } else { String::new() };
+            let held: Vec<_> =
+                self.hand(color).iter().map(|(kind, n)| format!("{}{}", symbol(kind), count(n))).collect();
+            if held.is_empty() { "なし".to_owned() } else { held.join("\u{3000}") }
+        };
+        let cell = |piece| match piece {
+            Some((color, kind)) => {
+                format!("{}{}", if color == Color::White { 'v' } else { ' ' }, symbol(kind))
+            }
+            None => " ・".to_owned(),
+        };
+        format!(
+            "後手の持駒：{}\n  ９ ８ ７ ６ ５ ４ ３ ２ １\n{}先手の持駒：{}\n{}",
+            hand(Color::White),
+            self.rows(cell, |rank| numeral(rank.into())),
+            hand(Color::Black),
+            if self.turn() == Color::White { "後手番\n" } else { "" },
+        )
+    }
+
+    fn western_diagram(&self, notation: Notation) -> String {
+        let cell = |piece: Option<(Color, Kind)>| {
+            let Some((color, kind)) = piece else { return " . ".to_owned() };
+            let text = format!("{}{} ", if kind.is_promoted() { '+' } else { ' ' }, kind.letter());
+            if color == Color::White { text.to_lowercase() } else { text }
+        };
+        let first_label = if notation == Notation::Numeric { b'1' } else { b'a' };
+        format!(
+            "White holds {}\n  9  8  7  6  5  4  3  2  1\n{}Black holds {}\n{} to move\n",
+            self.hand(Color::White).to_string().to_lowercase(),
+            self.rows(cell, |rank| char::from(first_label + rank - 1).into()),
+            self.hand(Color::Black),
+            self.turn(),
+        )
+    }
+}

@@ -1,0 +1,92 @@
+//! The Japanese words for pieces and numbers.
+
+use nom::branch::alt;
+use nom::character::complete::{anychar, char, one_of, u32 as number};
+use nom::combinator::{consumed, map_opt, opt, value, verify};
+use nom::multi::{fold_many1, many0};
+use nom::sequence::preceded;
+use nom::{IResult, Parser};
+
+use crate::shogi::Kind;
+
+const NUMERALS: [char; 9] = ['一', '二', '三', '四', '五', '六', '七', '八', '九'];
+/// One character for each kind, as in a diagram.
+const SYMBOLS: [char; Kind::COUNT] =
+    ['歩', '香', '桂', '銀', '角', '飛', '金', '玉', 'と', '杏', '圭', '全', '馬', '龍'];
+
+/// Turns full-width letters, digits and spaces into ASCII, so that parsers need know only one form.
+pub(in crate::format) fn narrowed(text: &str) -> String {
+    let narrow = |c: char| match c {
+        '\u{3000}' | '\u{a0}' => ' ',
+        '！'..='～' => char::from((c as u32 - 0xfee0) as u8),
+        _ => c,
+    };
+    text.chars().map(narrow).collect()
+}
+
+pub(in crate::format) fn symbol(kind: Kind) -> char {
+    SYMBOLS[kind.index()]
+}
+
+/// The name of a kind in a move.
+pub(in crate::format) fn name(kind: Kind) -> String {
+    match kind {
+        Kind::PromotedLance | Kind::PromotedKnight | Kind::PromotedSilver => {
+            format!("成{}", symbol(kind.unpromoted()))
+        }
+        _ => symbol(kind).into(),
+    }
+}
+
+/// A number from 1 to 19 in kanji.
+pub(in crate::format) fn numeral(number: u32) -> String {
+    let units = (number % 10).checked_sub(1).map(|index| NUMERALS[index as usize]);
+    (number >= 10).then_some('十').into_iter().chain(units).collect()
+}
+
+pub(in crate::format) fn wide_digit(digit: u8) -> char {
+    char::from_u32('０' as u32 + u32::from(digit)).unwrap_or('?')
+}
+
+pub(in crate::format) fn kind(input: &str) -> IResult<&str, Kind> {
+    let single = || {
+        map_opt(anychar, |c| match c {
+            '王' => Some(Kind::King),
+            '竜' => Some(Kind::Dragon),
+            _ => Kind::ALL.into_iter().find(|&kind| symbol(kind) == c),
+        })
+    };
+    alt((preceded(char('成'), map_opt(single(), Kind::promoted)), single())).parse(input)
+}
+
+/// A kanji or an ASCII digit from 1 to 9.
+pub(in crate::format) fn unit(input: &str) -> IResult<&str, u8> {
+    let kanji =
+        map_opt(anychar, |c| NUMERALS.iter().position(|&numeral| numeral == c).map(|index| index as u8 + 1));
+    alt((kanji, crate::format::sfen::digit)).parse(input)
+}
+
+/// A number in ASCII digits, or up to 99 in kanji.
+pub(in crate::format) fn count(input: &str) -> IResult<&str, u32> {
+    let tens = (opt(unit), char('十'), opt(unit))
+        .map(|(tens, _, units)| tens.unwrap_or(1) * 10 + units.unwrap_or(0));
+    alt((number, alt((tens, unit)).map(u32::from))).parse(input)
+}
+
+/// A length as people write it: `1525`, `1,525`, `千五百二十五` or `一五二五`.
+pub(in crate::format) fn plies(input: &str) -> IResult<&str, usize> {
+    let figure = || alt((unit, value(0, one_of("0〇○零")))).map(usize::from);
+    let power = || alt((value(10, char('十')), value(100, char('百')), value(1000, char('千'))));
+    let append = |number: usize, figure| number.saturating_mul(10).saturating_add(figure);
+    let figures = || fold_many1(figure(), || 0, append);
+    let group =
+        preceded(char(','), verify(consumed(figures()), |(text, _): &(&str, _)| text.chars().count() == 3));
+    let grouped = (figures(), many0(group)).map(|(first, groups)| {
+        groups
+            .iter()
+            .fold(first, |number: usize, &(_, group)| number.saturating_mul(1000).saturating_add(group))
+    });
+    let term = (opt(figure()), power()).map(|(times, power)| times.unwrap_or(1) * power);
+    let spelt = (fold_many1(term, || 0, |sum, term| sum + term), opt(figure()));
+    alt((spelt.map(|(sum, units)| sum + units.unwrap_or(0)), grouped)).parse(input)
+}

@@ -1,0 +1,9 @@
+//! Moves as people write them.
+
+pub(super) mod japanese;
+pub(super) mod readings;
+mod write;
+pub(super) mod written;
+
+pub use write::Notation;
+pub(super) use write::japanese_square;

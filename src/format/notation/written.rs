@@ -1,0 +1,255 @@
+//! Reading a move in any notation, and finding the move that it means in a position.
+
+use nom::branch::alt;
+use nom::bytes::complete::{tag, take_while};
+use nom::character::complete::{anychar, char, digit1, one_of, space0};
+use nom::combinator::{consumed, map_opt, opt, peek, value, verify};
+use nom::multi::many_m_n;
+use nom::sequence::{delimited, preceded};
+use nom::{IResult, Parser};
+
+use super::japanese;
+use crate::format::error::ParseError;
+use crate::format::sfen::{self, digit};
+use crate::shogi::{Color, Kind, Move, Origin, Position, Square};
+
+/// A move as it was written. What the notation leaves out is `None`.
+#[derive(Clone, Debug, Default)]
+pub(in crate::format) struct MoveText {
+    pub(in crate::format) color: Option<Color>,
+    /// `None` for the square of the previous move.
+    pub(in crate::format) to: Option<Square>,
+    /// The piece before it moves.
+    pub(in crate::format) kind: Option<Kind>,
+    /// The piece after it moves, which is how CSA shows promotion.
+    pub(in crate::format) becomes: Option<Kind>,
+    pub(in crate::format) from: Option<Square>,
+    pub(in crate::format) drops: Option<bool>,
+    pub(in crate::format) promotes: bool,
+    /// The Japanese words that tell like pieces apart, such as 右 and 上.
+    pub(in crate::format) hints: Vec<char>,
+    /// Whether it is marked 合, as a block.
+    pub(in crate::format) blocks: bool,
+}
+
+impl From<Move> for MoveText {
+    fn from(mv: Move) -> Self {
+        let (from, kind) = match mv.origin() {
+            Origin::Board(from) => (Some(from), None),
+            Origin::Hand(kind) => (None, Some(kind)),
+        };
+        Self {
+            to: Some(mv.to()),
+            kind,
+            from,
+            drops: Some(mv.is_drop()),
+            promotes: mv.promotes(),
+            ..Self::default()
+        }
+    }
+}
+
+pub(in crate::format) fn side_mark(input: &str) -> IResult<&str, Color> {
+    alt((value(Color::Black, one_of("▲☗▼")), value(Color::White, one_of("△☖▽")))).parse(input)
+}
+
+pub(in crate::format) fn numeric_square(input: &str) -> IResult<&str, Square> {
+    map_opt((digit, japanese::unit), |(file, rank)| Square::new(file, rank)).parse(input)
+}
+
+fn bracketed_origin(input: &str) -> IResult<&str, Option<Square>> {
+    opt(delimited(char('('), numeric_square, char(')'))).parse(input)
+}
+
+fn japanese_move(input: &str) -> IResult<&str, MoveText> {
+    // In `同 62銀` the space ends the move, but in `同 銀` it does not.
+    let same = || (one_of("同仝"), opt((space0, peek(japanese::kind))));
+    let target = alt(((numeric_square, opt(same())).map(|(to, _)| Some(to)), value(None, same())));
+    let hints = many_m_n(0, 2, one_of("右左直上引寄行入下"));
+    let ending = opt(alt((tag("不成"), tag("生"), tag("成"), tag("打"), tag("合"))));
+    let whole = (target, opt(japanese::kind), hints, ending, bracketed_origin);
+    // Only 同 and 合 may go without a piece.
+    verify(whole, |(to, kind, _, ending, _)| kind.is_some() || to.is_none() || *ending == Some("合"))
+        .map(|(to, kind, hints, ending, from)| MoveText {
+            to,
+            kind,
+            from,
+            blocks: ending == Some("合"),
+            drops: match ending {
+                Some("打") => Some(true),
+                Some("合") | None if hints.is_empty() => None,
+                _ => Some(false),
+            },
+            promotes: ending == Some("成"),
+            hints,
+            ..MoveText::default()
+        })
+        .parse(input)
+}
+
+fn western_move(input: &str) -> IResult<&str, MoveText> {
+    let letter = || map_opt(anychar, Kind::from_letter);
+    let kind = alt((preceded(char('+'), map_opt(letter(), Kind::promoted)), letter()));
+    let square = || alt((sfen::square, numeric_square));
+    let origin = (bracketed_origin, opt(square())).map(|(bracketed, bare)| bracketed.or(bare));
+    let target =
+        alt(((one_of("-x*'"), square()).map(|(how, to)| (how, Some(to))), char('x').map(|how| (how, None))));
+    let bare = square().map(|to| (None, (' ', Some(to))));
+    (kind, alt(((origin, target), bare)), bracketed_origin, opt(one_of("+=")), bracketed_origin)
+        .map(|(kind, (before, (how, to)), between, ending, after)| MoveText {
+            to,
+            kind: Some(kind),
+            from: before.or(between).or(after),
+            drops: (how != ' ').then_some(matches!(how, '*' | '\'')),
+            promotes: ending == Some('+'),
+            ..MoveText::default()
+        })
+        .parse(input)
+}
+
+/// A move in any notation, in narrowed text.
+pub(in crate::format) fn any_move(input: &str) -> IResult<&str, MoveText> {
+    (opt(side_mark), space0, alt((sfen::usi_move.map(MoveText::from), western_move, japanese_move)))
+        .map(|(color, _, text)| MoveText { color, ..text })
+        .parse(input)
+}
+
+/// The moves of a narrowed line with their own text, up to the first thing that is none.
+pub(in crate::format) fn move_list(mut input: &str) -> (Vec<(&str, MoveText)>, &str) {
+    let mut moves = Vec::new();
+    loop {
+        let gap =
+            || take_while::<_, _, nom::error::Error<&str>>(|c: char| c.is_whitespace() || ",、;".contains(c));
+        let mut numbered = preceded((gap(), opt((digit1, char('.'), gap()))), consumed(any_move));
+        match numbered.parse(input) {
+            Ok((rest, mv)) => {
+                moves.push(mv);
+                input = rest;
+            }
+            Err(_) => return (moves, gap().parse(input).map_or(input, |(rest, _)| rest)),
+        }
+    }
+}
+
+/// The pieces of `kind` of the side to move whose movement takes them to `to`.
+pub(in crate::format) fn movers(position: &Position, kind: Kind, to: Square) -> Vec<Square> {
+    let attackers = position.attackers(to, position.turn(), position.occupied());
+    attackers.filter(|&from| position.kind_at(from) == Some(kind)).collect()
+}
+
+/// 上 for a move forward, 寄 for one sideways, 引 for one back.
+pub(in crate::format) fn motion(color: Color, from: Square, to: Square) -> char {
+    match from.rank_for(color).cmp(&to.rank_for(color)) {
+        std::cmp::Ordering::Greater => '上',
+        std::cmp::Ordering::Equal => '寄',
+        std::cmp::Ordering::Less => '引',
+    }
+}
+
+/// How far to its owner's right a square is.
+pub(in crate::format) fn rightness(color: Color, square: Square) -> i8 {
+    square.file() as i8 * if color == Color::Black { -1 } else { 1 }
+}
+
+impl MoveText {
+    /// The legal move that this text means. `shown` is how errors name it.
+    pub(in crate::format) fn resolve(
+        &self,
+        position: &Position,
+        previous: Option<Move>,
+        shown: &str,
+    ) -> Result<Move, ParseError> {
+        let color = position.turn();
+        let text = || shown.into();
+        if self.color.is_some_and(|marked| marked != color) {
+            return Err(ParseError::OutOfTurn { text: text(), color });
+        }
+        let to =
+            self.to.or(previous.map(Move::to)).ok_or_else(|| ParseError::NoPreviousMove { text: text() })?;
+        let mv = match (self.from, self.kind.or(self.becomes)) {
+            (Some(from), _) => {
+                let kind = position.kind_at(from);
+                let promotes = self.promotes || self.becomes.is_some() && self.becomes != kind;
+                let mv = Move::board(from, to, promotes);
+                let named = |name: Option<Kind>, kind| name.is_none_or(|name| Some(name) == kind);
+                if !named(self.kind, kind) || !named(self.becomes, Some(position.landing_kind(mv))) {
+                    return Err(ParseError::PieceNotThere { text: text(), square: from });
+                }
+                mv
+            }
+            (None, Some(kind)) => match self.candidates(position, kind, to)[..] {
+                [mv] => mv,
+                [] if self.may_drop(kind) => Move::drop(kind, to),
+                [] => return Err(ParseError::NoSuchMover { text: text(), kind }),
+                _ => return Err(ParseError::AmbiguousMove { text: text(), kind }),
+            },
+            (None, None) => match self.loose_moves(position, to)[..] {
+                [mv] => mv,
+                [] => return Err(ParseError::NoMover { text: text() }),
+                [mv, ..] => {
+                    return Err(ParseError::AmbiguousMove { text: text(), kind: position.moving_kind(mv) });
+                }
+            },
+        };
+        position.clone().play(mv)?;
+        Ok(mv)
+    }
+
+    /// Every legal move that a person may have meant by this text, the strict reading first.
+    pub(in crate::format) fn readings(
+        &self,
+        position: &Position,
+        previous: Option<Move>,
+        shown: &str,
+    ) -> Result<Vec<Move>, ParseError> {
+        let strict = self.resolve(position, previous, shown);
+        let is_loose = self.from.is_none() && self.color.is_none_or(|color| color == position.turn());
+        let to = self.to.or(previous.map(Move::to)).filter(|_| is_loose);
+        let mut moves = to.map(|to| self.loose_moves(position, to)).unwrap_or_default();
+        moves.sort_by_key(|&mv| Ok(mv) != strict);
+        if moves.is_empty() { strict.map(|mv| vec![mv]) } else { Ok(moves) }
+    }
+
+    fn may_drop(&self, kind: Kind) -> bool {
+        self.drops != Some(false) && !self.promotes && Kind::IN_HAND.contains(&kind)
+    }
+
+    /// The legal moves and drops to `to` that fit what the text does say.
+    fn loose_moves(&self, position: &Position, to: Square) -> Vec<Move> {
+        let kinds = Kind::ALL.into_iter().filter(|&kind| self.kind.is_none_or(|named| named == kind));
+        // 右 and the like tell apart pieces of one kind, so with no piece named they need two such.
+        let kinds = kinds.filter(|&kind| {
+            self.kind.is_some() || self.hints.is_empty() || movers(position, kind, to).len() > 1
+        });
+        let drops = kinds.clone().filter(|&kind| self.may_drop(kind)).map(|kind| Move::drop(kind, to));
+        let moves = drops.chain(kinds.flat_map(|kind| self.candidates(position, kind, to)));
+        moves.filter(|&mv| position.is_legal(mv) && (!self.blocks || position.is_block(mv))).collect()
+    }
+
+    fn candidates(&self, position: &Position, kind: Kind, to: Square) -> Vec<Move> {
+        let color = position.turn();
+        let mut origins = if self.drops == Some(true) { Vec::new() } else { movers(position, kind, to) };
+        for hint in &self.hints {
+            origins.retain(|&from| match hint {
+                '直' => from.file() == to.file() && motion(color, from, to) == '上',
+                '上' | '行' | '入' => motion(color, from, to) == '上',
+                '引' | '下' => motion(color, from, to) == '引',
+                '寄' => motion(color, from, to) == '寄',
+                _ => true,
+            });
+        }
+        for (hint, sign) in [('右', 1), ('左', -1)] {
+            let outermost = origins.iter().map(|&from| sign * rightness(color, from)).max();
+            origins.retain(|&from| {
+                !self.hints.contains(&hint) || Some(sign * rightness(color, from)) == outermost
+            });
+        }
+        let mut moves: Vec<_> =
+            origins.into_iter().map(|from| Move::board(from, to, self.promotes)).collect();
+        // Writers differ on whether a pinned piece counts, so it is ruled out only now.
+        if moves.len() > 1 || self.drops.is_none() && position.hand(color).has(kind) {
+            moves.retain(|&mv| position.is_legal(mv));
+        }
+        moves
+    }
+}

@@ -1,0 +1,134 @@
+//! Tables in TSV and CSV, as spreadsheets save them.
+
+use std::io::{Read, Take};
+
+use csv::{ByteRecord, Reader, ReaderBuilder, Terminator};
+
+use super::list::{LONGEST_LINE, has_board, too_long};
+use super::row::{self, COLUMNS, Cells};
+use crate::format::error::{ParseError, ReadError};
+use crate::format::record::{DefenderHand, Record};
+use crate::format::text::decode;
+
+/// None of them can be the second byte of a character in Shift_JIS.
+pub(in crate::format) const SEPARATORS: [u8; 3] = *b"\t,;";
+
+/// The separator of a line that names a column `sfen`.
+pub(in crate::format) fn separator(line: &str) -> Option<u8> {
+    let is_header =
+        |&separator: &u8| line.split(char::from(separator)).any(|name| row::column(name) == Some(0));
+    // `#` alone heads a column of numbers.
+    let is_comment = match line.trim_start_matches(' ').as_bytes() {
+        [b'#', next, ..] => !SEPARATORS.contains(next),
+        [b';', b' ', ..] | [b'/' | b'*' | b'\'', ..] => true,
+        _ => false,
+    };
+    SEPARATORS.into_iter().find(is_header).filter(|_| !has_board(line) && !is_comment)
+}
+
+/// The rows of a table, from its header on.
+pub(in crate::format) struct Table<'a> {
+    reader: Reader<Take<Box<dyn Read + 'a>>>,
+    /// The lines above the header.
+    skipped: usize,
+    header: Vec<String>,
+    is_broken: bool,
+    hand: DefenderHand,
+}
+
+impl<'a> Table<'a> {
+    pub(in crate::format) fn new(
+        input: impl Read + 'a,
+        separator: u8,
+        skipped: usize,
+        hand: DefenderHand,
+    ) -> Self {
+        let mut builder = ReaderBuilder::new();
+        builder.delimiter(separator).terminator(Terminator::Any(b'\n')).has_headers(false).flexible(true);
+        // With a line end after the last row too, every row's line is found alike.
+        let input: Box<dyn Read> = Box::new(input.chain(&b"\n"[..]));
+        let reader = builder.from_reader(input.take(0));
+        Self { reader, skipped, header: Vec::new(), is_broken: false, hand }
+    }
+
+    /// The first line and the cells of the next row that is not empty.
+    fn cells(&mut self) -> Result<Option<(usize, Vec<String>)>, ReadError> {
+        let mut record = ByteRecord::new();
+        let mut next = 0;
+        while record.as_slice().trim_ascii().is_empty() {
+            next = self.next_line();
+            // A quote that is never closed would otherwise take in all the rest of the file.
+            self.reader.get_mut().set_limit(LONGEST_LINE as u64 + 1);
+            let is_read = self.reader.read_byte_record(&mut record);
+            if self.reader.get_ref().limit() == 0 {
+                return Err(too_long(next));
+            }
+            if !is_read.map_err(|error| ReadError::new(next, std::io::Error::from(error)))? {
+                return Ok(None);
+            }
+        }
+        // The reader may have passed over empty lines first, so the row's start is found from its end.
+        let breaks = record.as_slice().iter().filter(|&&byte| byte == b'\n').count();
+        let line = (self.next_line() - 1 - breaks).max(next);
+        Ok(Some((line, record.iter().map(|cell| decode(cell).into_owned()).collect())))
+    }
+
+    fn next_line(&self) -> usize {
+        self.skipped + self.reader.position().line() as usize
+    }
+
+    fn row(&self, line: usize, cells: Vec<String>) -> Option<Result<Record, ReadError>> {
+        let mut known = Cells::default();
+        for (name, cell) in self.header.iter().zip(&cells) {
+            row::column(name).into_iter().for_each(|column| known[column].clone_from(cell));
+        }
+        let is_blank = |cell: &String| cell.trim().is_empty();
+        let is_comment = cells[0].trim_start().starts_with('#') && !has_board(&known[0]);
+        let error = if cells.iter().any(|cell| cell.split_once('\n').is_some_and(|(_, rest)| has_board(rest)))
+        {
+            ParseError::UnclosedQuote
+        } else if is_comment || cells.iter().all(is_blank) || cells == self.header {
+            return None;
+        } else if !cells.iter().skip(self.header.len()).all(is_blank) {
+            ParseError::ExtraCells { cells: cells.len(), columns: self.header.len() }
+        } else {
+            return Some(row::read(&known, row::id(&known), line, self.hand));
+        };
+        Some(Err(ReadError {
+            id: row::id(&known).filter(|_| error != ParseError::UnclosedQuote),
+            ..ReadError::new(line, error)
+        }))
+    }
+
+    fn next_row(&mut self) -> Result<Option<Result<Record, ReadError>>, ReadError> {
+        while let Some((line, cells)) = self.cells()? {
+            if self.header.is_empty() {
+                let count = |column| cells.iter().filter(|name| row::column(name) == Some(column)).count();
+                if let Some(column) = (0..COLUMNS.len()).find(|&column| count(column) > 1) {
+                    return Err(ReadError::new(
+                        line,
+                        ParseError::ColumnTwice { name: COLUMNS[column].into() },
+                    ));
+                }
+                self.header = cells;
+            } else if let Some(item) = self.row(line, cells) {
+                return Ok(Some(item));
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Iterator for Table<'_> {
+    type Item = Result<Record, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.is_broken {
+            return None;
+        }
+        self.next_row().unwrap_or_else(|error| {
+            self.is_broken = true;
+            Some(Err(error))
+        })
+    }
+}

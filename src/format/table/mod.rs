@@ -1,0 +1,5 @@
+//! Files with one problem a row: SFEN lists, JSON Lines, TSV and CSV.
+
+pub(super) mod delimited;
+pub(super) mod list;
+mod row;

@@ -1,0 +1,108 @@
+//! One row of a table: a problem with its name, and what is claimed and expected of it.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::{tag, tag_no_case};
+use nom::character::complete::space0;
+use nom::combinator::{eof, opt, value, verify};
+use nom::number::complete::double;
+use nom::sequence::{preceded, terminated};
+
+use crate::format::draft::Draft;
+use crate::format::error::{ParseError, ReadError};
+use crate::format::id::Id;
+use crate::format::notation::japanese::{narrowed, plies};
+use crate::format::notation::readings::Readings;
+use crate::format::record::{DefenderHand, Expectation, Record};
+use crate::format::sfen::whole;
+
+/// The columns that are read. Any other is passed over.
+pub(in crate::format) const COLUMNS: [&str; 7] =
+    ["sfen", "id", "stated", "solution", "expect", "title", "composer"];
+
+/// The cells of a row, in the order of [`COLUMNS`].
+pub(in crate::format) type Cells = [String; COLUMNS.len()];
+
+/// The index in [`COLUMNS`] of a column's name, however it is typed.
+pub(in crate::format) fn column(name: &str) -> Option<usize> {
+    let name = narrowed(name);
+    COLUMNS.iter().position(|known| name.trim().trim_matches('"').eq_ignore_ascii_case(known))
+}
+
+/// A spreadsheet may save a whole number as `7.0` or `7.00E+00`.
+fn length(input: &str) -> nom::IResult<&str, usize> {
+    let saved = verify(terminated(double, eof), |number| number.fract() == 0.0 && *number >= 0.0);
+    let typed = terminated(plies, opt(alt((tag("手詰め"), tag("手詰"), tag("手")))));
+    verify(alt((saved.map(|number| number as usize), typed)), |&plies| plies <= u16::MAX.into()).parse(input)
+}
+
+fn expectation(input: &str) -> nom::IResult<&str, Expectation> {
+    let mate = || tag_no_case("mate");
+    alt((
+        value(Expectation::NoMate, alt((preceded((tag_no_case("no"), space0), mate()), tag("不詰")))),
+        preceded((tag_no_case("not"), space0), length).map(Expectation::NotIn),
+        preceded(opt((mate(), space0, opt((tag_no_case("in"), space0)))), length).map(Expectation::MateIn),
+        value(Expectation::Mate, alt((mate(), tag("詰み"), tag("詰")))),
+    ))
+    .parse(input)
+}
+
+/// `None` for an empty cell, which tables also write as a dash, and R as `NA`.
+fn filled(cell: &str) -> Option<String> {
+    Some(narrowed(cell).trim().to_owned()).filter(|cell| !matches!(cell.as_str(), "" | "-" | "NA"))
+}
+
+/// The record of an SFEN on a line of a list or a table.
+pub(in crate::format) fn of_sfen(text: &str, line: usize, hand: DefenderHand) -> Result<Record, ReadError> {
+    Ok(Record { line: Some(line), ..Draft::from_sfen(text, line)?.finish(hand)? })
+}
+
+fn record(cells: &Cells, line: usize, hand: DefenderHand) -> Result<Record, ReadError> {
+    let [sfen, _, stated, solution, expect, title, composer] = cells;
+    let fail = |error| ReadError::new(line, error);
+    // A leading apostrophe is how a spreadsheet is told that `+R...` is no formula.
+    let sfen = filled(sfen.trim_start_matches('\'')).ok_or_else(|| fail(ParseError::NoSfen))?;
+    let mut record = of_sfen(&sfen, line, hand)?;
+    if let Some(text) = filled(stated) {
+        let plies = whole(length, &text)
+            .ok_or_else(|| fail(ParseError::UnreadableLength { text: text[..].into() }))?;
+        record.stated_length = Some(plies).filter(|&plies| plies > 0);
+    }
+    if let Some(text) = filled(expect) {
+        let unreadable = || fail(ParseError::UnreadableExpectation { text: text[..].into() });
+        record.expectation = Some(whole(expectation, &text).ok_or_else(unreadable)?);
+    }
+    if let Some(text) = filled(solution) {
+        // The solution follows any moves that come with the SFEN.
+        record.broken_move.take().map_or(Ok(()), Err)?;
+        let before = std::mem::take(&mut record.moves);
+        let Readings { lines, failure } = Readings::of_solution(&record.position.after_line(&before), &text);
+        record.set_readings(lines.iter().map(|line| [&before[..], line].concat()).collect());
+        record.broken_move = failure.map(|(_, error)| fail(error));
+        record.solution_from = Some(before.len());
+    }
+    let credits =
+        [("作品名", title), ("作者", composer)].into_iter().filter(|(_, cell)| filled(cell).is_some());
+    record.headers.extend(credits.map(|(name, cell)| (name.to_owned(), cell.trim().to_owned())));
+    Ok(record)
+}
+
+/// The id that `cells` give.
+pub(in crate::format) fn id(cells: &Cells) -> Option<Id> {
+    Some(cells[1].trim()).filter(|id| !id.is_empty()).map(|id| Id::Text(id.to_owned()))
+}
+
+pub(in crate::format) fn read(
+    cells: &Cells,
+    id: Option<Id>,
+    line: usize,
+    hand: DefenderHand,
+) -> Result<Record, ReadError> {
+    match record(cells, line, hand) {
+        Ok(mut record) => {
+            record.headers.extend(id.iter().map(|id| ("作品番号".to_owned(), id.to_string())));
+            Ok(Record { id, ..record })
+        }
+        Err(error) => Err(ReadError { id, ..error }),
+    }
+}

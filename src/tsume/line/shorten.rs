@@ -1,0 +1,114 @@
+//! From the first line of a mate to the convention's.
+
+use super::bounded;
+use super::finder::Finder;
+use super::play::Continuation;
+use crate::search::{Answer, Plies};
+use crate::shogi::Position;
+use crate::tsume::length::{Grounds, Lengths};
+use crate::tsume::options::Length;
+use crate::tsume::prover::{Budgeted, Flow};
+use crate::tsume::result::{Line, Mate};
+
+/// What each ply of the first line adds to the effort, since every round walks the whole line.
+const EFFORT_PER_PLY: u64 = 4_000;
+/// The nodes for all the lengths tried in `look_for_short_mate`.
+const SHORT_MATE_BUDGET: u64 = 20_000;
+/// The rounds that [`Length::Auto`] goes on for when only ties are left to break.
+pub(super) const ROUNDS_FOR_TIES: u32 = 2;
+
+/// Makes `line` the mate's, and brings the lower bound up to date.
+pub(crate) fn show(finder: &mut Finder, root: &Position, mate: &mut Mate, line: Line) {
+    mate.line = line;
+    let floor = finder.oracle.floor(root) as usize;
+    mate.bounds.at_least = mate.bounds.at_least.max(floor).min(mate.bounds.at_most);
+    if mate.line.reaches_mate() {
+        finder.prover().announce(mate);
+    }
+}
+
+/// Works one round on the line of a mate. Gives the line, if there is one, and what it rests on.
+pub(crate) fn improve(
+    finder: &mut Finder,
+    root: &Position,
+    mate: &mut Mate,
+) -> Flow<Option<(Continuation, Grounds)>> {
+    let Some((line, grounds)) = finder.best_line(root)?.map(|found| found.with_grounds()) else {
+        return Ok(None);
+    };
+    log::debug!("a line of {} plies", line.plies);
+    let is_worse = mate.line.is_bounded() && mate.bounds.at_most < line.bound as usize;
+    if grounds.is_proved() || !(mate.line.is_best() || is_worse) {
+        mate.bounds.at_most = line.bound as usize;
+        if grounds.is_proved() {
+            mate.bounds.at_least = line.bound as usize;
+        }
+        show(finder, root, mate, line.to_line(root, grounds));
+    }
+    Ok(Some((line, grounds)))
+}
+
+/// Replaces the line of a mate by the convention's, or the nearest to it that is found.
+pub(crate) fn find_best_line(
+    finder: &mut Finder,
+    root: &Position,
+    mate: &mut Mate,
+    length: Length,
+) -> Option<Continuation> {
+    if length == Length::Any {
+        return None;
+    }
+    let mut best = prepare(finder, root, mate);
+    let effort = finder.prover().bounded_effort() + EFFORT_PER_PLY * mate.line.len() as u64;
+    let mut proved_rounds = 0;
+    finder.in_rounds(if length == Length::Exact { u64::MAX } else { effort }, |finder| {
+        let Some((line, grounds)) = improve(finder, root, mate)? else { return Ok(false) };
+        best = Some(line).filter(|line| line.moves() == *mate.line).or(best.take());
+        proved_rounds += u32::from(mate.line.is_best() && length != Length::Exact);
+        Ok(grounds.is_final() || proved_rounds > ROUNDS_FOR_TIES)
+    });
+    conclude(finder, root, mate).or(best)
+}
+
+/// The cheap steps before the rounds. After a hard proof the first round may be long, and a limit
+/// must not find only a bare line.
+pub(crate) fn prepare(finder: &mut Finder, root: &Position, mate: &mut Mate) -> Option<Continuation> {
+    let was_hard = finder.prover().nodes() > SHORT_MATE_BUDGET;
+    look_for_short_mate(finder, root, SHORT_MATE_BUDGET);
+    if was_hard && !mate.line.is_bounded() { show_known_line(finder, root, mate) } else { None }
+}
+
+/// After the rounds: shows the line of a shorter mate that the last of them found before it was cut off.
+pub(crate) fn conclude(finder: &mut Finder, root: &Position, mate: &mut Mate) -> Option<Continuation> {
+    let ceiling = finder.oracle.ceiling(root).plies as usize;
+    let is_outdated = !mate.line.is_bounded() || ceiling < mate.bounds.at_most;
+    let line =
+        if is_outdated { finder.finishing(|finder| show_known_line(finder, root, mate)) } else { None };
+    if !mate.line.is_bounded() {
+        mate.bounds.at_most = mate.bounds.at_most.min(ceiling);
+    }
+    mate.bounds.at_least = mate.bounds.at_least.max(finder.oracle.floor(root) as usize);
+    line
+}
+
+fn show_known_line(finder: &mut Finder, root: &Position, mate: &mut Mate) -> Option<Continuation> {
+    let known = bounded::line(finder, root).ok();
+    let line = known.filter(|line| !mate.line.is_bounded() || (line.bound as usize) < mate.bounds.at_most)?;
+    log::debug!("a known line of {} plies after {} nodes", line.plies, finder.prover().nodes());
+    mate.bounds.at_most = line.bound as usize;
+    show(finder, root, mate, line.to_line(root, Grounds::OPEN));
+    Some(line)
+}
+
+/// A first proof often wanders. Trying the shortest lengths in turn is cheap, and if one succeeds
+/// it saves counting down two plies at a time.
+pub(crate) fn look_for_short_mate(finder: &mut Finder, root: &Position, budget: u64) {
+    let Some(proof) = finder.prover().known_proof(root) else { return };
+    let mut lengths = (proof.strict % 2 + 2..proof.strict - 2).step_by(2);
+    let ends = finder.prover().nodes() + budget;
+    lengths.all(|plies: Plies| {
+        let bound = finder.oracle.bound(plies).refuting(true);
+        let left = ends.saturating_sub(finder.prover().nodes());
+        left > 0 && matches!(finder.prover().ask(root, bound, left), Ok(Answer::Disproved(..)))
+    });
+}

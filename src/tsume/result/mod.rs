@@ -1,0 +1,26 @@
+//! What the solver reports. Only `tsume` can make these, so their certainty is the solver's own.
+
+mod chance;
+mod finding;
+mod fit;
+mod grade;
+mod line;
+mod progress;
+mod report;
+mod rotate;
+mod solution;
+mod submission;
+
+pub use chance::Chance;
+pub use finding::{Certainty, Detail, Finding, FindingKind};
+pub use fit::Fit;
+pub use grade::{Grade, Mark, Mistake};
+pub use line::{Extent, Line};
+pub use progress::{Event, Progress};
+pub use report::{Block, LineSource, Part, Report, Status, Term};
+pub(super) use rotate::Rotate;
+pub use solution::{
+    Bounds, Departure, DepartureReason, FirstMove, Limit, Solution, Statistics, Variation, Verdict,
+};
+pub(super) use solution::{Decision, Mate};
+pub use submission::{Effect, Removal, Submission, Try};

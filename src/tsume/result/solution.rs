@@ -1,0 +1,206 @@
+//! What a search reports.
+
+use std::time::Duration;
+
+use strum::IntoStaticStr;
+
+use super::line::Line;
+use super::rotate::rotates;
+use crate::shogi::{Hand, Move};
+use crate::tsume::options::Convention;
+
+/// Whether the attacker can force mate against every legal defence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Verdict {
+    /// It can; this is proved.
+    Mate,
+    /// It cannot; this is proved.
+    NoMate,
+    /// A limit came first.
+    Unknown,
+}
+
+/// Why there is no verdict.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Limit {
+    /// The time ran out.
+    Time,
+    /// The nodes ran out.
+    Nodes,
+    /// The request was cancelled.
+    Cancelled,
+    /// A line went on beyond the greatest depth that the search reaches.
+    Depth,
+    /// The search had an answer, but the independent checker did not confirm it.
+    Unverified,
+}
+
+/// The first move of a recorded solution that is not best play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Departure {
+    /// Its ply, from 1.
+    pub ply: usize,
+    /// What is wrong with it.
+    pub reason: DepartureReason,
+}
+
+/// Why a move is not best play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum DepartureReason {
+    /// It is no legal check, or no legal reply.
+    NoCheck,
+    /// The defender escapes after this check.
+    Escapes,
+    /// Another check mates sooner.
+    Slower,
+    /// Another check mates as soon and keeps more in hand.
+    KeepsFewer,
+    /// Another defence lasts longer.
+    Shorter,
+    /// Another defence lasts as long and leaves less in the attacker's hand.
+    LeavesMore,
+    /// It is a futile block.
+    Futile,
+    /// The record ends here, before the mate.
+    StopsShort,
+}
+
+/// The effort spent on a request.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Statistics {
+    /// Positions visited, by all threads.
+    pub nodes: u64,
+    /// Time since the request began.
+    pub elapsed: Duration,
+    /// How full the table is, per mille.
+    pub hashfull: u32,
+    /// Whether a limit cut any part of the work short.
+    pub was_limited: bool,
+}
+
+/// Proved bounds on the length of a mate against the longest defence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bounds {
+    /// No mate is shorter.
+    pub at_least: usize,
+    /// No defence lasts longer.
+    pub at_most: usize,
+}
+
+/// A proved mate, while its line is being improved.
+#[derive(Clone, Debug)]
+pub(crate) struct Mate {
+    pub(in crate::tsume) line: Line,
+    pub(in crate::tsume) bounds: Bounds,
+}
+
+/// A verdict, with what belongs to it.
+#[derive(Clone, Debug)]
+pub(crate) enum Decision {
+    Mate(Mate),
+    /// With the escape, if the defender is to move.
+    NoMate(Option<Move>),
+    Unknown(Limit),
+}
+
+/// The answer to a problem.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// Mate or not.
+    pub verdict: Verdict,
+    /// For a mate, the main line; empty if the defender is already mated. Otherwise empty, except
+    /// that a defender to move who escapes gets the move that does.
+    pub line: Line,
+    /// Short for `line.is_best()`.
+    pub proved: bool,
+    /// Short for `line.leftover().unwrap_or_default()`.
+    pub leftover: Hand,
+    /// The bounds on the length, if there is a mate.
+    pub bounds: Option<Bounds>,
+    /// Why there is no verdict, if there is none.
+    pub limit: Option<Limit>,
+    /// The convention that chose the line.
+    pub convention: Convention,
+    /// If the line leaves pieces over, one that is two plies shorter and does not. That is probably
+    /// what the composer meant.
+    pub shorter: Option<Line>,
+    /// Where the recorded solution leaves best play, if one was given and that is proved.
+    pub departure: Option<Departure>,
+    /// If asked for: every first move, best first.
+    pub first_moves: Vec<FirstMove>,
+    /// If asked for: the other defences along the main line.
+    pub variations: Vec<Variation>,
+    /// Whether the independent checker confirmed the verdict; `None` if it was not asked or ran out
+    /// of time. `Some(false)` means a fault in Kanju.
+    pub verified: Option<bool>,
+    /// The effort spent.
+    pub statistics: Statistics,
+}
+
+impl Solution {
+    pub(in crate::tsume) fn new(decision: Decision, convention: Convention) -> Self {
+        let (verdict, line, bounds, limit) = match decision {
+            Decision::Mate(Mate { line, bounds }) => (Verdict::Mate, line, Some(bounds), None),
+            Decision::NoMate(escape) => (Verdict::NoMate, Line::plain(escape), None, None),
+            Decision::Unknown(limit) => (Verdict::Unknown, Line::default(), None, Some(limit)),
+        };
+        Self {
+            verdict,
+            proved: line.is_best(),
+            leftover: line.leftover().unwrap_or_default(),
+            line,
+            bounds,
+            limit,
+            convention,
+            shorter: None,
+            departure: None,
+            first_moves: Vec::new(),
+            variations: Vec::new(),
+            verified: None,
+            statistics: Statistics::default(),
+        }
+    }
+}
+
+/// One first move and where it leads.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FirstMove {
+    /// Whether the attacker mates after it.
+    pub verdict: Verdict,
+    /// The move, followed by the mating line or by the defence that refutes it.
+    pub line: Line,
+    /// A proved upper bound on the length, if there is a mate.
+    pub at_most: Option<usize>,
+}
+
+/// A defence other than the one in the line that it branches from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Variation {
+    /// The ply of the defence, counted from 1 at the start of the problem.
+    pub ply: usize,
+    /// The defence and the mate that follows, or the defence alone if that is still open.
+    pub line: Line,
+    /// The defences that branch from this one.
+    pub variations: Vec<Variation>,
+    /// Whether a limit came before those were all found, to the depth that was asked.
+    pub is_cut_short: bool,
+}
+
+impl Variation {
+    /// Whether a limit left its mate unknown, or that of a variation below it.
+    pub fn is_open(&self) -> bool {
+        !self.line.reaches_mate() || self.is_cut_short || self.variations.iter().any(Self::is_open)
+    }
+}
+
+rotates!(Solution: line, shorter, first_moves, variations);
+rotates!(FirstMove: line);
+rotates!(Variation: line, variations);

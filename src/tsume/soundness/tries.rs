@@ -1,0 +1,115 @@
+//! Listing the tries (紛れ), with what refutes each.
+
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashSet;
+
+use crate::shogi::{Color, Move, Position};
+use crate::tsume::length::{Lengths, Truth};
+use crate::tsume::line::{Finder, MainLine, ties};
+use crate::tsume::prover::{Budgeted, Flow};
+use crate::tsume::result::Try;
+
+/// The most escapes that are counted for one try.
+const MOST_ESCAPES: usize = 500;
+/// The most plies of a line that shows why a try fails.
+const LONGEST_CHASE: usize = 12;
+
+/// Every other check on `main` that is not proved to mate.
+pub(crate) fn list(finder: &mut Finder, main: &MainLine) -> Vec<Try> {
+    let mut tries = Vec::new();
+    for (index, (position, &played)) in main.positions.iter().zip(&main.moves).enumerate() {
+        let checks = if position.turn() == Color::Black { position.all_checks() } else { Default::default() };
+        tries.extend(checks.into_iter().filter(|&check| check != played).map(|check| Try {
+            ply: index + 1,
+            line: vec![check],
+            refutations: Vec::new(),
+            is_settled: false,
+            difficulty: 0,
+        }));
+    }
+    let after = |it: &Try| main.positions[it.ply - 1].after(it.line[0]);
+    let effort = finder.prover().effort_within_limits();
+    finder.in_rounds(effort, |finder| {
+        // One refutation for each comes before all the refutations of any.
+        for is_first_pass in [true, false] {
+            for it in
+                tries.iter_mut().filter(|it| !it.is_settled && it.refutations.is_empty() == is_first_pass)
+            {
+                let after = after(it);
+                if is_first_pass {
+                    refute(finder, &after, it)
+                } else {
+                    find_refutations(finder, &after, it)
+                }?;
+            }
+        }
+        Ok(tries.iter().all(|it| it.is_settled))
+    });
+    tries.retain(|it| {
+        !it.refutations.is_empty() || !it.is_settled && finder.prover().known_proof(&after(it)).is_none()
+    });
+    tries.sort_by_key(|it| {
+        (!it.refutations.is_empty(), Reverse(it.difficulty), !it.has_one_refutation(), it.ply)
+    });
+    tries
+}
+
+fn refute(finder: &mut Finder, after: &Position, it: &mut Try) -> Flow<()> {
+    match finder.oracle.mates(after)? {
+        Truth::Yes(_) => it.is_settled = true,
+        Truth::No(_) => {
+            if let Some(escape) = finder.oracle.escape(after)? {
+                it.refutations.push(escape);
+                it.line.push(escape);
+                let (line, difficulty) = chase(finder, after.after(escape))?;
+                it.line.extend(line);
+                it.difficulty = difficulty;
+            }
+        }
+        Truth::Open => {}
+    }
+    Ok(())
+}
+
+fn find_refutations(finder: &mut Finder, after: &Position, it: &mut Try) -> Flow<()> {
+    let mut evasions = after.all_evasions();
+    let mut is_settled = true;
+    evasions.retain(|evasion| !it.refutations.contains(evasion));
+    evasions.sort_by_key(|&evasion| ties::defence_order(after, evasion));
+    for evasion in evasions {
+        let mates = finder.oracle.mates(&after.after(evasion))?;
+        it.refutations.extend(mates.is_no().then_some(evasion));
+        is_settled &= !mates.is_open();
+    }
+    it.is_settled = is_settled;
+    Ok(())
+}
+
+/// Walks the refutation of `start` by breadth. Gives the line on which the attacker holds out
+/// longest without repeating itself, and the number of escapes.
+fn chase(finder: &mut Finder, start: Position) -> Flow<(Vec<Move>, usize)> {
+    let mut seen = FxHashSet::from_iter([start.id()]);
+    let mut reached = vec![(start, Vec::new())];
+    let mut at = 0;
+    while let Some((position, line)) = reached.get(at).cloned() {
+        for check in position.all_checks() {
+            finder.prover().tick()?;
+            let checked = position.after(check);
+            if reached.len() < MOST_ESCAPES
+                && let Some(escape) = finder.oracle.escape(&checked)?
+                && seen.insert(checked.after(escape).id())
+            {
+                reached.push((checked.after(escape), [&line[..], &[check, escape]].concat()));
+            }
+        }
+        at = if reached.len() < MOST_ESCAPES { at + 1 } else { usize::MAX };
+    }
+    // Throwing pieces away prolongs a chase, but shows nothing.
+    let merit = |(position, line): &&(Position, Vec<Move>)| {
+        let force = position.pieces(Color::Black).len() + position.hand(Color::Black).total() as usize;
+        line.len() + 2 * force
+    };
+    let longest = reached.iter().rev().filter(|(_, line)| line.len() + 2 <= LONGEST_CHASE).max_by_key(merit);
+    Ok((longest.map(|(_, line)| line.clone()).unwrap_or_default(), reached.len()))
+}
