@@ -4,8 +4,8 @@
 //! readings; a solution that breaks off at an illegal move, which is a fault of the work; or an
 //! error, because text that is unreadable or ambiguous says nothing about the work.
 
-use crate::format::{DefenderHand, ParseError, ReadError, Readings, Record};
-use crate::shogi::{Hand, Move, MoveError, Position};
+use crate::format::{DEFENDER_FIRST, DefenderHand, Kif, ParseError, ReadError, Readings, Record, Tree};
+use crate::shogi::{Color, Hand, Move, MoveError, Position};
 use crate::tsume::Answer;
 pub use crate::tsume::{Claims, Problem, ProblemError};
 
@@ -124,7 +124,9 @@ impl Work {
     /// If the record does not reach the ply that is wanted, the position there is no mating problem, or
     /// its solution cannot be read.
     pub fn from_record(record: Record, framing: Framing) -> Result<Self, WorkError> {
-        let is_taken = framing.mating_moves_solve && moves_solve(&record, framing);
+        let checked_side_defends = framing.checked_side_defends || record.defender_moves_first();
+        let is_taken =
+            framing.mating_moves_solve && moves_solve(&record, Framing { checked_side_defends, ..framing });
         let solution_from = record.solution_from.or(is_taken.then_some(0));
         let ply = chosen_ply(&record, solution_from, framing)?;
         let position = record.position.after_line(&record.moves[..ply]);
@@ -137,14 +139,17 @@ impl Work {
             let readings = readings.filter(|moves| moves.starts_with(&record.moves[..ply]));
             let lines = readings.map(|moves| moves[ply..].to_vec()).collect();
             let error = record.broken_move.clone();
-            claims.set_solution(claim(lines, error.clone(), |error| &error.reason)?);
+            claims.set_solution(claim(mates_first(&position, lines), error.clone(), |error| &error.reason)?);
             claims.length = record.stated_length.and_then(|stated| stated.checked_sub(solved));
             notes.extend(error.map(Note::BrokenSolution));
         } else if solution_from.is_none() && ply == record.moves.len() {
             claims.length = record.stated_length;
         }
         // In the middle of a solution, the side in check is the defender even with two kings.
-        let checked_side_defends = framing.checked_side_defends || solved.is_some_and(|plies| plies % 2 == 1);
+        let checked_side_defends = match solved {
+            Some(plies) if record.defender_moves_first() => plies % 2 == 0,
+            _ => checked_side_defends || solved.is_some_and(|plies| plies % 2 == 1),
+        };
         let problem = problem(position, Framing { checked_side_defends, ..framing })?;
         Ok(Self { problem, claims, notes, record, ply })
     }
@@ -154,8 +159,11 @@ impl Work {
     /// # Errors
     /// If the text is unreadable or ambiguous.
     pub fn with_solution(mut self, text: &str) -> Result<Self, WorkError> {
-        let solution =
-            self.typed(text).map_err(|(index, reason)| WorkError::Solution { ply: index + 1, reason })?;
+        let Readings { lines, failure, unplayed } = Readings::of_solution(self.problem.position(), text);
+        self.record.tree = Tree::of_line(&[&self.record.moves[..self.ply], &lines[0]].concat(), unplayed);
+        let lines = mates_first(self.problem.position(), lines);
+        let solution = claim(lines, failure, |(_, reason)| reason)
+            .map_err(|(index, reason)| WorkError::Solution { ply: index + 1, reason })?;
         self.claims.set_solution(solution);
         self.notes.retain(|note| !matches!(note, Note::BrokenSolution(_)));
         Ok(self)
@@ -166,12 +174,28 @@ impl Work {
     /// # Errors
     /// If the text is unreadable or ambiguous.
     pub fn answer(&self, text: &str) -> Result<Answer, WorkError> {
-        self.typed(text).map_err(|(index, reason)| WorkError::Answer { ply: index + 1, reason })
+        let Readings { lines, failure, .. } = Readings::of_solution(self.problem.position(), text);
+        claim(lines, failure, |(_, reason)| reason)
+            .map_err(|(index, reason)| WorkError::Answer { ply: index + 1, reason })
     }
 
-    fn typed(&self, text: &str) -> Result<Answer, (usize, ParseError)> {
-        let Readings { lines, failure } = Readings::of_solution(self.problem.position(), text);
-        claim(lines, failure, |(_, reason)| reason)
+    /// The work as a KIF that reads back as the same work, with all that its record says from its ply on.
+    pub fn kif(&self) -> Kif {
+        let position = self.problem.position().clone();
+        let [first_move, defender] = DEFENDER_FIRST;
+        let mut headers = self.record.headers.clone();
+        headers.retain(|(name, _)| name != "手数" && name != first_move);
+        headers.extend(self.claims.length.map(|plies| ("手数".to_owned(), plies.to_string())));
+        if position.lone_king().is_none() && position.turn() != self.problem.attacker() {
+            headers.push((first_move.to_owned(), defender.to_owned()));
+        }
+        let mut tree = self.record.tree.clone().after(self.ply);
+        tree.set_main_line(&self.claims.solution);
+        // The moves that a game went on with are no solution.
+        if self.claims.solution.is_empty() && self.claims.illegal_move.is_none() {
+            tree.demote_main_line();
+        }
+        Kif { headers, position, tree, is_problem: true }
     }
 }
 
@@ -213,17 +237,27 @@ fn problem(position: Position, framing: Framing) -> Result<Problem, ProblemError
     Ok(if framing.defender_hand == DefenderHand::Rest { problem.with_rest_for_defender() } else { problem })
 }
 
-/// Whether moves that their file does not call a solution are one. A lone king plays no game. With
-/// two kings they must look like a mate; whether the blocks that are left are futile is for a search to say.
+/// The readings of a solution, with those that look like a mate first.
+fn mates_first(start: &Position, mut readings: Vec<Vec<Move>>) -> Vec<Vec<Move>> {
+    if readings.len() > 1 {
+        let attacker = start.lone_king().map_or(start.turn(), |defender| !defender);
+        readings.sort_by_cached_key(|moves| !looks_like_mate(start, attacker, moves));
+    }
+    readings
+}
+
+/// Whether legal `moves` are all checks and leave no reply but blocks. Whether those are futile is for a search to say.
+fn looks_like_mate(start: &Position, attacker: Color, moves: &[Move]) -> bool {
+    let end = start.after_line(moves);
+    start.first_breach(attacker, moves).is_none()
+        && end.turn() != attacker
+        && end.legal_moves().into_iter().all(|reply| end.is_block(reply))
+}
+
+/// Whether moves that their file does not call a solution are one. A lone king plays no game.
 fn moves_solve(record: &Record, framing: Framing) -> bool {
     let Ok(start) = problem(record.position.clone(), framing) else { return false };
-    if record.position.lone_king().is_some() {
-        return true;
-    }
-    let end = record.position.after_line(&record.moves);
-    !record.moves.is_empty()
-        && record.broken_move.is_none()
-        && record.position.first_breach(start.attacker(), &record.moves).is_none()
-        && end.turn() != start.attacker()
-        && end.legal_moves().into_iter().all(|reply| end.is_block(reply))
+    let is_whole = !record.moves.is_empty() && record.broken_move.is_none();
+    record.position.lone_king().is_some()
+        || is_whole && looks_like_mate(&record.position, start.attacker(), &record.moves)
 }

@@ -211,6 +211,7 @@ fn the_program_reads_every_sample_as_its_table_says() {
         assert_eq!(json["sfen"].as_str().unwrap_or("invalid"), row["position"], "{}", row["file"]);
         match row["also"].split_once('=') {
             Some(("stated", plies)) => assert_eq!(json["stated"].to_string(), plies, "{}", row["file"]),
+            Some(("title", title)) => assert_eq!(json["title"], title),
             Some((field, moves)) => {
                 assert_eq!(json[field], serde_json::json!(moves.split(' ').collect::<Vec<_>>()))
             }

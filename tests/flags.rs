@@ -83,7 +83,9 @@ fn shown(command: &str, request: &str, sfen: &str, flags: &[&str]) -> String {
 }
 
 fn without_time(line: &str) -> String {
-    line.split([' ', ',']).filter(|word| !word.contains("seconds") && !word.contains("0.")).collect()
+    line.split([' ', ','])
+        .filter(|word| !word.contains("seconds") && !(word.contains('.') && word.parse::<f64>().is_ok()))
+        .collect()
 }
 
 #[test]
@@ -119,4 +121,24 @@ fn a_grade_is_verified_when_that_is_asked() {
         assert_eq!(objects(&["grade", MATE_IN_3, answer, "--verify"]).0[0]["verified"], true, "{answer}");
         assert_eq!(objects(&["grade", MATE_IN_3, answer]).0[0]["verified"], false, "{answer}");
     }
+}
+
+#[test]
+fn the_checker_keeps_within_the_hash_or_answers_unknown() {
+    let verify = |hash| {
+        objects(&[
+            "solve",
+            &work("musou-017"),
+            "--verify",
+            "--length",
+            "any",
+            "--threads",
+            "1",
+            "--hash",
+            hash,
+        ])
+        .0
+        .remove(0)
+    };
+    assert_eq!((&verify("4")["limit"], &verify("256")["verified"]), (&json!("unverified"), &json!(true)));
 }

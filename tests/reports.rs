@@ -93,7 +93,7 @@ fn a_report_has_its_status_and_faults_first_and_fits_80_columns() {
     }
     for (language, order) in [
         ("en", ["Status: unsound", "Faults", "Main line", "Tolerated"]),
-        ("ja", ["判定：不完全作", "\n不完全", "\n作意", "\nキズ"]),
+        ("ja", ["判定：不完全作", "\n不完全", "\n解図手順", "\nキズ"]),
     ] {
         let text = run(&["check", "k8/2K6/9/9/9/9/9/9/9 b Rl", "--full", "--lang", language]).out;
         let places = order.map(|title| text.find(title).unwrap_or_else(|| panic!("no {title} in {text}")));

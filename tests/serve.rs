@@ -142,3 +142,64 @@ fn an_unproved_reply_is_kept_to_and_never_held_against_the_user() {
         assert!(grade["nodes"].as_u64().unwrap() < 2000, "{grade}");
     }
 }
+
+fn slow(id: usize) -> String {
+    json!({ "id": id, "command": "solve", "sfen": ENDLESS, "time": 0 }).to_string()
+}
+
+#[test]
+fn a_full_queue_refuses_at_once_and_still_hears_cancel_and_quit() {
+    let mut server = Process::start(&["serve", "--hash", "64", "--threads", "1"]);
+    (0..=10_000).for_each(|id| server.send(slow(id)));
+    let refused = next(&mut server);
+    assert!(refused["id"] == 10_000 && refused["error"].as_str().unwrap().contains("queue is full"));
+    server.send(json!({ "id": 5000, "command": "cancel" }).to_string());
+    assert_eq!(next(&mut server)["id"], 5000);
+    server.send(json!({ "command": "quit" }).to_string());
+    assert!((1..10_000).all(|_| next(&mut server)["limit"] == "cancelled"));
+    assert_eq!(server.child.wait().unwrap().code(), Some(0));
+}
+
+#[test]
+fn a_quick_request_is_answered_ahead_of_any_number_of_slow_ones() {
+    let mut server = Process::start(&["serve", "--hash", "64"]);
+    (0..400).for_each(|id| server.send(slow(id)));
+    server.send(json!({ "id": "quick", "command": "solve", "sfen": MATE_IN_3 }).to_string());
+    assert_eq!(next(&mut server)["length"], 3);
+    server.send(json!({ "command": "stop" }).to_string());
+    assert_eq!(server.finish().0.len(), 400);
+}
+
+#[test]
+fn a_request_that_is_no_object_gets_an_error() {
+    let mut server = Process::start(&["serve"]);
+    for line in ["[1, \"cancel\"]", "3", "\"solve\"", "null"] {
+        server.send(line);
+        assert!(next(&mut server)["error"].as_str().unwrap().contains("JSON object"), "{line}");
+    }
+}
+
+#[test]
+fn a_request_with_a_language_gets_its_words_in_that() {
+    let mut server = Process::start(&["serve", "--lang", "ja"]);
+    let mut ask = |request: Value| {
+        server.send(request.to_string());
+        next(&mut server)
+    };
+    let grade = ask(json!({ "command": "grade", "sfen": MATE_IN_3, "answer": "52角成", "lang": "ja" }));
+    assert!(grade["message"].as_str().unwrap().contains("ここまで正解"));
+    assert_eq!(
+        json!([grade["reply"], grade["written"]["reply"], grade["written"]["moves"]]),
+        json!(["4a5b", "△同銀左", ["▲５二角成"]])
+    );
+    let check = ask(json!({ "command": "check", "sfen": MATE_IN_1, "lang": "ja" }));
+    assert_eq!(json!([check["message"], check["written"]["line"]]), json!(["判定：完全作", ["▲５二金"]]));
+    assert!(
+        ask(json!({ "command": "solve", "sfen": "4k4/9/9/P8/P8/9/9/9/9 b G", "lang": "ja" }))["error"]
+            .as_str()
+            .unwrap()
+            .contains("二歩")
+    );
+    let plain = ask(json!({ "command": "grade", "sfen": MATE_IN_3, "answer": "52角成" }));
+    assert!(plain["message"].as_str().unwrap().starts_with("Right so far") && plain.get("written").is_none());
+}

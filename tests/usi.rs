@@ -345,3 +345,30 @@ mod clients {
         assert_eq!(ask(&mut engine, &format!("position sfen {NO_MATE}\ngo mate 60000")), "nomate");
     }
 }
+
+#[test]
+fn ponderhit_brings_its_own_clocks() {
+    let mut engine = Process::start(&[]);
+    // By the clock of `go`, the answer would take a day.
+    engine.send(format!(
+        "position sfen {ENDLESS}\ngo ponder byoyomi 86400000\nponderhit btime 0 wtime 0 byoyomi 200"
+    ));
+    assert_eq!(engine.until("bestmove").last().unwrap(), "bestmove resign");
+}
+
+#[test]
+fn a_closed_pipe_has_its_documented_exit_code() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let script = std::fs::File::open(concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/example.usi")).unwrap();
+    let output = kanju().stdin(script).stdout(writer).output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(141), vec![]));
+}
+
+#[test]
+fn quit_is_read_behind_more_commands_than_may_wait() {
+    let mut engine = Process::start(&[]);
+    engine.send(format!("position sfen {ENDLESS}\ngo mate infinite\n{}quit", "usinewgame\n".repeat(520_000)));
+    let (lines, code) = engine.finish();
+    assert!(code == Some(0) && lines.iter().any(|line| line.contains("refused")));
+}

@@ -4,11 +4,12 @@ use super::error::{Excerpt, ParseError, ReadError};
 use super::notation::japanese::{self, narrowed};
 use super::notation::readings::{Latitude, Readings};
 use super::notation::written::MoveText;
-use super::record::{DefenderHand, Record};
+use super::notes::Notes;
+use super::record::{DefenderHand, PIECE_BOX, Record};
 use super::sfen;
-use crate::shogi::{Color, Setup, Square};
+use crate::shogi::{Color, Kind, Position, Setup, Square};
 
-/// Variations are passed over, but a file that nests them deeper than this is taken to be broken.
+/// A file that nests variations deeper than this is taken to be broken.
 pub(super) const DEEPEST_VARIATION: usize = 1000;
 /// The most moves, lines or values of one record. It bounds the memory and time that a file can take.
 pub(super) const LARGEST_RECORD: usize = 200_000;
@@ -35,6 +36,7 @@ pub(super) struct Draft {
     pub(super) ending: Option<Excerpt>,
     /// Whether the file says that the game ended in a foul.
     pub(super) has_foul: bool,
+    pub(super) notes: Notes,
 }
 
 impl Draft {
@@ -52,20 +54,31 @@ impl Draft {
             previous: None,
             ending: None,
             has_foul: false,
+            notes: Notes::new(),
         }
     }
 
     /// An SFEN, perhaps with moves.
     pub(super) fn from_sfen(text: &str, line: usize) -> Result<Self, ReadError> {
-        let (position, moves) = sfen::read_with_moves(text).map_err(|error| ReadError::new(line, error))?;
-        Ok(Self {
+        let (position, moves, ending) = sfen::read_game(text).map_err(|error| ReadError::new(line, error))?;
+        let mut draft = Self {
             setup: position.setup(),
             setup_line: line,
             turn: Some(position.turn()),
-            moves: moves.into_iter().map(|mv| (line, mv.to_string(), mv.into())).collect(),
+
             is_game: Some(true),
             ..Self::new()
-        })
+        };
+        moves.into_iter().for_each(|mv| draft.push_move(line, &mv.to_string(), mv.into()));
+        ending.into_iter().for_each(|word| draft.push_ending(word, word));
+        Ok(draft)
+    }
+
+    pub(super) fn put(&mut self, square: Square, piece: (Color, Kind)) -> Result<(), ParseError> {
+        match self.setup.put(square, Some(piece)) {
+            Some(_) => Err(ParseError::SquareTwice { square }),
+            None => Ok(()),
+        }
     }
 
     pub(super) fn push_move(&mut self, line: usize, shown: &str, text: MoveText) {
@@ -74,6 +87,7 @@ impl Draft {
         } else if let Some(ending) = self.ending.clone() {
             self.refuse_move(line, ParseError::MovesAfterEnding { ending });
         } else if self.unreadable.is_none() {
+            self.notes.push_move(shown, text.clone());
             self.moves.push((line, shown.to_owned(), text));
         }
     }
@@ -91,6 +105,14 @@ impl Draft {
         self.unreadable.get_or_insert(ReadError::new(line, error));
     }
 
+    /// Ends the main line with a word that stands in place of a move, and is `in_kif` there.
+    pub(super) fn push_ending(&mut self, word: &str, in_kif: &str) {
+        if self.ending.is_none() {
+            self.notes.push_text(in_kif);
+        }
+        self.end(word);
+    }
+
     pub(super) fn end(&mut self, word: &str) {
         self.has_foul |= word.contains("反則") || word.contains("ILLEGAL");
         self.ending.get_or_insert_with(|| word.into());
@@ -103,7 +125,8 @@ impl Draft {
         self.setup.turn =
             self.turn.or(marked).unwrap_or(self.setup.lone_king().map_or(Color::Black, |king| !king));
         let given = self.setup.validate().map_err(|error| ReadError::new(self.setup_line, error))?;
-        let start = hand.complete(&given);
+        let is_exact = hand == DefenderHand::Auto && self.headers.iter().any(|(name, _)| name == PIECE_BOX);
+        let start = if is_exact { given.clone() } else { hand.complete(&given) };
 
         if let Some((.., first)) = self.moves.first_mut() {
             first.to = first.to.or(self.previous);
@@ -111,17 +134,21 @@ impl Draft {
         let mut record = Record::game(start, Vec::new());
         record.hand_completed = record.position != given;
         record.headers = std::mem::take(&mut self.headers);
-        let read = |latitude| {
+        let read = |start: &Position, latitude| {
             let written = self.moves.iter().map(|(_, shown, text)| (shown.as_str(), text));
-            Readings::new(&record.position, written, latitude)
+            Readings::new(start, written, latitude)
         };
-        let strict = read(Latitude::Strict);
+        let strict = read(&record.position, Latitude::Strict);
         // With two kings it may be either. A work is credited as one, or is all checks.
         let is_work = record.position.lone_king().is_some()
             || record.header(&["作者", "作品名"]).is_some()
             || record.position.first_breach(record.position.turn(), &strict.lines[0]).is_none();
         let is_game = self.is_game.unwrap_or(!is_work);
-        let Readings { lines, mut failure } = if is_game { strict } else { read(Latitude::Loose) };
+        if !is_game {
+            record.position = hand.complete_problem(&record.position, &[]);
+        }
+        let Readings { lines, mut failure, .. } =
+            if is_game { strict } else { read(&record.position, Latitude::Loose) };
 
         let is_last_and_illegal = |(index, error): &mut (usize, ParseError)| {
             self.has_foul && error.is_illegal_move() && *index + 1 == self.moves.len()
@@ -130,6 +157,7 @@ impl Draft {
         let failure = failure.map(|(index, error)| ReadError::new(self.moves[index].0, error));
         record.broken_move = if is_game { failure.or(self.unreadable) } else { self.unreadable.or(failure) };
         record.set_readings(lines);
+        record.tree = self.notes.finish(&record.position, &record.moves);
         if !is_game {
             record.solution_from = Some(0);
             record.stated_length = stated_length(&record).or(self.stated_length).filter(|&plies| plies > 0);

@@ -4,8 +4,8 @@ use std::fmt;
 
 use strum::{IntoStaticStr, VariantNames};
 
+use super::harmless::harmless;
 use super::id::Id;
-use super::text::harmless;
 use crate::shogi::{Color, Kind, MoveError, PositionError, Square};
 
 /// A piece of a user's text, made short and harmless for a message. It displays in quotes.
@@ -158,7 +158,13 @@ pub enum ParseError {
 
     #[error("cannot tell what {text} means")]
     UnknownLine { text: Excerpt },
-    #[error("no position found: this is not SFEN, KIF, KI2, BOD, CSA or JKF")]
+    #[error("{text} may be more pieces or the solution: join it to the line above, or begin it with ▲")]
+    PiecesOrMoves { text: Excerpt },
+    #[error("the link is from a newer Kanju")]
+    NewerLink,
+    #[error("this is not text: type the pieces of a picture, and save a spreadsheet as CSV")]
+    NotText,
+    #[error("no position found: this is not SFEN, KIF, KI2, BOD, CSA, JKF or a list of pieces")]
     NoPosition,
     #[error("a second record begins here: a file of this format holds one")]
     SecondRecord,

@@ -5,12 +5,15 @@
 
 mod csa;
 mod draft;
+mod ending;
 mod error;
 mod handicap;
+mod harmless;
 mod id;
 mod jkf;
 mod kif;
 mod notation;
+mod notes;
 mod record;
 mod records;
 mod sfen;
@@ -18,12 +21,16 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod text;
+mod tree;
 
 pub use error::{Excerpt, ParseError, ReadError};
+pub use harmless::harmless;
 pub use id::Id;
-pub use kif::{Branch, write_kif};
+pub use kif::Kif;
 pub use notation::Notation;
+pub use notation::japanese::with_ascii_numbers;
 pub(crate) use notation::readings::Readings;
+pub(crate) use record::DEFENDER_FIRST;
 pub use record::{DefenderHand, Expectation, Record};
-pub use records::Records;
-pub use text::harmless;
+pub use records::{Records, is_position_text};
+pub use tree::{Node, Step, Tree};

@@ -6,7 +6,14 @@ use strum::{EnumString, IntoStaticStr, VariantNames};
 
 use super::error::ReadError;
 use super::id::Id;
+use super::notation::readings::Readings;
+use super::tree::Tree;
 use crate::shogi::{Move, Position};
+
+/// The header for the pieces that are out of play. Where a record has it, a defender that holds nothing is meant to.
+pub(super) const PIECE_BOX: &str = "駒箱";
+/// A header and its value, which say that the side to move defends even though there are two kings.
+pub(crate) const DEFENDER_FIRST: [&str; 2] = ["初手", "玉方"];
 
 /// What the defender holds in a position with one king.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
@@ -31,6 +38,14 @@ impl DefenderHand {
             }
             _ => position.clone(),
         }
+    }
+
+    /// As `complete`, for a `start` from which `before` lead to a problem. With two kings its side to
+    /// move attacks, unless that is in check and so may be either.
+    pub(super) fn complete_problem(self, start: &Position, before: &[Move]) -> Position {
+        let problem = start.after_line(before);
+        let is_clear = self == Self::Rest && start.lone_king().is_none() && !problem.in_check();
+        if is_clear { start.with_rest_in_hand(!problem.turn()) } else { start.clone() }
     }
 }
 
@@ -68,10 +83,12 @@ pub struct Record {
     pub headers: Vec<(String, String)>,
     /// The starting position.
     pub position: Position,
-    /// The main line, as far as it is legal. Variations are not kept.
+    /// The main line, as far as it is legal.
     pub moves: Vec<Move>,
     /// The other ways to read a solution that is typed loosely, as with `22合`. Each is as long as `moves`.
     pub other_readings: Vec<Vec<Move>>,
+    /// The variations, comments, clocks and ending.
+    pub tree: Tree,
     /// Why the main line stops early, if it does.
     pub broken_move: Option<ReadError>,
     /// How many moves come before the solution. `None` if the file does not call them one, as in a game.
@@ -95,6 +112,7 @@ impl Record {
             line: None,
             headers: Vec::new(),
             position,
+            tree: Tree::of_line(&moves, Vec::new()),
             moves,
             other_readings: Vec::new(),
             broken_move: None,
@@ -113,6 +131,25 @@ impl Record {
         self.other_readings = readings;
     }
 
+    /// Takes a typed solution, which follows any moves that the record has. It stands on `line` of the input.
+    pub(super) fn add_solution(
+        &mut self,
+        text: &str,
+        line: usize,
+        hand: DefenderHand,
+    ) -> Result<(), ReadError> {
+        self.broken_move.take().map_or(Ok(()), Err)?;
+        let before = std::mem::take(&mut self.moves);
+        self.position = hand.complete_problem(&self.position, &before);
+        let Readings { lines, failure, unplayed } =
+            Readings::of_solution(&self.position.after_line(&before), text);
+        self.set_readings(lines.iter().map(|line| [&before[..], line].concat()).collect());
+        self.tree = Tree::of_line(&self.moves, unplayed);
+        self.broken_move = failure.map(|(_, error)| ReadError::new(line, error));
+        self.solution_from = Some(before.len());
+        Ok(())
+    }
+
     /// The value of the first of these headers that has one.
     pub(super) fn header(&self, names: &[&str]) -> Option<&str> {
         let value = |name: &&str| self.headers.iter().find(|(key, value)| key == name && !value.is_empty());
@@ -122,6 +159,11 @@ impl Record {
     /// The title of the work.
     pub fn title(&self) -> Option<&str> {
         self.header(&["作品名", "表題", "題名"])
+    }
+
+    pub(crate) fn defender_moves_first(&self) -> bool {
+        let [name, value] = DEFENDER_FIRST;
+        self.header(&[name]) == Some(value)
     }
 
     /// Its composer.

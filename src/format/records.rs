@@ -6,8 +6,9 @@ use std::iter::once;
 use super::error::{ParseError, ReadError};
 use super::record::{DefenderHand, Record};
 use super::table::delimited::{self, Table};
+use super::table::entry;
 use super::table::list::{self, LONGEST_LINE, List};
-use super::text::{decode, lines_of, skip_empty_lines};
+use super::text::{self, Decoder, Opened, decode, skip_empty_lines};
 use super::{csa, jkf, kif};
 
 /// The largest KIF, KI2, BOD, CSA or JKF file, in bytes. Lists and tables have no limit.
@@ -57,7 +58,7 @@ impl Iterator for Records<'_> {
 
 /// Reads up to a table's header or a list's first entry. Anything else is read whole.
 fn open<'a>(input: Box<dyn Read + 'a>, hand: DefenderHand) -> Result<Items<'a>, ParseError> {
-    let mut input = lines_of(input)?;
+    let Opened { mut input, sample } = text::open(input)?;
     let mut bytes = Vec::new();
     let mut is_blank = true;
     let mut lines = 0;
@@ -79,20 +80,22 @@ fn open<'a>(input: Box<dyn Read + 'a>, hand: DefenderHand) -> Result<Items<'a>, 
             let line = &bytes[start..];
             let has_cells = line.iter().any(|byte| delimited::SEPARATORS.contains(byte));
             let line = if has_cells { decode(line) } else { String::from_utf8_lossy(line) };
-            if let Some(separator) = delimited::separator(&line) {
+            let is_kif_header = || line.contains('：') && is_record_file(&decode(&sample));
+            if let Some(separator) = delimited::separator(&line).filter(|_| !is_kif_header()) {
                 let from_header = Cursor::new(bytes.split_off(start)).chain(input);
-                return Ok(Box::new(Table::new(from_header, separator, lines, hand)));
+                return Ok(Box::new(Table::new(from_header, separator, lines, Decoder::new(&sample), hand)));
             }
-            is_list = list::is_json_row(&line);
+            is_list = list::is_json_row(&line)
+                || entry::has_wrapped_sfen(&line) && !is_record_file(&decode(&sample));
             filled += 1;
         }
         if !matches!(head, [] | [b'#' | b';', ..]) && (is_blank || head.len() >= 4) {
             let line = String::from_utf8_lossy(head);
-            is_blank &= list::uncommented(&line).is_empty();
-            is_list |= list::looks_like_sfen(list::uncommented(&line));
+            is_blank &= entry::uncommented(&line).is_empty();
+            is_list |= entry::looks_like_sfen(entry::uncommented(&line));
         }
         if is_list || read == 0 && is_blank && start > 0 {
-            return Ok(Box::new(List::new(Cursor::new(bytes).chain(input), hand)));
+            return Ok(Box::new(List::new(Cursor::new(bytes).chain(input), &sample, hand)));
         }
         if bytes.len() > LARGEST_FILE {
             return Err(ParseError::FileTooLarge { megabytes: LARGEST_FILE >> 20 });
@@ -102,6 +105,25 @@ fn open<'a>(input: Box<dyn Read + 'a>, hand: DefenderHand) -> Result<Items<'a>, 
         }
         lines += 1;
     }
+}
+
+/// Whether a text is one of the formats that may quote an SFEN in a header or a comment.
+fn is_record_file(text: &str) -> bool {
+    let is_kif =
+        |line: &str| ["|", "｜", "手合割", "手数-"].iter().any(|start| line.trim_start().starts_with(start));
+    text.trim_start().starts_with(['{', '[']) && text.contains('"')
+        || text.lines().any(is_kif)
+        || csa::is_csa(text)
+        || kif::has_piece_list(text)
+}
+
+/// Whether a text is itself a position, as an SFEN, a link or a list of pieces, and so no name of a file.
+pub fn is_position_text(text: &str) -> bool {
+    let is_path = text.starts_with(['/', '.']) && !text.contains(char::is_whitespace);
+    let is_sfen = |line: &str| {
+        entry::looks_like_sfen(line.trim()) || entry::has_wrapped_sfen(line) && line.contains([' ', '_', '%'])
+    };
+    !is_path && text.lines().any(is_sfen) || kif::has_piece_list(text) || text.contains('\n')
 }
 
 fn document(text: String, hand: DefenderHand) -> Items<'static> {
@@ -139,5 +161,5 @@ fn document(text: String, hand: DefenderHand) -> Items<'static> {
 }
 
 fn is_unnamed_table(text: &str) -> bool {
-    text.lines().take(LINES_ABOVE_TABLE).any(|line| !line.starts_with(['*', '#']) && list::has_board(line))
+    text.lines().take(LINES_ABOVE_TABLE).any(|line| !line.starts_with(['*', '#']) && entry::has_board(line))
 }

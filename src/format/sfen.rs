@@ -10,6 +10,7 @@ use nom::combinator::{all_consuming, map_opt, opt, value};
 use nom::multi::many1;
 use nom::{IResult, Parser};
 
+use super::ending::ending_named;
 use super::error::ParseError;
 use crate::shogi::{Color, Kind, Move, Position, Setup, Square};
 
@@ -101,24 +102,31 @@ fn read_move(text: &str) -> Result<Move, ParseError> {
     whole(usi_move, text).ok_or_else(|| ParseError::NotUsiMove { text: text.into() })
 }
 
-pub(super) fn read_with_moves(text: &str) -> Result<(Position, Vec<Move>), ParseError> {
-    let mut words = text.split_whitespace().peekable();
+/// A position, its moves, and the KIF word for the one that ends them, such as `resign`.
+pub(super) fn read_game(text: &str) -> Result<(Position, Vec<Move>, Option<&'static str>), ParseError> {
+    let mut words = text.split_whitespace();
+    let ending = words.clone().next_back().and_then(ending_named);
+    if ending.is_some() {
+        words.next_back();
+    }
+    let mut words = words.peekable();
     words.next_if_eq(&"position");
     words.next_if_eq(&"sfen");
     let start = words.next_if_eq(&"startpos").map_or("", |_| START);
     let fields = start.split_whitespace().chain(words.by_ref().take_while(|&word| word != "moves"));
     let setup = read_setup(fields).map_err(|error| ParseError::MalformedSfen(Box::new(error)))?;
-    Ok((setup.validate()?, words.map(read_move).collect::<Result<_, _>>()?))
+    Ok((setup.validate()?, words.map(read_move).collect::<Result<_, _>>()?, ending))
 }
 
 impl Position {
     /// Reads what follows `position` in USI: `startpos` or an SFEN, then perhaps `moves ...`.
-    /// The words `position` and `sfen` may be present or not. The moves are not yet played.
+    /// The words `position` and `sfen` may be present or not. The moves are not yet played, and a
+    /// last word such as `resign` is passed over.
     ///
     /// # Errors
     /// If the text is malformed or the starting position is invalid.
     pub fn parse_with_moves(text: &str) -> Result<(Self, Vec<Move>), ParseError> {
-        read_with_moves(text)
+        read_game(text).map(|(position, moves, _)| (position, moves))
     }
 }
 

@@ -35,7 +35,7 @@ fn every_move_reads_back_in_every_notation() {
 fn sfen_and_kif_read_back() {
     for (position, line) in games(300) {
         assert_eq!(position.to_string().parse(), Ok(position.clone()));
-        let text = write_kif(&[], &position, &Branch { ply: 1, line: line.clone(), ..Branch::default() });
+        let text = Kif::from(&Record::game(position.clone(), line.clone())).to_string();
         let record = Records::new(text.as_bytes(), DefenderHand::Given).next().unwrap().unwrap();
         assert_eq!((record.position, record.moves), (position, line), "{text}");
     }
@@ -70,12 +70,11 @@ fn a_header_cannot_add_lines_or_meaning_to_a_kif() {
     let headers =
         [("作者", "a\r\n後手番\u{1b}[2J"), ("先手の持駒", "飛"), ("1 ５二金打 ", ""), ("手合割", "角落ち")];
     let headers = headers.map(|(name, value)| (name.to_owned(), value.to_owned()));
-    let text = write_kif(
-        &headers,
-        &position,
-        &Branch { comments: vec!["x\n1 ５二金打".into()], ..Branch::default() },
-    );
-    let record = Records::new(text.as_bytes(), DefenderHand::Given).next().unwrap().unwrap();
-    assert_eq!((&record.position, record.moves.len(), record.headers.len()), (&position, 0, 1));
+    let mut kif = Kif { headers: headers.into(), ..Kif::from(&Record::game(position.clone(), Vec::new())) };
+    kif.tree.comment(Tree::ROOT, "x\n1 ５二金打".into());
+    let text = kif.to_string();
+    let record = Records::new(text.as_bytes(), DefenderHand::Auto).next().unwrap().unwrap();
+    let names: Vec<_> = record.headers.iter().map(|(name, _)| name.as_str()).collect();
+    assert_eq!((&record.position, record.moves.len(), names), (&position, 0, vec!["作者", "駒箱"]));
     assert!(!text.contains(['\u{1b}', '\r']));
 }

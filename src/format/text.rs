@@ -1,30 +1,16 @@
-//! Between bytes and text that is safe to show.
+//! From bytes to text.
 
 use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{EUC_JP, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{EUC_JP, Encoding, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-/// The lines that vote on a file's encoding.
-const VOTERS: usize = 64;
+use super::error::ParseError;
 
-/// A user's text on one line, without the codes that could steer a terminal, reorder the text
-/// around it, or begin another line of a file.
-///
-/// ```
-/// assert_eq!(kanju::harmless("詰\u{1b}[2J\n"), "詰?[2J?");
-/// ```
-pub fn harmless(text: &str) -> Cow<'_, str> {
-    let is_harmful =
-        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    if text.contains(is_harmful) {
-        text.replace('\t', " ").replace(is_harmful, "?").into()
-    } else {
-        text.into()
-    }
-}
+/// The most bytes from which an input's encoding is told.
+const SAMPLE: usize = 256 << 10;
 
 /// Turns CR LF and a lone CR into LF. No encoding that gets here uses either byte within a character.
 struct LineFeeds<R> {
@@ -50,9 +36,15 @@ impl<R: Read> Read for LineFeeds<R> {
     }
 }
 
-/// The input with every line ending in the one byte LF. UTF-16 becomes UTF-8 on the way.
-pub(super) fn lines_of<'a>(input: Box<dyn Read + 'a>) -> io::Result<Box<dyn BufRead + 'a>> {
-    let mut input = BufReader::new(input);
+/// An input in which every line ends in the one byte LF, and UTF-16 has become UTF-8.
+pub(super) struct Opened<'a> {
+    pub(super) input: Box<dyn BufRead + 'a>,
+    /// As much of its start as was at hand. Reading on for more would hang a client that waits for an answer.
+    pub(super) sample: Vec<u8>,
+}
+
+pub(super) fn open<'a>(input: Box<dyn Read + 'a>) -> Result<Opened<'a>, ParseError> {
+    let mut input = BufReader::with_capacity(SAMPLE, input);
     let head = input.fill_buf()?;
     // The detector leaves UTF-16 to its byte order mark, which scripts often omit. Every format
     // has spaces or punctuation, and only UTF-16 puts a zero byte beside them.
@@ -63,7 +55,27 @@ pub(super) fn lines_of<'a>(input: Box<dyn Read + 'a>) -> io::Result<Box<dyn BufR
     let encoding = unmarked.filter(|&(count, _)| count >= 3).map(|(_, encoding)| encoding);
     let mut decoder = DecodeReaderBytesBuilder::new();
     decoder.encoding(encoding).bom_override(true).utf8_passthru(true).strip_bom(true);
-    Ok(Box::new(BufReader::new(LineFeeds { input: decoder.build(input), is_after_cr: false })))
+    let mut sample = Vec::new();
+    LineFeeds { input: decoder.build(head), is_after_cr: false }.read_to_end(&mut sample)?;
+    if is_binary(head, &sample) {
+        return Err(ParseError::NotText);
+    }
+    Ok(Opened {
+        input: Box::new(BufReader::new(LineFeeds { input: decoder.build(input), is_after_cr: false })),
+        sample,
+    })
+}
+
+/// Whether a file is a picture, a spreadsheet or the like, given its first bytes and the same as text.
+fn is_binary(head: &[u8], sample: &[u8]) -> bool {
+    // A text may have been padded with zeros.
+    let text = &sample[..sample.iter().rposition(|&byte| byte != 0).map_or(sample.len(), |last| last + 1)];
+    let controls = text.iter().filter(|&&byte| byte < b' ' && !b"\t\n\x0c\x1a\x1b".contains(&byte)).count();
+    // Some signatures are only two letters, with which a text may begin too.
+    let has_signature = infer::is_image(head) || infer::is_archive(head) || infer::is_document(head);
+    infer::archive::is_pdf(head)
+        || has_signature && head.iter().any(|&byte| byte < b'\t')
+        || controls > 8 && controls * 20 > text.len()
 }
 
 /// Passes over the empty lines that are at hand, and counts them. A file may have millions.
@@ -73,18 +85,48 @@ pub(super) fn skip_empty_lines(input: &mut impl BufRead) -> io::Result<usize> {
     Ok(count)
 }
 
-/// The text of a file. Its lines are judged one by one, so a damaged character spoils only its own.
-pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    if let Ok(text) = str::from_utf8(bytes) {
-        return text.trim_start_matches('\u{feff}').into();
+/// The encoding of one input, which is decided once, by the first text that is not ASCII.
+#[derive(Clone, Copy)]
+pub(super) struct Decoder(Option<&'static Encoding>);
+
+impl Decoder {
+    pub(super) fn new(sample: &[u8]) -> Self {
+        let start = sample.iter().position(|byte| !byte.is_ascii());
+        Self(start.map(|start| guess(&sample[start..sample.len().min(start + SAMPLE)])))
     }
-    let guess = |line: &[u8]| {
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(&line[..line.len().min(1024)], false);
-        detector.guess(Some(b"jp"), Utf8Detection::Allow)
+
+    /// Lets `bytes` decide, if nothing has yet.
+    pub(super) fn see(&mut self, bytes: &[u8]) {
+        self.0 = self.0.or_else(|| Self::new(bytes).0);
+    }
+
+    pub(super) fn text(self, bytes: &[u8]) -> Cow<'_, str> {
+        self.0.unwrap_or(UTF_8).decode_with_bom_removal(bytes).0
+    }
+}
+
+/// The encoding in which the fewest lines are damaged, so that one bad character spoils only its own line.
+fn guess(bytes: &[u8]) -> &'static Encoding {
+    if str::from_utf8(bytes).is_ok() {
+        return UTF_8;
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, false);
+    let legacy = if detector.guess(Some(b"jp"), Utf8Detection::Deny) == EUC_JP {
+        [EUC_JP, SHIFT_JIS]
+    } else {
+        [SHIFT_JIS, EUC_JP]
     };
-    let lines = bytes.split(|&byte| byte == b'\n').filter(|line| !line.is_ascii());
-    let votes: Vec<_> = lines.take(VOTERS).map(guess).collect();
-    let count = |encoding: &_| votes.iter().filter(|&vote| vote == encoding).count();
-    [EUC_JP, SHIFT_JIS, UTF_8].into_iter().max_by_key(count).unwrap_or(UTF_8).decode(bytes).0
+    let damaged = |encoding: &&'static Encoding| {
+        let lines = bytes.split(|&byte| byte == b'\n');
+        lines
+            .filter(|line| encoding.decode_without_bom_handling_and_without_replacement(line).is_none())
+            .count()
+    };
+    [UTF_8].into_iter().chain(legacy).min_by_key(damaged).unwrap_or(UTF_8)
+}
+
+/// The text of a whole file.
+pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    Decoder::new(bytes).text(bytes)
 }

@@ -155,6 +155,11 @@ impl Session<'_> {
         self.team.threads()
     }
 
+    /// The bytes of the table that are not in use.
+    pub(crate) fn spare_bytes(&self) -> usize {
+        self.shared.table.spare_bytes()
+    }
+
     /// Counts a node for work done above the search.
     pub(crate) fn count_node(&mut self) {
         self.worker.nodes += 1;

@@ -25,7 +25,7 @@ impl Claims {
         self.illegal_move = solution.illegal_move;
     }
 
-    /// Every reading of the solution, the plainest first.
+    /// Every reading of the solution, the likeliest first.
     pub(super) fn readings(&self) -> impl Iterator<Item = &[Move]> {
         [&self.solution].into_iter().chain(&self.other_readings).map(Vec::as_slice)
     }

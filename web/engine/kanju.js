@@ -67,10 +67,11 @@ export default async function createEngine({ locateFile = (path) => path, printE
 
   /** After `ponderhit`, a search has its time from when both that and the time are known. @param {Order} order */
   function startClock(order) {
+    const clock = order.side === undefined ? undefined : (order.clocks?.[order.side] ?? order.clock);
     if (order.ponders && !order.held && order.isSearched) {
       stop(order);
-    } else if (order.ponders && !order.held && typeof order.clock === "number") {
-      order.timer ??= setTimeout(() => stop(order), Math.min(order.clock, 2 ** 31 - 1));
+    } else if (order.ponders && !order.held && typeof clock === "number") {
+      order.timer ??= setTimeout(() => stop(order), Math.min(clock, 2 ** 31 - 1));
     }
   }
 
@@ -114,7 +115,7 @@ export default async function createEngine({ locateFile = (path) => path, printE
     } else if (order.kind === "stop") {
       if (search) stop(search);
     } else if (order.kind === "ponderhit") {
-      if (search?.ponders) startClock(Object.assign(search, { held: false }));
+      if (search?.ponders) startClock(Object.assign(search, { held: false, clocks: order.clocks }));
     } else if (order.kind === "isready" && search?.isBegun) {
       say("readyok");
     } else {

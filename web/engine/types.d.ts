@@ -45,6 +45,9 @@ interface Order {
   standby?: string[];
   /** Its milliseconds. */
   clock?: number | null;
+  /** The side to move, and the times for Black and White that came with `ponderhit`. */
+  side?: number;
+  clocks?: (number | null)[];
   timer?: ReturnType<typeof setTimeout>;
   isBegun?: boolean;
   isSearched?: boolean;

@@ -97,7 +97,12 @@ export function exchange(page, tell, figure) {
     }
   };
   const kif = () =>
-    result?.report?.[language].kif ?? page.call({ call: "kif", sfen, moves: work.solution, headers: work.headers });
+    result?.report?.[language].kif ??
+    page.call({
+      call: "kif",
+      headers: work.headers,
+      request: { command: "solve", sfen, solution: work.solution, stated: work.stated },
+    });
   const action = (/** @type {string} */ id, /** @type {() => void} */ act) =>
     button(page.word(id), act, { id, disabled: !sfen });
   const chooser = element("input", { type: "file", id: "file", hidden: true });

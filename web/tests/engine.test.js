@@ -7,6 +7,7 @@ import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 
 import createEngine from "../../target/web/engine/kanju.js";
+import { compile, instantiate } from "../../target/web/engine/module.js";
 
 const MATE_IN_3 = "3sks3/9/4S4/9/9/8B/9/9/9 b S2rb4g4n4l18p 1";
 const ENDLESS = "4k4/9/9/9/9/9/9/9/9 b B4G2S9P2rb2s4n4l9p 1";
@@ -56,6 +57,32 @@ test("analysis and pondering hold their move", { timeout: 60_000 }, async (t) =>
   }
   send(`position sfen ${ENDLESS}`, "go ponder byoyomi 100", "ponderhit");
   await until(/^bestmove resign/);
+  send("go ponder byoyomi 86400000", "ponderhit btime 0 wtime 0 byoyomi 100");
+  await until(/^bestmove resign/);
+});
+
+test("the page's KIF reads back as the same work, with or without a result", async () => {
+  const call = await instantiate(await compile(new URL("../../target/web/engine/kanju.wasm", import.meta.url)));
+  const read = (text) => call({ call: "read", exact: false }, new TextEncoder().encode(text)).work;
+  const games = readFileSync(path("../../tests/data/games.tsv"), "utf8").split("\n").slice(1, 20);
+  const positions = ["7lk/7p1/9/9/9/9/9/9/9 b L 1", MATE_IN_3, ...games.map((row) => row.split("\t")[1])];
+  let seed = 22;
+  const random = (count) => (seed = (seed * 48271) % 2147483647) % count;
+  for (const sfen of positions) {
+    const solution = [];
+    while (solution.length < 1 + random(3)) {
+      const { choices } = call({ call: "play", sfen, moves: solution });
+      if (choices.length === 0) break;
+      solution.push(choices[random(choices.length)].move);
+    }
+    const request = { command: "solve", sfen, solution, stated: 1 + random(9), nodes: 2000 };
+    const headers = [["作品名", "Itō 〜"]];
+    const saved = [call({ call: "kif", request, headers }), call({ call: "search", request, headers }).report.ja.kif];
+    for (const work of saved.map(read)) {
+      assert.equal(call({ call: "examine", setup: work.setup }).sfen, sfen.replace(/\d+$/, "1"));
+      assert.deepEqual([work.solution, work.stated, work.title], [solution, request.stated, "Itō 〜"]);
+    }
+  }
 });
 
 test("a mate in 611 fits the stack, and stop gives the line so far", { timeout: 120_000 }, async (t) => {

@@ -6,6 +6,8 @@
 mod bench;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
+#[cfg(not(target_family = "wasm"))]
+mod exit;
 mod job;
 #[cfg(not(target_family = "wasm"))]
 mod lines;
@@ -17,7 +19,7 @@ mod wasm;
 #[cfg(not(target_family = "wasm"))]
 fn main() -> std::process::ExitCode {
     env_logger::Builder::from_env(env_logger::Env::new().filter_or("KANJU_LOG", "off")).init();
-    cli::run().unwrap_or_else(|error| cli::Exit::from_error(&error).into())
+    cli::run().unwrap_or_else(|error| exit::Exit::from_error(&error).into())
 }
 
 #[cfg(target_family = "wasm")]

@@ -9,9 +9,11 @@ use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
 use crate::format::draft::{Draft, LARGEST_RECORD};
+use crate::format::ending::ending_named;
 use crate::format::error::{ParseError, ReadError};
 use crate::format::handicap;
-use crate::format::notation::written::{MoveText, numeric_square};
+use crate::format::notation::parse::numeric_square;
+use crate::format::notation::written::MoveText;
 use crate::format::sfen::{digit, whole};
 use crate::shogi::{Color, Kind, Square};
 
@@ -114,13 +116,16 @@ fn read_one(text: &str, first: usize) -> Result<Draft, ReadError> {
     for (at, line) in (first..).zip(text.lines().map(str::trim)) {
         // Commas separate statements, but are plain text in comments and headers.
         let is_header = line.starts_with(['$', 'N']);
-        let line = if is_header { line } else { line.split('\'').next().unwrap_or(line) };
+        let (line, comment) = line.split_once('\'').filter(|_| !is_header).unwrap_or((line, ""));
         for statement in line.split(|c| c == ',' && !is_header).map(str::trim).filter(|it| !it.is_empty()) {
             count += 1;
             if count > LARGEST_RECORD {
                 return Err(ReadError::new(at, ParseError::RecordTooLarge { most: LARGEST_RECORD }));
             }
             reader.statement(at, statement).map_err(|error| ReadError::new(at, error))?;
+        }
+        if !comment.is_empty() && !comment.starts_with("CSA encoding") {
+            reader.draft.notes.comment(comment.strip_prefix('*').unwrap_or(comment));
         }
     }
     match reader.rows.iter().position(|&seen| !seen) {
@@ -143,7 +148,9 @@ impl Reader {
         let draft = &mut self.draft;
         if text.starts_with(['V', 'P']) && (draft.ending.is_some() || text.starts_with('V') && self.placed) {
             return Err(ParseError::SecondRecord);
-        } else if text.starts_with(['V', 'T', '\u{1a}']) {
+        } else if let Some(time) = text.strip_prefix('T') {
+            time.parse().into_iter().for_each(|seconds: f64| draft.notes.set_seconds(seconds as u64, None));
+        } else if text.starts_with(['V', '\u{1a}']) {
         } else if let Some((name, value)) = text.strip_prefix('$').and_then(|header| header.split_once(':')) {
             let name = HEADERS.iter().find(|(csa, _)| *csa == name).map_or(name, |(_, kif)| kif);
             draft.headers.push((name.to_owned(), value.to_owned()));
@@ -161,21 +168,14 @@ impl Reader {
             }
         } else if let Some(color) = whole(sign, text).filter(|_| draft.turn.is_none()) {
             draft.turn = Some(color);
-        } else if text.starts_with('%') {
-            draft.end(text);
+        } else if let Some(word) = text.strip_prefix('%') {
+            draft.push_ending(text, ending_named(word).unwrap_or("中断"));
         } else if !text.starts_with(['+', '-']) {
             return Err(ParseError::UnknownLine { text: text.into() });
         } else {
             draft.push_parsed(at, text, whole(csa_move, text));
         }
         Ok(())
-    }
-
-    fn put(&mut self, square: Square, piece: (Color, Kind)) -> Result<(), ParseError> {
-        match self.draft.setup.board[square.index()].replace(piece) {
-            Some(_) => Err(ParseError::SquareTwice { square }),
-            None => Ok(()),
-        }
     }
 
     /// A statement that starts with `P`, without that letter.
@@ -201,11 +201,11 @@ impl Reader {
             }
             Square::row(rank)
                 .zip(cells)
-                .try_for_each(|(square, cell)| cell.map_or(Ok(()), |piece| self.put(square, piece)))?;
+                .try_for_each(|(square, cell)| cell.map_or(Ok(()), |piece| self.draft.put(square, piece)))?;
         } else if let Some((color, pieces)) = whole((sign, listed), text) {
             for piece in pieces {
                 match piece {
-                    Some((Some(square), kind)) => self.put(square, (color, kind))?,
+                    Some((Some(square), kind)) => self.draft.put(square, (color, kind))?,
                     Some((None, kind)) if kind.is_promoted() => {
                         return Err(ParseError::PromotedInHand { kind });
                     }

@@ -7,19 +7,22 @@ use serde_json::value::RawValue;
 
 use crate::format::csa::kind_named;
 use crate::format::draft::{DEEPEST_VARIATION, Draft, LARGEST_RECORD};
+use crate::format::ending::ending_named;
 use crate::format::error::{ParseError, ReadError};
 use crate::format::handicap;
+use crate::format::harmless::harmless;
 use crate::format::notation::written::MoveText;
-use crate::format::text::harmless;
 use crate::shogi::{Color, Kind, Setup, Square};
+
+type Steps<'a> = Vec<Option<Step<'a>>>;
+type Hand = BTreeMap<String, Option<u32>>;
 
 #[derive(Deserialize)]
 struct Kifu<'a> {
-    #[serde(default)]
     #[serde(borrow)]
-    header: BTreeMap<String, &'a RawValue>,
+    header: Option<BTreeMap<String, Option<&'a RawValue>>>,
     initial: Option<Initial>,
-    moves: Option<Vec<Step>>,
+    moves: Option<Steps<'a>>,
 }
 
 #[derive(Deserialize)]
@@ -33,7 +36,7 @@ struct State {
     color: Option<u8>,
     /// By file, then rank.
     board: [[Option<Cell>; 9]; 9],
-    hands: [BTreeMap<String, u32>; 2],
+    hands: Option<[Option<Hand>; 2]>,
 }
 
 #[derive(Deserialize)]
@@ -43,10 +46,34 @@ struct Cell {
 }
 
 #[derive(Deserialize)]
-struct Step {
+struct Step<'a> {
     #[serde(rename = "move")]
     played: Option<Played>,
     special: Option<String>,
+    comments: Option<Vec<Option<String>>>,
+    time: Option<Clock>,
+    /// Each is read in its turn, since they may nest deeper than the JSON parser goes.
+    #[serde(borrow)]
+    forks: Option<Vec<&'a RawValue>>,
+}
+
+#[derive(Deserialize)]
+struct Clock {
+    now: Option<Time>,
+    total: Option<Time>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+struct Time {
+    h: Option<f64>,
+    m: Option<f64>,
+    s: Option<f64>,
+}
+
+impl Time {
+    fn seconds(self) -> u64 {
+        [self.h, self.m, self.s].into_iter().fold(0.0, |sum, part| sum * 60.0 + part.unwrap_or(0.0)) as u64
+    }
 }
 
 #[derive(Deserialize)]
@@ -83,8 +110,10 @@ impl State {
                 Some(_) => return Err(ParseError::HalfPiece),
             };
         }
-        for (owner, hand) in Color::BOTH.into_iter().zip(&self.hands) {
-            for (code, &count) in hand.iter().filter(|&(_, &count)| count > 0) {
+        for (owner, hand) in Color::BOTH.into_iter().zip(self.hands.iter().flatten()) {
+            for (code, count) in
+                hand.iter().flatten().filter_map(|(code, count)| Some((code, count.filter(|&it| it > 0)?)))
+            {
                 match kind(code)? {
                     kind if kind.is_promoted() => return Err(ParseError::PromotedInHand { kind }),
                     kind => setup.give(owner, kind, count),
@@ -157,7 +186,8 @@ fn convert(kifu: Kifu) -> Result<Draft, ParseError> {
     let mut draft = Draft::new();
     let plain =
         |value: &RawValue| serde_json::from_str(value.get()).unwrap_or_else(|_| value.get().to_owned());
-    draft.headers = kifu.header.into_iter().map(|(name, value)| (name, plain(value))).collect();
+    draft.headers =
+        kifu.header.into_iter().flatten().filter_map(|(name, value)| Some((name, plain(value?)))).collect();
     match kifu.initial {
         None if kifu.moves.is_none() => {
             return Err(ParseError::NotJkf);
@@ -175,11 +205,34 @@ fn convert(kifu: Kifu) -> Result<Draft, ParseError> {
             draft.is_game = Some(true);
         }
     }
-    for step in kifu.moves.iter().flatten() {
-        if let Some(played) = &step.played {
-            draft.push_parsed(1, &format!("#{}", draft.moves.len() + 1), played.text());
-        }
-        step.special.iter().for_each(|word| draft.end(word));
+    let mut forks = Vec::new();
+    read_line(&mut draft, kifu.moves.unwrap_or_default(), true, &mut forks);
+    // The latest fork comes first, as in a KIF.
+    while let Some((ply, fork)) = forks.pop() {
+        draft.notes.begin_variation(ply);
+        read_line(&mut draft, serde_json::from_str(fork.get()).unwrap_or_default(), false, &mut forks);
     }
     Ok(draft)
+}
+
+/// Takes in a line's steps, and adds its variations to `forks`, each with its ply.
+fn read_line<'a>(draft: &mut Draft, steps: Steps<'a>, is_main: bool, forks: &mut Vec<(usize, &'a RawValue)>) {
+    for step in steps.into_iter().flatten() {
+        let ply = draft.notes.plies() + 1;
+        let shown = format!("#{ply}");
+        match (step.played.map(|played| played.text()), is_main) {
+            (Some(text), true) => draft.push_parsed(1, &shown, text),
+            (Some(Some(text)), false) => draft.notes.push_move(&shown, text),
+            _ => {}
+        }
+        if let Some(word) = &step.special {
+            let in_kif = ending_named(word).unwrap_or("中断");
+            if is_main { draft.push_ending(word, in_kif) } else { draft.notes.push_text(in_kif) }
+        }
+        if let Some(Clock { now: Some(now), total }) = step.time {
+            draft.notes.set_seconds(now.seconds(), total.map(Time::seconds));
+        }
+        step.comments.iter().flatten().flatten().for_each(|comment| draft.notes.comment(comment));
+        forks.extend(step.forks.into_iter().flatten().rev().map(|fork| (ply, fork)));
+    }
 }

@@ -12,7 +12,7 @@ use crate::format::error::ParseError;
 use crate::format::notation::Notation;
 use crate::format::notation::japanese::{self, numeral, symbol};
 use crate::format::sfen::whole;
-use crate::shogi::{Color, Kind, Position, Square};
+use crate::shogi::{Color, Hand, Kind, Position, Square};
 
 const FRAME: &str = "+---------------------------+\n";
 
@@ -34,8 +34,11 @@ pub(super) fn read_row(line: &str, rank: u8) -> Result<Vec<Option<(Color, Kind)>
     }
 }
 
-/// Reads a narrowed hand such as `角 歩十六`. `None` stands for all the remaining pieces.
-pub(super) fn read_hand(text: &str) -> Result<Option<Vec<(Kind, u32)>>, ParseError> {
+/// The kinds in a hand with their counts. `None` stands for all the remaining pieces.
+pub(super) type Held = Option<Vec<(Kind, u32)>>;
+
+/// Reads a narrowed hand such as `角 歩十六`.
+pub(super) fn read_hand(text: &str) -> Result<Held, ParseError> {
     let text = text.trim();
     let all = (
         opt(alt((tag("残り"), tag("残")))),
@@ -57,6 +60,12 @@ pub(super) fn read_hand(text: &str) -> Result<Option<Vec<(Kind, u32)>>, ParseErr
         .ok_or_else(|| ParseError::UnreadableHand { text: text.into() })
 }
 
+pub(super) fn write_hand(hand: Hand) -> String {
+    let count = |count| if count > 1 { numeral(count) } else { String::new() };
+    let held: Vec<_> = hand.iter().map(|(kind, n)| format!("{}{}", symbol(kind), count(n))).collect();
+    if held.is_empty() { "なし".to_owned() } else { held.join("\u{3000}") }
+}
+
 impl Position {
     /// The board and the hands as text: a BOD diagram for [`Notation::Japanese`], and SFEN
     /// letters for the others.
@@ -76,11 +85,12 @@ impl Position {
     }
 
     fn japanese_diagram(&self) -> String {
-        let hand = |color| {
-            let count = |count| if count > 1 { numeral(count) } else { String::new() };
-            let held: Vec<_> =
-                self.hand(color).iter().map(|(kind, n)| format!("{}{}", symbol(kind), count(n))).collect();
-            if held.is_empty() { "なし".to_owned() } else { held.join("\u{3000}") }
+        let hand = |color| write_hand(self.hand(color));
+        // With no word on it, a reader would let the side without a king move.
+        let turn = match (self.turn(), self.lone_king()) {
+            (Color::White, _) => "後手番\n",
+            (Color::Black, Some(Color::Black)) => "先手番\n",
+            (Color::Black, _) => "",
         };
         let cell = |piece| match piece {
             Some((color, kind)) => {
@@ -93,7 +103,7 @@ impl Position {
             hand(Color::White),
             self.rows(cell, |rank| numeral(rank.into())),
             hand(Color::Black),
-            if self.turn() == Color::White { "後手番\n" } else { "" },
+            turn,
         )
     }
 

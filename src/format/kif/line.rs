@@ -1,15 +1,17 @@
 //! The kinds of line in KIF, KI2 and BOD. The text is narrowed, unless a parser says otherwise.
 
 use nom::branch::alt;
-use nom::bytes::complete::{is_not, tag};
+use nom::bytes::complete::{is_not, tag, tag_no_case};
 use nom::character::complete::{char, one_of, space0, space1, usize as number};
 use nom::combinator::{consumed, opt, peek, rest, value};
+use nom::multi::many0_count;
 use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
 
 use crate::format::error::ParseError;
 use crate::format::notation::japanese::plies;
-use crate::format::notation::written::{MoveText, any_move, side_mark};
+use crate::format::notation::parse::{any_move, side_mark};
+use crate::format::notation::written::MoveText;
 use crate::format::sfen::whole;
 use crate::shogi::{Color, Square};
 
@@ -51,7 +53,7 @@ pub(super) enum Owner {
     Defender,
 }
 
-fn owner(input: &str) -> IResult<&str, Owner> {
+pub(super) fn owner(input: &str) -> IResult<&str, Owner> {
     alt((
         value(Owner::Side(Color::Black), alt((tag("先手"), tag("下手")))),
         value(Owner::Side(Color::White), alt((tag("後手"), tag("上手")))),
@@ -90,13 +92,35 @@ pub(super) fn numbered_move(text: &str) -> Result<MoveText, ParseError> {
     // The line holds one move, so no space within it means anything.
     let packed: String = text.split_whitespace().collect();
     let time = delimited(char('('), opt(is_not(")")), char(')'));
-    let trailer = (opt(time), opt(char('+')), opt((one_of("#*"), rest)));
+    let trailer = (many0_count(time), opt(char('+')), opt((one_of("#*"), rest)));
     let parsed = (consumed(any_move), trailer).parse(&packed);
     match parsed {
         Ok(("", ((_, mv), _))) => Ok(mv),
         Ok((rest, ((mv, _), _))) => Err(ParseError::UnreadableAfterMove { text: rest.into(), mv: mv.into() }),
         Err(_) => Err(ParseError::UnreadableMove { text: text.split("  ").next().unwrap_or(text).into() }),
     }
+}
+
+/// The clock columns of a numbered line, and the comment after them.
+pub(super) fn clock_and_comment(text: &str) -> (Option<&str>, Option<&str>) {
+    let comment = text.split_once('#').or_else(|| text.rsplit_once(") *")).map(|(_, comment)| comment.trim());
+    let text = text.split('#').next().unwrap_or(text);
+    let start = text.find(':').and_then(|colon| text[..colon].rfind('('));
+    (start.zip(text.rfind(')')).and_then(|(start, end)| text.get(start..=end)), comment)
+}
+
+/// A line of moves without a label such as `作意：` before them.
+pub(super) fn unlabelled(line: &str) -> &str {
+    let label = alt((
+        tag("作意手順"),
+        tag("作意"),
+        tag("解答"),
+        tag("正解"),
+        tag("手順"),
+        tag("答え"),
+        tag_no_case("solution"),
+    ));
+    (label, space0, opt(one_of(":/")), space0, peek(any_move)).parse(line).map_or(line, |(moves, _)| moves)
 }
 
 /// `手数＝40 ▲５二角成 まで`: the plies before the diagram, and where the last of them went.
@@ -109,11 +133,4 @@ pub(super) fn played_before(line: &str) -> Option<(usize, Option<Square>)> {
 /// The first ply of the variation that `変化：3手` begins.
 pub(super) fn variation(line: &str) -> Option<usize> {
     preceded((tag("変化"), space0, char(':'), space0), plies).parse(line).ok().map(|(_, ply)| ply)
-}
-
-/// If the line sums the game up, as `まで21手詰` does: the ply of the mate, if it names one.
-pub(super) fn summary(line: &str) -> Option<Option<usize>> {
-    let (text, _) = alt((tag::<_, _, ()>("まで"), tag("迄"))).parse(line).ok()?;
-    let after = (space0, char('手'), opt(one_of("での")), space0, opt(char('即')), char('詰'));
-    Some(delimited((opt(one_of("、,")), space0), plies, after).parse(text).ok().map(|(_, ply)| ply))
 }

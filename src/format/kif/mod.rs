@@ -2,8 +2,10 @@
 
 mod diagram;
 mod line;
+mod pieces;
 mod reader;
 mod writer;
 
+pub(super) use pieces::has_piece_list;
 pub(super) use reader::read;
-pub use writer::{Branch, write_kif};
+pub use writer::Kif;

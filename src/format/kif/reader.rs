@@ -1,18 +1,21 @@
 //! Reading KIF, KI2 and BOD. They share their headers and diagram, so one reader takes all three.
 
-use super::diagram;
+use super::diagram::{self, Held};
 use super::line::{self, Owner, hand_label, turn_line};
+use super::pieces::{self, PieceList};
 use crate::format::draft::{DEEPEST_VARIATION, Draft, LARGEST_RECORD};
 use crate::format::error::{ParseError, ReadError};
 use crate::format::handicap;
 use crate::format::notation::japanese::narrowed;
-use crate::format::notation::written::{move_list, side_mark};
-use crate::shogi::{Color, Kind, Square};
+use crate::format::notation::list::{move_list, summary};
+use crate::format::notation::parse::{note_letter, side_mark};
+use crate::format::notation::written::MoveText;
+use crate::shogi::{Color, Square};
 
 /// A record has each of these headers once.
 const SINGLE: [&str; 7] = ["開始日時", "先手", "後手", "下手", "上手", "作品名", "作品番号"];
 
-type HandLine = (usize, Owner, Option<Vec<(Kind, u32)>>);
+type HandLine = (usize, Owner, Held);
 
 struct Reader {
     draft: Draft,
@@ -32,10 +35,12 @@ struct Reader {
 }
 
 pub(in crate::format) fn read(text: &str) -> Result<Draft, ReadError> {
+    let has_diagram =
+        text.contains(['|', '｜']) && text.lines().any(|line| line.trim_start().starts_with(['|', '｜']));
+    let list = if has_diagram { None } else { pieces::find(text)? };
     let mut reader = Reader {
         draft: Draft::new(),
-        awaits_board: text.contains(['|', '｜'])
-            && text.lines().any(|line| line.trim_start().starts_with(['|', '｜'])),
+        awaits_board: has_diagram || list.is_some(),
         ranks: 0,
         hands: Vec::new(),
         turn: None,
@@ -47,12 +52,17 @@ pub(in crate::format) fn read(text: &str) -> Result<Draft, ReadError> {
     };
     let lines = (1..).zip(text.lines().map(str::trim));
     for (count, (number, line)) in
-        lines.filter(|(_, line)| !matches!(line.as_bytes(), [] | [b'#' | b'*', ..])).enumerate()
+        lines.filter(|(_, line)| !matches!(line.as_bytes(), [] | [b'#', ..])).enumerate()
     {
         if count == LARGEST_RECORD {
             return Err(ReadError::new(number, ParseError::RecordTooLarge { most: LARGEST_RECORD }));
         }
-        reader.line(number, line).map_err(|error| ReadError::new(number, error))?;
+        let read = match &list {
+            Some(list) if list.lines.start == number => reader.place(list),
+            Some(list) if list.lines.contains(&number) => Ok(()),
+            _ => reader.line(number, line),
+        };
+        read.map_err(|error| ReadError::new(number, error))?;
         if reader.variations.len() > DEEPEST_VARIATION {
             return Err(ReadError::new(number, ParseError::TooDeep { most: DEEPEST_VARIATION }));
         }
@@ -62,13 +72,23 @@ pub(in crate::format) fn read(text: &str) -> Result<Draft, ReadError> {
 
 impl Reader {
     fn line(&mut self, at: usize, original: &str) -> Result<(), ParseError> {
+        if let Some(comment) = original.strip_prefix(['*', '＊']) {
+            // 81Dojo has no other word for it.
+            self.draft.has_foul |= self.variations.is_empty() && comment.starts_with("反則手にて終局");
+            self.draft.notes.comment(comment);
+            return Ok(());
+        }
         let narrow = narrowed(original);
         let line = narrow.as_str();
         let digits: String = line.split_whitespace().collect();
-        let is_decoration = ["#", "*", "&", "\u{1a}", "+-", "手数-", "盤面反転", "盤面回転"]
+        let is_decoration = ["#", "\u{1a}", "+-", "手数-", "盤面反転", "盤面回転"]
             .iter()
             .any(|start| line.starts_with(start));
         if is_decoration || line.is_empty() || digits == "987654321" {
+        } else if let Some(name) = original.strip_prefix(['&', '＆']) {
+            self.draft.notes.bookmark(name);
+        } else if self.is_note(line) {
+            self.draft.notes.comment(original);
         } else if digits == "123456789" {
             return Err(ParseError::FilesReversed);
         } else if line.starts_with('|') {
@@ -84,21 +104,43 @@ impl Reader {
         } else if let Some(ply) = line::variation(line) {
             self.variations.truncate(self.variations.partition_point(|&outer| outer < ply));
             self.variations.push(ply);
-        } else if !self.summary(line) && !self.moves(at, original, line)? {
+            self.draft.notes.begin_variation(ply.saturating_sub(self.played_before));
+        } else if !self.summary(line) && !self.moves(at, original, line::unlabelled(line))? {
             self.header(at, original)?;
         }
         Ok(())
+    }
+
+    /// Whether a line under a finished solution is one of a magazine's notes on it, as `(イ) 11玉は…`.
+    fn is_note(&self, line: &str) -> bool {
+        let is_lettered = note_letter(line.trim_start_matches('(')).is_ok() || line.contains("手目");
+        is_lettered && self.variations.is_empty() && self.draft.notes.has_summary() && !line.contains(':')
+    }
+
+    fn place(&mut self, list: &PieceList) -> Result<(), ParseError> {
+        let at = list.lines.start;
+        self.begin_board(at);
+        self.ranks = 9;
+        self.mating_ply = list.stated_length.or(self.mating_ply);
+        self.draft.headers.extend((!list.title.is_empty()).then(|| ("表題".to_owned(), list.title.clone())));
+        self.hands.extend(list.hands.iter().map(|(owner, held)| (at, *owner, held.clone())));
+        list.board.iter().try_for_each(|&(square, color, kind)| self.draft.put(square, (color, kind)))
+    }
+
+    /// What looked like a move or an ending above the board was a title.
+    fn begin_board(&mut self, at: usize) {
+        if std::mem::take(&mut self.awaits_board) {
+            self.draft.setup_line = at;
+            self.next_number = None;
+            self.draft.ending = None;
+        }
     }
 
     fn row(&mut self, at: usize, line: &str) -> Result<(), ParseError> {
         if self.ranks == 9 {
             return Err(ParseError::SecondBoard);
         }
-        if std::mem::take(&mut self.awaits_board) {
-            self.draft.setup_line = at;
-            self.next_number = None;
-            self.draft.ending = None;
-        }
+        self.begin_board(at);
         self.ranks += 1;
         for (square, piece) in Square::row(self.ranks).zip(diagram::read_row(line, self.ranks)?) {
             self.draft.setup.board[square.index()] = piece;
@@ -108,10 +150,17 @@ impl Reader {
 
     /// Takes in a line such as `まで21手詰`, and tells whether it was one.
     fn summary(&mut self, line: &str) -> bool {
-        let Some(mating_ply) = line::summary(line) else { return false };
+        // Without まで, a length is a title unless it follows the moves.
+        let is_bare = !line.starts_with(['ま', '迄', '以']);
+        let Some(mating_ply) = summary(line).filter(|_| !is_bare || self.draft.notes.plies() > 0) else {
+            return false;
+        };
         if self.variations.is_empty() {
             self.mating_ply = self.mating_ply.or(mating_ply);
             self.draft.end(line);
+            if !self.awaits_board {
+                self.draft.notes.set_summary(line);
+            }
         }
         true
     }
@@ -131,36 +180,68 @@ impl Reader {
             return Ok(false);
         }
         match numbered {
-            _ if !self.variations.is_empty() => {
-                return if numbered.is_some_and(|(ply, _)| ply == 1 && self.variations != [1]) {
-                    Err(ParseError::SecondRecord)
-                } else {
-                    Ok(true)
-                };
+            Some((1, _)) if !self.variations.is_empty() && self.variations != [1] => {
+                return Err(ParseError::SecondRecord);
             }
             // KI2 may be numbered too, with several moves on a line.
             Some((ply, text)) if listed.len() < 2 || line::numbered_move(&narrowed(text)).is_ok() => {
                 self.numbered(at, ply, &narrowed(text))?;
+                let (clock, comment) = line::clock_and_comment(text);
+                clock.inspect(|clock| self.draft.notes.set_clock(clock));
+                comment.inspect(|comment| self.draft.notes.comment(comment));
             }
             _ => {
-                listed.into_iter().for_each(|(shown, mv)| self.draft.push_move(at, shown, mv));
-                if line::is_ending(rest.trim_start_matches(['▲', '△'])) {
-                    self.draft.end(rest);
+                listed.into_iter().for_each(|(shown, mv)| self.push_move(at, shown, Ok(mv)));
+                let word = rest.trim_start_matches(['▲', '△']);
+                if line::is_ending(word) {
+                    self.push_ending(word);
                 } else if !self.summary(rest) && !rest.is_empty() {
-                    self.draft.push_parsed(at, rest, None);
+                    self.push_move(at, rest, Err(ParseError::UnreadableMove { text: rest.into() }));
                 }
             }
         }
         Ok(true)
     }
 
+    /// A variation is only kept, so nothing that is wrong in it spoils the record.
+    fn push_move(&mut self, at: usize, shown: &str, mv: Result<MoveText, ParseError>) {
+        match (mv, self.variations.is_empty()) {
+            (Ok(mv), true) => self.draft.push_move(at, shown, mv),
+            (Err(error), true) => self.draft.refuse_move(at, error),
+            (Ok(mv), false) => self.draft.notes.push_move(shown, mv),
+            (Err(_), false) => self.draft.notes.push_text(shown),
+        }
+    }
+
+    fn push_ending(&mut self, text: &str) {
+        let word = text.split(['(', '+']).next().unwrap_or(text).trim_end();
+        if self.variations.is_empty() {
+            self.draft.push_ending(word, word)
+        } else {
+            self.draft.notes.push_text(word)
+        }
+    }
+
     fn numbered(&mut self, at: usize, ply: usize, text: &str) -> Result<(), ParseError> {
         let shown = text.split("  ").next().unwrap_or(text);
         let is_ending = line::is_ending(text);
         let mv = line::numbered_move(text);
-        if self.draft.ending.is_some() && mv.is_err() {
-            return Ok(());
+        if self.variations.is_empty() {
+            if self.draft.ending.is_some() && mv.is_err() {
+                return Ok(());
+            }
+            self.count(at, ply)?;
         }
+        if is_ending {
+            self.push_ending(shown)
+        } else {
+            self.push_move(at, shown, mv)
+        }
+        Ok(())
+    }
+
+    /// Takes in the number of a move of the main line.
+    fn count(&mut self, at: usize, ply: usize) -> Result<(), ParseError> {
         match self.next_number.replace(ply.saturating_add(1)) {
             None => self.played_before = ply.saturating_sub(1),
             Some(_) if ply == 1 => return Err(ParseError::SecondRecord),
@@ -168,11 +249,6 @@ impl Reader {
                 self.draft.refuse_move(at, ParseError::OutOfSequence { ply });
             }
             Some(_) => {}
-        }
-        match mv {
-            _ if is_ending => self.draft.end(shown),
-            Ok(mv) => self.draft.push_move(at, shown, mv),
-            Err(error) => self.draft.refuse_move(at, error),
         }
         Ok(())
     }
@@ -195,8 +271,13 @@ impl Reader {
             None if self.ranks == 0 && self.draft.moves.is_empty() => {
                 self.draft.headers.push(("表題".to_owned(), line.to_owned()))
             }
-            None if self.draft.ending.is_some() || !self.variations.is_empty() => {}
-            None if line::is_ending(line) => self.draft.end(line),
+            None if self.draft.ending.is_some() || !self.variations.is_empty() => {
+                self.draft.notes.comment(line)
+            }
+            None if line::is_ending(line) => self.push_ending(line),
+            None if self.draft.moves.is_empty() && matches!(summary(&narrowed(line)), Some(Some(_))) => {
+                self.mating_ply = summary(&narrowed(line)).flatten();
+            }
             // It might be the rest of a hand, or whose turn it is.
             None if self.draft.moves.is_empty() => {
                 return Err(ParseError::UnknownLine { text: line.into() });

@@ -1,22 +1,50 @@
-//! Writing a line and its branches as KIF.
+//! Writing a record as KIF.
 
+use std::fmt::{self, Write};
+
+use super::diagram::write_hand;
+use crate::format::handicap;
+use crate::format::harmless::harmless;
 use crate::format::notation::Notation;
-use crate::format::notation::japanese::name;
-use crate::format::notation::japanese_square;
-use crate::format::text::harmless;
-use crate::shogi::{Move, Origin, Position};
+use crate::format::notation::written::MoveText;
+use crate::format::record::{PIECE_BOX, Record};
+use crate::format::tree::{Step, Tree};
+use crate::shogi::{Move, Position};
 
-/// A line of moves in a tree of them.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Branch {
-    /// The ply of its first move, counted from 1 at the starting position.
-    pub ply: usize,
-    /// The moves. They are written up to the first that is illegal.
-    pub line: Vec<Move>,
-    /// Shown at the first move, one line of text each.
-    pub comments: Vec<String>,
-    /// The lines that leave this one, at its `ply` or later.
-    pub branches: Vec<Branch>,
+/// The contents of a KIF file. It displays as the file's text, with LF at the ends of lines.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Kif {
+    /// Names and values.
+    pub headers: Vec<(String, String)>,
+    /// The starting position.
+    pub position: Position,
+    /// The moves and all that goes with them.
+    pub tree: Tree,
+    /// Whether the main line is a solution.
+    pub is_problem: bool,
+}
+
+impl From<&Record> for Kif {
+    fn from(record: &Record) -> Self {
+        Self {
+            headers: record.headers.clone(),
+            position: record.position.clone(),
+            tree: record.tree.clone(),
+            is_problem: record.solution_from == Some(0),
+        }
+    }
+}
+
+/// A line of play that is still to be written.
+struct Fork {
+    node: usize,
+    ply: usize,
+    /// The position before it, and the move that led there.
+    position: Position,
+    previous: Option<Move>,
+    /// Whether a later variation replaces the same move.
+    has_next: bool,
 }
 
 /// Whether a reader would take a header of this name for a header, and nothing more.
@@ -29,63 +57,92 @@ fn is_plain_name(name: &str) -> bool {
         && !structural.iter().any(|word| name.contains(word))
 }
 
-/// The text of a KIF file with `headers`, a diagram of `position`, and `main` as its main line.
-pub fn write_kif(headers: &[(String, String)], position: &Position, main: &Branch) -> String {
-    let mut text = String::new();
-    for (name, value) in headers {
-        let guard = if is_plain_name(name) { "" } else { "# " };
-        text += &format!("{guard}{}：{}\n", harmless(name), harmless(value));
+impl fmt::Display for Kif {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (name, value) in self.headers.iter().filter(|(name, _)| name != PIECE_BOX) {
+            let guard = if is_plain_name(name) { "" } else { "# " };
+            writeln!(f, "{guard}{}：{}", harmless(name), harmless(value))?;
+        }
+        self.write_position(f)?;
+        f.write_str("手数----指手---------消費時間--\n")?;
+        self.write_remarks(f, Tree::ROOT)?;
+        let mut forks = Vec::new();
+        self.push_children(&mut forks, Tree::ROOT, 1, &self.position, None);
+        if let Some(main) = forks.pop() {
+            self.write_line(f, main, &mut forks)?;
+        }
+        self.tree.summary.iter().try_for_each(|summary| writeln!(f, "{}", harmless(summary)))?;
+        // A reader hangs each variation on the line before it, so the latest forks must come first.
+        while let Some(fork) = forks.pop() {
+            writeln!(f, "\n変化：{}手", fork.ply)?;
+            self.write_line(f, fork, &mut forks)?;
+        }
+        Ok(())
     }
-    text += &position.diagram(Notation::Japanese);
-    text += "手数----指手---------消費時間--\n";
-    write_branch(&mut text, position, None, main, true);
-    text
 }
 
-fn kif_move(position: &Position, mv: Move, previous: Option<Move>) -> String {
-    let target = if previous.map(Move::to) == Some(mv.to()) {
-        "同\u{3000}".to_owned()
-    } else {
-        japanese_square(mv.to())
-    };
-    let ending = match mv.origin() {
-        Origin::Hand(_) => "打".to_owned(),
-        Origin::Board(from) => {
-            format!("{}({}{})", if mv.promotes() { "成" } else { "" }, from.file(), from.rank())
+impl Kif {
+    fn write_position(&self, f: &mut impl Write) -> fmt::Result {
+        let position = &self.position;
+        if !self.is_problem && position.setup() == handicap::even() {
+            return f.write_str("手合割：平手\n");
         }
-    };
-    format!("{target}{}{ending}", name(position.moving_kind(mv)))
-}
+        let missing = position.missing_pieces();
+        match position.lone_king() {
+            Some(defender) if position.hand(defender).is_empty() && !missing.is_empty() => {
+                writeln!(f, "{PIECE_BOX}：{}", write_hand(missing))?;
+            }
+            None if self.is_problem => f.write_str("手合割：詰将棋\n")?,
+            _ => {}
+        }
+        f.write_str(&position.diagram(Notation::Japanese))
+    }
 
-fn write_branch(text: &mut String, start: &Position, previous: Option<Move>, branch: &Branch, is_main: bool) {
-    let comments: String =
-        branch.comments.iter().map(|comment| format!("*{}\n", harmless(comment))).collect();
-    if is_main {
-        *text += &comments;
+    fn write_remarks(&self, f: &mut impl Write, node: usize) -> fmt::Result {
+        self.tree[node].comments.iter().try_for_each(|comment| writeln!(f, "*{}", harmless(comment)))?;
+        self.tree[node].bookmarks.iter().try_for_each(|name| writeln!(f, "&{}", harmless(name)))
     }
-    let mut position = start.clone();
-    let mut previous = previous;
-    let mut forks = Vec::new();
-    for (ply, &mv) in (branch.ply.max(1)..).zip(&branch.line) {
-        if !position.is_legal(mv) {
-            break;
-        }
-        let here: Vec<_> =
-            branch.branches.iter().filter(|other| other.ply == ply && !other.line.is_empty()).collect();
-        let mark = if here.is_empty() { "" } else { "+" };
-        *text += &format!("{ply:4} {}   ( 0:00/00:00:00){mark}\n", kif_move(&position, mv, previous));
-        if !is_main && ply == branch.ply {
-            *text += &comments;
-        }
-        forks.push((position.clone(), previous, here));
-        position = position.after(mv);
-        previous = Some(mv);
+
+    /// The main continuation ends up on top.
+    fn push_children(
+        &self,
+        forks: &mut Vec<Fork>,
+        parent: usize,
+        ply: usize,
+        position: &Position,
+        previous: Option<Move>,
+    ) {
+        let children = self.tree[parent].children.iter().rev().enumerate();
+        forks.extend(children.map(|(rank, &node)| Fork {
+            node,
+            ply,
+            position: position.clone(),
+            previous,
+            has_next: rank > 0,
+        }));
     }
-    // A reader hangs each variation on the line before it, so the latest forks must come first.
-    for (position, previous, others) in forks.into_iter().rev() {
-        for other in others {
-            *text += &format!("\n変化：{}手\n", other.ply);
-            write_branch(text, &position, previous, other, false);
+
+    /// Writes a line to its end, and leaves its variations in `forks`.
+    fn write_line(&self, f: &mut impl Write, first: Fork, forks: &mut Vec<Fork>) -> fmt::Result {
+        let mut next = Some(first);
+        while let Some(Fork { node, ply, mut position, mut previous, has_next }) = next {
+            let text = match &self.tree[node].step {
+                Step::Move(mv) => {
+                    let written = MoveText { kind: Some(position.moving_kind(*mv)), ..MoveText::from(*mv) };
+                    let to = written.to.filter(|&to| previous.map(Move::to) != Some(to));
+                    position = position.played(&[*mv]);
+                    previous = Some(*mv);
+                    MoveText { to, ..written }.in_kif("")
+                }
+                Step::Text(text) => harmless(text).into_owned(),
+                Step::Start => String::new(),
+            };
+            let clock = harmless(self.tree[node].clock.as_deref().unwrap_or("( 0:00/00:00:00)"));
+            writeln!(f, "{ply:4} {text}   {clock}{}", if has_next { "+" } else { "" })?;
+            self.write_remarks(f, node)?;
+            self.push_children(forks, node, ply + 1, &position, previous);
+            next = forks.pop_if(|_| !self.tree[node].children.is_empty());
         }
+        Ok(())
     }
 }

@@ -7,7 +7,7 @@ use nom::multi::{fold_many1, many0};
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
-use crate::shogi::Kind;
+use crate::shogi::{Kind, Square};
 
 const NUMERALS: [char; 9] = ['一', '二', '三', '四', '五', '六', '七', '八', '九'];
 /// One character for each kind, as in a diagram.
@@ -44,7 +44,11 @@ pub(in crate::format) fn numeral(number: u32) -> String {
     (number >= 10).then_some('十').into_iter().chain(units).collect()
 }
 
-pub(in crate::format) fn wide_digit(digit: u8) -> char {
+pub(in crate::format) fn square(square: Square) -> String {
+    format!("{}{}", wide_digit(square.file()), numeral(square.rank().into()))
+}
+
+fn wide_digit(digit: u8) -> char {
     char::from_u32('０' as u32 + u32::from(digit)).unwrap_or('?')
 }
 
@@ -63,7 +67,9 @@ pub(in crate::format) fn kind(input: &str) -> IResult<&str, Kind> {
 pub(in crate::format) fn unit(input: &str) -> IResult<&str, u8> {
     let kanji =
         map_opt(anychar, |c| NUMERALS.iter().position(|&numeral| numeral == c).map(|index| index as u8 + 1));
-    alt((kanji, crate::format::sfen::digit)).parse(input)
+    // Katakana that look the same are often typed for 一 and 二.
+    let lookalike = alt((value(1, one_of("ーｰ―")), value(2, one_of("ニﾆ"))));
+    alt((kanji, lookalike, crate::format::sfen::digit)).parse(input)
 }
 
 /// A number in ASCII digits, or up to 99 in kanji.
@@ -89,4 +95,25 @@ pub(in crate::format) fn plies(input: &str) -> IResult<&str, usize> {
     let term = (opt(figure()), power()).map(|(times, power)| times.unwrap_or(1) * power);
     let spelt = (fold_many1(term, || 0, |sum, term| sum + term), opt(figure()));
     alt((spelt.map(|(sum, units)| sum + units.unwrap_or(0)), grouped)).parse(input)
+}
+
+/// A name with its numbers in ASCII digits, by which 第２問 and 第二問 sort before 第１０問 and 第十問.
+pub fn with_ascii_numbers(name: &str) -> String {
+    let name = narrowed(name);
+    let mut rest = name.as_str();
+    let mut text = String::new();
+    while let Some(first) = rest.chars().next() {
+        let is_numeral = NUMERALS.contains(&first) || "十百千".contains(first);
+        match plies(rest).ok().filter(|_| is_numeral) {
+            Some((after, number)) => {
+                text += &number.to_string();
+                rest = after;
+            }
+            None => {
+                text.push(first);
+                rest = &rest[first.len_utf8()..];
+            }
+        }
+    }
+    text
 }

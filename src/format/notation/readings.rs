@@ -1,11 +1,8 @@
 //! Reading a line of moves as people type it.
 
-use nom::Parser;
-use nom::branch::alt;
-use nom::bytes::complete::tag;
-
 use super::japanese::narrowed;
-use super::written::{MoveText, move_list};
+use super::list::{move_list, summary};
+use super::written::MoveText;
 use crate::format::error::ParseError;
 use crate::shogi::{Move, Position};
 
@@ -27,6 +24,8 @@ pub(crate) struct Readings {
     pub(crate) lines: Vec<Vec<Move>>,
     /// The index of the move that fails, and why it does.
     pub(crate) failure: Option<(usize, ParseError)>,
+    /// The moves from that one on, as a KIF writes them.
+    pub(crate) unplayed: Vec<String>,
 }
 
 impl Readings {
@@ -38,7 +37,9 @@ impl Readings {
     ) -> Self {
         let mut readings = vec![(start.clone(), Vec::new())];
         let mut failure = None;
-        for (index, (shown, text)) in written.into_iter().enumerate() {
+        let mut written = written.into_iter().enumerate();
+        let mut unplayed = Vec::new();
+        while let Some((index, (shown, text))) = written.next() {
             let choose = |(position, moves): &(Position, Vec<Move>)| match latitude {
                 Latitude::Strict => text.resolve(position, moves.last().copied(), shown).map(|mv| vec![mv]),
                 Latitude::Loose => text.readings(position, moves.last().copied(), shown),
@@ -48,6 +49,8 @@ impl Readings {
             if count == 0 || count > MOST_READINGS {
                 let too_many = (count > 0).then_some(ParseError::TooManyReadings { most: MOST_READINGS });
                 failure = too_many.or(choices.into_iter().find_map(Result::err)).map(|error| (index, error));
+                unplayed.push(text.in_kif(shown));
+                unplayed.extend(written.by_ref().map(|(_, (shown, text))| text.in_kif(shown)));
                 break;
             }
             let branch =
@@ -62,7 +65,7 @@ impl Readings {
                 };
             readings = readings.into_iter().zip(choices).flat_map(branch).collect();
         }
-        Self { lines: readings.into_iter().map(|(_, moves)| moves).collect(), failure }
+        Self { lines: readings.into_iter().map(|(_, moves)| moves).collect(), failure, unplayed }
     }
 
     /// Reads typed moves. Text that cannot be read outranks an illegal move before it, since it may
@@ -82,8 +85,7 @@ impl Readings {
 
 /// What is wrong with the text after the last move, unless it is an ending such as `迄11手詰`.
 fn unread(rest: &str) -> Option<ParseError> {
-    let is_ending = alt((tag::<_, _, ()>("まで"), tag("迄"))).parse(rest).is_ok();
-    let word = rest.split_whitespace().next().filter(|_| !is_ending)?;
+    let word = rest.split_whitespace().next().filter(|_| summary(rest).is_none())?;
     Some(ParseError::UnreadableMove { text: word.into() })
 }
 
@@ -98,7 +100,7 @@ impl Position {
     /// # Ok::<(), kanju::ParseError>(())
     /// ```
     pub fn read_moves(&self, text: &str) -> (Vec<Move>, Option<ParseError>) {
-        let Readings { lines, failure } = Readings::of_text(self, text, Latitude::Strict);
+        let Readings { lines, failure, .. } = Readings::of_text(self, text, Latitude::Strict);
         (lines.concat(), failure.map(|(_, error)| error))
     }
 
@@ -113,7 +115,7 @@ impl Position {
     /// # Ok::<(), kanju::ParseError>(())
     /// ```
     pub fn read_answer(&self, text: &str) -> (Vec<Vec<Move>>, Option<ParseError>) {
-        let Readings { lines, failure } = Readings::of_solution(self, text);
+        let Readings { lines, failure, .. } = Readings::of_solution(self, text);
         (lines, failure.map(|(_, error)| error))
     }
 }

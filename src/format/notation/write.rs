@@ -2,7 +2,7 @@
 
 use strum::{EnumString, IntoStaticStr, VariantNames};
 
-use super::japanese::{name, numeral, wide_digit};
+use super::japanese::{name, square};
 use super::written::{motion, movers, rightness};
 use crate::shogi::{Color, Kind, Move, Origin, Position, Square};
 
@@ -54,14 +54,10 @@ pub(in crate::format) fn declines_promotion(position: &Position, mv: Move) -> bo
     matches!(mv.origin(), Origin::Board(from) if !mv.promotes() && position.is_legal(Move::board(from, mv.to(), true)))
 }
 
-pub(in crate::format) fn japanese_square(square: Square) -> String {
-    format!("{}{}", wide_digit(square.file()), numeral(square.rank().into()))
-}
-
 fn japanese(position: &Position, mv: Move, previous: Option<Move>) -> String {
     let kind = position.moving_kind(mv);
     let to = mv.to();
-    let target = if previous.map(Move::to) == Some(to) { "同".to_owned() } else { japanese_square(to) };
+    let target = if previous.map(Move::to) == Some(to) { "同".to_owned() } else { square(to) };
     let mut rivals = movers(position, kind, to);
     let ending = match mv.origin() {
         Origin::Hand(_) => if rivals.is_empty() { "" } else { "打" }.to_owned(),

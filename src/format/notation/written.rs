@@ -1,16 +1,7 @@
-//! Reading a move in any notation, and finding the move that it means in a position.
-
-use nom::branch::alt;
-use nom::bytes::complete::{tag, take_while};
-use nom::character::complete::{anychar, char, digit1, one_of, space0};
-use nom::combinator::{consumed, map_opt, opt, peek, value, verify};
-use nom::multi::many_m_n;
-use nom::sequence::{delimited, preceded};
-use nom::{IResult, Parser};
+//! A move as it was written, and the move that it means in a position.
 
 use super::japanese;
 use crate::format::error::ParseError;
-use crate::format::sfen::{self, digit};
 use crate::shogi::{Color, Kind, Move, Origin, Position, Square};
 
 /// A move as it was written. What the notation leaves out is `None`.
@@ -49,88 +40,6 @@ impl From<Move> for MoveText {
     }
 }
 
-pub(in crate::format) fn side_mark(input: &str) -> IResult<&str, Color> {
-    alt((value(Color::Black, one_of("▲☗▼")), value(Color::White, one_of("△☖▽")))).parse(input)
-}
-
-pub(in crate::format) fn numeric_square(input: &str) -> IResult<&str, Square> {
-    map_opt((digit, japanese::unit), |(file, rank)| Square::new(file, rank)).parse(input)
-}
-
-fn bracketed_origin(input: &str) -> IResult<&str, Option<Square>> {
-    opt(delimited(char('('), numeric_square, char(')'))).parse(input)
-}
-
-fn japanese_move(input: &str) -> IResult<&str, MoveText> {
-    // In `同 62銀` the space ends the move, but in `同 銀` it does not.
-    let same = || (one_of("同仝"), opt((space0, peek(japanese::kind))));
-    let target = alt(((numeric_square, opt(same())).map(|(to, _)| Some(to)), value(None, same())));
-    let hints = many_m_n(0, 2, one_of("右左直上引寄行入下"));
-    let ending = opt(alt((tag("不成"), tag("生"), tag("成"), tag("打"), tag("合"))));
-    let whole = (target, opt(japanese::kind), hints, ending, bracketed_origin);
-    // Only 同 and 合 may go without a piece.
-    verify(whole, |(to, kind, _, ending, _)| kind.is_some() || to.is_none() || *ending == Some("合"))
-        .map(|(to, kind, hints, ending, from)| MoveText {
-            to,
-            kind,
-            from,
-            blocks: ending == Some("合"),
-            drops: match ending {
-                Some("打") => Some(true),
-                Some("合") | None if hints.is_empty() => None,
-                _ => Some(false),
-            },
-            promotes: ending == Some("成"),
-            hints,
-            ..MoveText::default()
-        })
-        .parse(input)
-}
-
-fn western_move(input: &str) -> IResult<&str, MoveText> {
-    let letter = || map_opt(anychar, Kind::from_letter);
-    let kind = alt((preceded(char('+'), map_opt(letter(), Kind::promoted)), letter()));
-    let square = || alt((sfen::square, numeric_square));
-    let origin = (bracketed_origin, opt(square())).map(|(bracketed, bare)| bracketed.or(bare));
-    let target =
-        alt(((one_of("-x*'"), square()).map(|(how, to)| (how, Some(to))), char('x').map(|how| (how, None))));
-    let bare = square().map(|to| (None, (' ', Some(to))));
-    (kind, alt(((origin, target), bare)), bracketed_origin, opt(one_of("+=")), bracketed_origin)
-        .map(|(kind, (before, (how, to)), between, ending, after)| MoveText {
-            to,
-            kind: Some(kind),
-            from: before.or(between).or(after),
-            drops: (how != ' ').then_some(matches!(how, '*' | '\'')),
-            promotes: ending == Some('+'),
-            ..MoveText::default()
-        })
-        .parse(input)
-}
-
-/// A move in any notation, in narrowed text.
-pub(in crate::format) fn any_move(input: &str) -> IResult<&str, MoveText> {
-    (opt(side_mark), space0, alt((sfen::usi_move.map(MoveText::from), western_move, japanese_move)))
-        .map(|(color, _, text)| MoveText { color, ..text })
-        .parse(input)
-}
-
-/// The moves of a narrowed line with their own text, up to the first thing that is none.
-pub(in crate::format) fn move_list(mut input: &str) -> (Vec<(&str, MoveText)>, &str) {
-    let mut moves = Vec::new();
-    loop {
-        let gap =
-            || take_while::<_, _, nom::error::Error<&str>>(|c: char| c.is_whitespace() || ",、;".contains(c));
-        let mut numbered = preceded((gap(), opt((digit1, char('.'), gap()))), consumed(any_move));
-        match numbered.parse(input) {
-            Ok((rest, mv)) => {
-                moves.push(mv);
-                input = rest;
-            }
-            Err(_) => return (moves, gap().parse(input).map_or(input, |(rest, _)| rest)),
-        }
-    }
-}
-
 /// The pieces of `kind` of the side to move whose movement takes them to `to`.
 pub(in crate::format) fn movers(position: &Position, kind: Kind, to: Square) -> Vec<Square> {
     let attackers = position.attackers(to, position.turn(), position.occupied());
@@ -152,6 +61,16 @@ pub(in crate::format) fn rightness(color: Color, square: Square) -> i8 {
 }
 
 impl MoveText {
+    /// What it says, as a KIF would write it. A text that names no piece stays as it was `shown`.
+    pub(in crate::format) fn in_kif(&self, shown: &str) -> String {
+        let Some(kind) = self.kind.or(self.becomes) else { return shown.to_owned() };
+        let mut text = self.to.map_or("同\u{3000}".to_owned(), japanese::square) + &japanese::name(kind);
+        text.extend(&self.hints);
+        text.extend(self.promotes.then_some('成').or((self.drops == Some(true)).then_some('打')));
+        text.extend(self.from.map(|from| format!("({}{})", from.file(), from.rank())));
+        text
+    }
+
     /// The legal move that this text means. `shown` is how errors name it.
     pub(in crate::format) fn resolve(
         &self,

@@ -4,11 +4,13 @@ use std::io::{Read, Take};
 
 use csv::{ByteRecord, Reader, ReaderBuilder, Terminator};
 
-use super::list::{LONGEST_LINE, has_board, too_long};
+use super::entry::has_board;
+use super::list::{LONGEST_LINE, too_long};
 use super::row::{self, COLUMNS, Cells};
+use super::tabs;
 use crate::format::error::{ParseError, ReadError};
 use crate::format::record::{DefenderHand, Record};
-use crate::format::text::decode;
+use crate::format::text::Decoder;
 
 /// None of them can be the second byte of a character in Shift_JIS.
 pub(in crate::format) const SEPARATORS: [u8; 3] = *b"\t,;";
@@ -32,6 +34,11 @@ pub(in crate::format) struct Table<'a> {
     /// The lines above the header.
     skipped: usize,
     header: Vec<String>,
+    decoder: Decoder,
+    /// For tab-separated cells, whose quotes are not the CSV reader's to take: whether the header is in quotes.
+    quotes_all: Option<bool>,
+    /// A row that was read in looking for the end of a cell.
+    ahead: Option<(usize, Vec<String>)>,
     is_broken: bool,
     hand: DefenderHand,
 }
@@ -41,18 +48,57 @@ impl<'a> Table<'a> {
         input: impl Read + 'a,
         separator: u8,
         skipped: usize,
+        decoder: Decoder,
         hand: DefenderHand,
     ) -> Self {
         let mut builder = ReaderBuilder::new();
-        builder.delimiter(separator).terminator(Terminator::Any(b'\n')).has_headers(false).flexible(true);
+        builder
+            .delimiter(separator)
+            .terminator(Terminator::Any(b'\n'))
+            .has_headers(false)
+            .flexible(true)
+            .quoting(separator != b'\t');
         // With a line end after the last row too, every row's line is found alike.
         let input: Box<dyn Read> = Box::new(input.chain(&b"\n"[..]));
         let reader = builder.from_reader(input.take(0));
-        Self { reader, skipped, header: Vec::new(), is_broken: false, hand }
+        Self {
+            reader,
+            skipped,
+            header: Vec::new(),
+            decoder,
+            quotes_all: (separator == b'\t').then_some(false),
+            ahead: None,
+            is_broken: false,
+            hand,
+        }
     }
 
     /// The first line and the cells of the next row that is not empty.
     fn cells(&mut self) -> Result<Option<(usize, Vec<String>)>, ReadError> {
+        let Some((line, mut cells)) = self.raw_cells()? else { return Ok(None) };
+        let Some(mut quotes_all) = self.quotes_all else { return Ok(Some((line, cells))) };
+        while let Some(open) = cells.last_mut().filter(|cell| tabs::is_open(cell)) {
+            if open.len() > LONGEST_LINE {
+                return Err(too_long(line));
+            }
+            self.ahead = self.raw_cells()?;
+            let Some((_, mut next)) = self.ahead.take_if(|(_, next)| tabs::goes_on(next)) else { break };
+            *open += &format!("\n{}", next.remove(0));
+            cells.extend(next);
+        }
+        if self.header.is_empty() {
+            quotes_all = cells.iter().any(|name| name.starts_with('"') && row::column(name).is_some());
+            self.quotes_all = Some(quotes_all);
+        } else {
+            tabs::rejoin(&mut cells, self.header.len());
+        }
+        Ok(Some((line, cells.iter().map(|cell| tabs::unquoted(cell, quotes_all)).collect())))
+    }
+
+    fn raw_cells(&mut self) -> Result<Option<(usize, Vec<String>)>, ReadError> {
+        if let Some(row) = self.ahead.take() {
+            return Ok(Some(row));
+        }
         let mut record = ByteRecord::new();
         let mut next = 0;
         while record.as_slice().trim_ascii().is_empty() {
@@ -70,7 +116,8 @@ impl<'a> Table<'a> {
         // The reader may have passed over empty lines first, so the row's start is found from its end.
         let breaks = record.as_slice().iter().filter(|&&byte| byte == b'\n').count();
         let line = (self.next_line() - 1 - breaks).max(next);
-        Ok(Some((line, record.iter().map(|cell| decode(cell).into_owned()).collect())))
+        self.decoder.see(record.as_slice());
+        Ok(Some((line, record.iter().map(|cell| self.decoder.text(cell).into_owned()).collect())))
     }
 
     fn next_line(&self) -> usize {

@@ -4,38 +4,21 @@ use std::io::{BufRead, Read};
 
 use serde_json::{Map, Value};
 
+use super::entry;
 use super::row::{self, Cells};
 use crate::format::error::{ParseError, ReadError};
 use crate::format::id::Id;
 use crate::format::record::{DefenderHand, Record};
-use crate::format::text::{decode, skip_empty_lines};
+use crate::format::text::{Decoder, skip_empty_lines};
 
 /// The longest line of any format but JKF, in bytes.
 pub(in crate::format) const LONGEST_LINE: usize = 64 << 10;
 
+/// The most lines of prose above the first problem.
+const TITLE_LINES: usize = 30;
+
 pub(in crate::format) fn too_long(line: usize) -> ReadError {
     ReadError::new(line, ParseError::LineTooLong { kilobytes: LONGEST_LINE >> 10 })
-}
-
-/// A line of a list without its comment.
-pub(in crate::format) fn uncommented(line: &str) -> &str {
-    let line = line.split(['#', ';']).next().unwrap_or(line).trim_start_matches('\u{feff}').trim();
-    if line.starts_with("//") { "" } else { line.split(" //").next().unwrap_or(line) }
-}
-
-fn is_in_board(c: char) -> bool {
-    c.is_ascii_alphanumeric() || "/+".contains(c)
-}
-
-/// Whether an SFEN board stands anywhere in `text`.
-pub(in crate::format) fn has_board(text: &str) -> bool {
-    text.split(|c| !is_in_board(c)).any(|word| word.matches('/').count() == 8)
-}
-
-pub(in crate::format) fn looks_like_sfen(entry: &str) -> bool {
-    let word = entry.split_whitespace().next().unwrap_or_default();
-    let is_board = word.matches('/').count() >= 4 && word.chars().all(is_in_board);
-    is_board || matches!(word, "sfen" | "position" | "startpos")
 }
 
 /// Whether a line is a JSON object with a field `sfen`, which JKF has not.
@@ -64,16 +47,76 @@ fn json_row(text: &str, line: usize, hand: DefenderHand) -> Result<Record, ReadE
     row::read(&cells, number.map(Id::Number).or(row::id(&cells)), line, hand)
 }
 
+/// Whether a line is words for people, and cannot be a mistyped problem.
+fn is_prose(line: &str) -> bool {
+    let line = line.trim();
+    let is_record =
+        line.starts_with(['|', '{']) || line.matches('/').count() >= 4 || entry::looks_like_sfen(line);
+    !is_record && !entry::has_wrapped_sfen(line) && !line.bytes().all(|byte| byte.is_ascii_lowercase())
+}
+
 /// The records of a list. It goes on after a bad line.
 pub(in crate::format) struct List<'a> {
     input: Option<Box<dyn BufRead + 'a>>,
+    decoder: Decoder,
     lines: usize,
+    entries: usize,
+    /// Up to this line, prose is a title or a remark. Beyond it, a program that pairs each line with
+    /// an answer gets an error for it.
+    prose_until: usize,
+    /// The prose since the last entry.
+    above: Vec<String>,
     hand: DefenderHand,
 }
 
 impl<'a> List<'a> {
-    pub(in crate::format) fn new(input: impl BufRead + 'a, hand: DefenderHand) -> Self {
-        Self { input: Some(Box::new(input)), lines: 0, hand }
+    pub(in crate::format) fn new(input: impl BufRead + 'a, sample: &[u8], hand: DefenderHand) -> Self {
+        let decoder = Decoder::new(sample);
+        let sample = decoder.text(sample);
+        let mut entries = sample.lines().filter(|line| !entry::is_comment(line) && !is_prose(line));
+        let prose_until = if entries.nth(1).is_none() { sample.lines().count() } else { 0 };
+        Self {
+            input: Some(Box::new(input)),
+            decoder,
+            lines: 0,
+            entries: 0,
+            prose_until,
+            above: Vec::new(),
+            hand,
+        }
+    }
+
+    fn read_line(&mut self, bytes: &[u8]) -> Option<Result<Record, ReadError>> {
+        self.decoder.see(bytes);
+        let text = self.decoder.text(bytes);
+        let text = text.trim();
+        if entry::is_comment(text) {
+            return None;
+        }
+        if (self.entries == 0 && self.lines <= TITLE_LINES || self.lines <= self.prose_until)
+            && is_prose(text)
+        {
+            // A list whose first problem has a title may have more.
+            self.prose_until = if self.entries == 0 { usize::MAX } else { self.prose_until };
+            self.above.truncate(if self.entries == 0 { TITLE_LINES } else { 0 });
+            self.above.push(text.to_owned());
+            return None;
+        }
+        self.entries += 1;
+        let record = if text.starts_with('{') {
+            json_row(text, self.lines, self.hand)
+        } else {
+            entry::read(text, self.lines, self.hand)
+        };
+        let header = |line: String| match line.split_once('：') {
+            Some((name, value)) => (name.trim().to_owned(), value.trim().to_owned()),
+            None => ("表題".to_owned(), line),
+        };
+        let above = std::mem::take(&mut self.above).into_iter().map(header);
+        Some(record.map(|mut record| {
+            record.headers.extend(above);
+            record
+        }))
     }
 }
 
@@ -95,12 +138,7 @@ impl Iterator for List<'_> {
                     input.skip_until(b'\n').ok()?;
                     Some(Err(too_long(self.lines)))
                 }
-                Ok(_) if bytes.trim_ascii_start().starts_with(b"{") => {
-                    Some(json_row(decode(&bytes).trim_end(), self.lines, self.hand))
-                }
-                Ok(_) => Some(uncommented(&String::from_utf8_lossy(&bytes)))
-                    .filter(|text| !text.is_empty())
-                    .map(|text| row::of_sfen(text, self.lines, self.hand)),
+                Ok(_) => self.read_line(&bytes),
                 Err(error) => return Some(Err(ReadError::new(self.lines, error))),
             };
             self.input = Some(input);

@@ -8,11 +8,10 @@ use nom::combinator::{eof, opt, value, verify};
 use nom::number::complete::double;
 use nom::sequence::{preceded, terminated};
 
-use crate::format::draft::Draft;
+use super::entry;
 use crate::format::error::{ParseError, ReadError};
 use crate::format::id::Id;
 use crate::format::notation::japanese::{narrowed, plies};
-use crate::format::notation::readings::Readings;
 use crate::format::record::{DefenderHand, Expectation, Record};
 use crate::format::sfen::whole;
 
@@ -52,17 +51,12 @@ fn filled(cell: &str) -> Option<String> {
     Some(narrowed(cell).trim().to_owned()).filter(|cell| !matches!(cell.as_str(), "" | "-" | "NA"))
 }
 
-/// The record of an SFEN on a line of a list or a table.
-pub(in crate::format) fn of_sfen(text: &str, line: usize, hand: DefenderHand) -> Result<Record, ReadError> {
-    Ok(Record { line: Some(line), ..Draft::from_sfen(text, line)?.finish(hand)? })
-}
-
 fn record(cells: &Cells, line: usize, hand: DefenderHand) -> Result<Record, ReadError> {
     let [sfen, _, stated, solution, expect, title, composer] = cells;
     let fail = |error| ReadError::new(line, error);
     // A leading apostrophe is how a spreadsheet is told that `+R...` is no formula.
     let sfen = filled(sfen.trim_start_matches('\'')).ok_or_else(|| fail(ParseError::NoSfen))?;
-    let mut record = of_sfen(&sfen, line, hand)?;
+    let mut record = entry::read(&sfen, line, hand)?;
     if let Some(text) = filled(stated) {
         let plies = whole(length, &text)
             .ok_or_else(|| fail(ParseError::UnreadableLength { text: text[..].into() }))?;
@@ -73,13 +67,7 @@ fn record(cells: &Cells, line: usize, hand: DefenderHand) -> Result<Record, Read
         record.expectation = Some(whole(expectation, &text).ok_or_else(unreadable)?);
     }
     if let Some(text) = filled(solution) {
-        // The solution follows any moves that come with the SFEN.
-        record.broken_move.take().map_or(Ok(()), Err)?;
-        let before = std::mem::take(&mut record.moves);
-        let Readings { lines, failure } = Readings::of_solution(&record.position.after_line(&before), &text);
-        record.set_readings(lines.iter().map(|line| [&before[..], line].concat()).collect());
-        record.broken_move = failure.map(|(_, error)| fail(error));
-        record.solution_from = Some(before.len());
+        record.add_solution(&text, line, hand)?;
     }
     let credits =
         [("作品名", title), ("作者", composer)].into_iter().filter(|(_, cell)| filled(cell).is_some());

@@ -58,6 +58,8 @@ pub(crate) struct Table {
     memory: Buckets,
     /// The groups in use.
     groups: AtomicUsize,
+    /// The most that were in use before a reset. They are still resident.
+    widest: AtomicUsize,
     /// Whether entries are being moved.
     growing: AtomicBool,
     /// Held while widening, and never on the way of a probe.
@@ -93,6 +95,7 @@ impl Table {
         Ok(Self {
             memory: Buckets::new(groups * GROUP)?,
             groups: AtomicUsize::new(FIRST_GROUPS),
+            widest: AtomicUsize::new(FIRST_GROUPS),
             growing: AtomicBool::new(false),
             widening: Mutex::new(()),
             filled: Counter(AtomicUsize::new(0)),
@@ -103,9 +106,14 @@ impl Table {
         self.memory.buckets().len() / GROUP
     }
 
+    /// The bytes that it has not begun to use.
+    pub(crate) fn spare_bytes(&self) -> usize {
+        (self.all_groups() - self.widest.load(Relaxed).max(self.groups.load(Relaxed))) * GROUP_BYTES
+    }
+
     /// Forgets everything. No search may be running.
     pub(crate) fn reset(&self) {
-        self.groups.store(FIRST_GROUPS, Relaxed);
+        self.widest.fetch_max(self.groups.swap(FIRST_GROUPS, Relaxed), Relaxed);
         self.filled.0.store(0, Relaxed);
         clear(&self.memory.buckets()[..FIRST_GROUPS * GROUP]);
     }

@@ -30,6 +30,9 @@ const QUESTIONS_AHEAD: usize = 4;
 /// A question with a smaller budget is not worth handing to another thread.
 const LEAST_SHARED: u64 = 128;
 
+/// However small the hash is, the checker may take this much.
+const LEAST_CHECKER_BYTES: usize = 4 << 20;
+
 /// Why work was abandoned. It says nothing about the position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Halt {
@@ -45,6 +48,7 @@ pub(crate) struct Prover<'a> {
     session: Session<'a>,
     watch: Watch<'a>,
     agenda: Agenda,
+    hash_mb: usize,
     budget: u64,
     round: u32,
     /// The node counts at which the pass's effort, and the current attempt, end.
@@ -61,6 +65,7 @@ impl<'a> Prover<'a> {
             session,
             watch,
             agenda: Agenda::new(hash_mb),
+            hash_mb,
             budget: FIRST_BUDGET,
             round,
             effort_ends: u64::MAX,
@@ -123,6 +128,11 @@ impl<'a> Prover<'a> {
     pub(crate) fn solution(&self, decision: Decision) -> Solution {
         let solution = Solution::new(decision, self.options().convention);
         Solution { verified: self.verified, statistics: self.statistics(), ..solution }
+    }
+
+    /// The bytes that the checker may take: what the table leaves of the hash, and half of the memories' part.
+    pub(crate) fn room_for_checker(&self) -> usize {
+        self.session.spare_bytes() + (self.hash_mb << 16).max(LEAST_CHECKER_BYTES)
     }
 
     pub(crate) fn verified(&self) -> Option<bool> {

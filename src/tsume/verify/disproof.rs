@@ -4,9 +4,7 @@
 //! The attacker can never leave such a set, and endless checking loses, so none of them is a mate.
 //! Cycles thus need no care, which is why this shows up any slip in the search's handling of them.
 
-use rustc_hash::FxHashMap;
-
-use super::walk::{Board, Failure, board, holds_at_least, require};
+use super::walk::{Boards, Failure, holds_at_least, require};
 use crate::shogi::{Color, Hand, Kind, Move, Position};
 
 /// A claim that `reply` escapes even if the attacker holds `hand`.
@@ -15,28 +13,27 @@ pub(super) struct Claim {
     pub(super) hand: Hand,
 }
 
-/// Asked, with White in check, for the escape.
-pub(super) type Adviser<'a> = &'a mut dyn FnMut(&Position) -> Result<Claim, Failure>;
+/// Asked, with White in check, for the escape. It is also told the bytes that the checker takes.
+pub(super) type Adviser<'a> = &'a mut dyn FnMut(&Position, usize) -> Result<Claim, Failure>;
 
 /// Confirms that Black does not mate from `root`.
 pub(super) fn confirm(root: &Position, adviser: Adviser) -> Result<(), Failure> {
     // For each board with White in check, the attacker's hands that it escapes.
-    let mut escapes: FxHashMap<Board, Vec<Hand>> = FxHashMap::default();
+    let mut escapes = Boards::default();
     let mut waiting = if root.turn() == Color::Black { after_checks(root) } else { vec![root.clone()] };
     while let Some(position) = waiting.pop() {
-        let hands = escapes.entry(board(&position)).or_default();
         let held = position.hand(Color::Black);
-        if hands.iter().any(|&most| holds_at_least(most, held)) {
+        if escapes.hands(&position).iter().any(|&most| holds_at_least(most, held)) {
             continue;
         }
-        let claim = adviser(&position)?;
+        let claim = adviser(&position, escapes.bytes() + waiting.capacity() * size_of::<Position>())?;
         let hand = Kind::IN_HAND.into_iter().fold(Hand::default(), |hand, kind| {
             let off_board = held.count(kind) + position.hand(Color::White).count(kind);
             hand.with(kind, claim.hand.count(kind).min(off_board))
         });
         let mut next = position.with_black_hand(hand);
         require(holds_at_least(hand, held) && next.play(claim.reply).is_ok())?;
-        hands.push(hand);
+        escapes.add(&position, hand);
         waiting.extend(after_checks(&next));
     }
     Ok(())
@@ -52,7 +49,7 @@ mod tests {
 
     /// The adviser always names the first legal reply.
     fn judge(sfen: &str, hand: Option<Hand>) -> Result<(), Failure> {
-        confirm(&sfen.parse().unwrap(), &mut |position| {
+        confirm(&sfen.parse().unwrap(), &mut |position, _| {
             let reply = *position.legal_moves().first().ok_or(Failure::Refuted)?;
             Ok(Claim { reply, hand: hand.unwrap_or(position.hand(Color::Black)) })
         })

@@ -51,6 +51,10 @@ fn confirm(prover: &mut Prover, walk: impl FnOnce(&mut Prover) -> Result<(), Fai
     result.is_ok()
 }
 
+fn keep_within_hash(prover: &Prover, bytes: usize) -> Result<(), Failure> {
+    if bytes <= prover.room_for_checker() { Ok(()) } else { Err(Failure::Unfinished) }
+}
+
 fn ask(prover: &mut Prover, position: &Position, bound: Bound) -> Result<Answer, Failure> {
     match prover.tick().and_then(|()| prover.ask(position, bound, u64::MAX)) {
         Ok(Answer::Unfinished | Answer::Inconclusive) | Err(_) => Err(Failure::Unfinished),
@@ -59,7 +63,8 @@ fn ask(prover: &mut Prover, position: &Position, bound: Bound) -> Result<Answer,
 }
 
 fn confirm_mates(prover: &mut Prover, mates: &[(&Position, Plies)]) -> Result<(), Failure> {
-    proof::confirm(mates, &mut |position, plies| {
+    proof::confirm(mates, &mut |position, plies, bytes| {
+        keep_within_hash(prover, bytes)?;
         let Answer::Mate(proof, Some(check)) = ask(prover, position, Bound::strict(plies))? else {
             return Err(Failure::Refuted);
         };
@@ -68,7 +73,8 @@ fn confirm_mates(prover: &mut Prover, mates: &[(&Position, Plies)]) -> Result<()
 }
 
 fn confirm_escape(prover: &mut Prover, position: &Position) -> Result<(), Failure> {
-    disproof::confirm(position, &mut |position| {
+    disproof::confirm(position, &mut |position, bytes| {
+        keep_within_hash(prover, bytes)?;
         let Answer::Disproved(disproof, Some(reply)) = ask(prover, position, Bound::NONE.refuting(true))?
         else {
             return Err(Failure::Refuted);

@@ -1,8 +1,6 @@
 //! The checker of proofs.
 
-use rustc_hash::FxHashMap;
-
-use super::walk::{Board, Failure, board, holds_at_least, require};
+use super::walk::{Boards, Failure, holds_at_least, require};
 use crate::platform;
 use crate::shogi::{Color, Hand, Move, Position};
 
@@ -13,12 +11,12 @@ pub(super) struct Claim {
     pub(super) plies: i16,
 }
 
-/// Asked, with Black to move, for a mate within so many plies.
-pub(super) type Adviser<'a> = &'a mut dyn FnMut(&Position, i16) -> Result<Claim, Failure>;
+/// Asked, with Black to move, for a mate within so many plies. It is also told the bytes that the checker takes.
+pub(super) type Adviser<'a> = &'a mut dyn FnMut(&Position, i16, usize) -> Result<Claim, Failure>;
 
 /// Confirms that Black mates from each position, within its plies.
 pub(super) fn confirm(mates: &[(&Position, i16)], adviser: Adviser) -> Result<(), Failure> {
-    let mut checker = Checker { adviser, confirmed: FxHashMap::default() };
+    let mut checker = Checker { adviser, confirmed: Boards::default() };
     mates.iter().try_for_each(|&(position, plies)| match position.turn() {
         Color::Black => checker.attack(position, plies),
         Color::White => checker.defence(position, plies),
@@ -28,27 +26,22 @@ pub(super) fn confirm(mates: &[(&Position, i16)], adviser: Adviser) -> Result<()
 struct Checker<'a> {
     adviser: Adviser<'a>,
     /// For each board with Black to move, the hands that mate.
-    confirmed: FxHashMap<Board, Vec<Hand>>,
+    confirmed: Boards,
 }
 
 impl Checker<'_> {
     fn attack(&mut self, position: &Position, plies: i16) -> Result<(), Failure> {
-        let board = board(position);
         let hand = position.hand(Color::Black);
-        if self
-            .confirmed
-            .get(&board)
-            .is_some_and(|hands| hands.iter().any(|&least| holds_at_least(hand, least)))
-        {
+        if self.confirmed.hands(position).iter().any(|&least| holds_at_least(hand, least)) {
             return Ok(());
         }
-        let claim = (self.adviser)(position, plies)?;
+        let claim = (self.adviser)(position, plies, self.confirmed.bytes())?;
         // The plies must fall at every step, so a proof cannot lean on itself.
         require(holds_at_least(hand, claim.hand) && (1..=plies).contains(&claim.plies))?;
         let mut next = position.with_black_hand(claim.hand);
         require(next.play(claim.check).is_ok())?;
         platform::deeper(|| self.defence(&next, claim.plies - 1))?;
-        self.confirmed.entry(board).or_default().push(claim.hand);
+        self.confirmed.add(position, claim.hand);
         Ok(())
     }
 
@@ -66,7 +59,7 @@ mod tests {
     use super::*;
 
     fn judge(sfen: &str, check: &str, keep_hand: bool) -> Result<(), Failure> {
-        confirm(&[(&sfen.parse().unwrap(), 9)], &mut |position, plies| {
+        confirm(&[(&sfen.parse().unwrap(), 9)], &mut |position, plies, _| {
             let hand = if keep_hand { position.hand(Color::Black) } else { Hand::default() };
             Ok(Claim { check: check.parse().unwrap(), hand, plies })
         })

@@ -1,31 +1,15 @@
-//! Exit codes, and the errors that go with them.
+//! Which exit code an outcome gets, and the errors that go with one.
 
 use std::io::{self, Write};
-use std::process::ExitCode;
 
 use kanju::solve::Fit;
 use kanju::{Mark, Status, Verdict, harmless};
 
-use crate::job::error::Error;
+pub use crate::exit::Exit;
+use crate::job::error::{Error, FileError};
 use crate::job::outcome::Outcome;
 use crate::job::slot::Slot;
 use crate::report::words::Words;
-
-/// How a command ends. Where several apply, the last in this list wins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Exit {
-    Success,
-    Partial,
-    Undecided,
-    /// An unsound problem, or a wrong answer.
-    Faulty,
-    /// A result that is not the one that its table expects.
-    Unmet,
-    BadInput,
-    Failure,
-    Interrupted,
-    ClosedPipe,
-}
 
 impl Exit {
     pub fn of(outcome: &Outcome) -> Self {
@@ -68,6 +52,12 @@ pub(super) fn complain(message: &str) {
     let _ = writeln!(io::stderr(), "kanju: {}", harmless(message));
 }
 
+/// Reports arguments that cannot be used together.
+pub(super) fn refuse(words: Words, error: FileError) -> Exit {
+    complain(&words.error(&error.into()));
+    Exit::BadInput
+}
+
 /// An error as one that ends the program.
 pub(super) fn fatal(words: Words, error: &Error) -> io::Error {
     io::Error::other(words.error(error))
@@ -76,28 +66,4 @@ pub(super) fn fatal(words: Words, error: &Error) -> io::Error {
 /// A slot whose warnings go to standard error.
 pub(super) fn slot(words: Words) -> Slot {
     Slot::new(move |warning| complain(&words.error(&warning)))
-}
-
-impl From<Exit> for ExitCode {
-    fn from(exit: Exit) -> Self {
-        Self::from(exit.code())
-    }
-}
-
-impl Exit {
-    pub fn code(self) -> u8 {
-        match self {
-            Exit::Success => 0,
-            Exit::Undecided => 1,
-            // The same as for a bad flag.
-            Exit::BadInput => 2,
-            Exit::Faulty => 3,
-            Exit::Partial => 4,
-            Exit::Failure => 5,
-            Exit::Unmet => 6,
-            // What shells report for the signals.
-            Exit::Interrupted => 130,
-            Exit::ClosedPipe => 141,
-        }
-    }
 }

@@ -1,12 +1,17 @@
 //! Saving results as files.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
 
-use super::html;
+use encoding_rs::SHIFT_JIS;
+use kanju::Verdict;
+
 use super::inputs::Source;
+use super::listing::InputFiles;
+use super::{html, replace};
 use crate::job::error::{Error, FileError};
+use crate::job::outcome::Outcome;
 use crate::report::kif;
 use crate::report::sheet::Sheet;
 
@@ -16,27 +21,56 @@ pub enum Format {
     Html,
 }
 
-pub struct Destination {
+pub struct Destination<'a> {
     pub format: Format,
     pub path: PathBuf,
     pub is_folder: bool,
     force: bool,
+    inputs: &'a InputFiles,
 }
 
-impl Destination {
+/// What became of one result's file.
+pub enum Saved {
+    Wrote(PathBuf),
+    /// The search was interrupted, and the old file may say more.
+    KeptOld(PathBuf),
+    /// There was no result to save.
+    Nothing(PathBuf),
+    Failed(Error),
+}
+
+/// The text in Shift_JIS, or else the first character that would not read back from it.
+fn shift_jis(text: &str) -> Result<Vec<u8>, char> {
+    // Shift_JIS has one wave dash, which a Mac calls U+301C and Windows U+FF5E.
+    let text = text.replace('\u{301c}', "\u{ff5e}");
+    let bytes = SHIFT_JIS.encode(&text).0;
+    let back = SHIFT_JIS.decode_without_bom_handling(&bytes).0;
+    match text.chars().zip(back.chars()).find(|(own, read)| own != read) {
+        Some((lacking, _)) => Err(lacking),
+        None => Ok(bytes.into_owned()),
+    }
+}
+
+impl<'a> Destination<'a> {
     /// Fails now, not after a long search, if the output plainly cannot go there.
-    pub fn new(format: Format, path: &Path, is_batch: bool, force: bool) -> Result<Self, Error> {
+    pub fn new(
+        format: Format,
+        path: &Path,
+        is_batch: bool,
+        force: bool,
+        inputs: &'a InputFiles,
+    ) -> Result<Self, Error> {
         let is_folder = is_batch
             || path.is_dir()
             || path.as_os_str().to_string_lossy().ends_with(std::path::is_separator);
-        let destination = Self { format, path: path.to_owned(), is_folder, force };
+        let destination = Self { format, path: path.to_owned(), is_folder, force, inputs };
         if is_folder {
             fs::create_dir_all(path).map_err(|error| FileError::Folder(path.into(), error))?;
         }
-        let first = if is_folder { destination.index() } else { Some(path.to_owned()) };
-        match first.filter(|first| first.exists() && !force) {
-            Some(first) => Err(FileError::Exists(first).into()),
-            None => Ok(destination),
+        match if is_folder { destination.index() } else { Some(path.to_owned()) } {
+            Some(first) if inputs.contains(&first) => Err(FileError::IsInput(first).into()),
+            Some(first) if first.exists() && !force => Err(FileError::Exists(first).into()),
+            _ => Ok(destination),
         }
     }
 
@@ -45,57 +79,71 @@ impl Destination {
         (self.is_folder && self.format == Format::Html).then(|| self.path.join("index.html"))
     }
 
-    pub fn write(&self, source: &Source, sheet: &Sheet) -> Result<PathBuf, Error> {
+    /// Fails before the search if the input's own `text` cannot go into this file.
+    pub fn admit(&self, text: impl FnOnce() -> String) -> Result<(), Error> {
+        match self.format {
+            Format::Kif if !self.is_folder => self.encoded(self.path.clone(), &text()).map(drop),
+            _ => Ok(()),
+        }
+    }
+
+    fn path_for(&self, source: &Source) -> PathBuf {
         let name = &source.name;
-        let path = match self.format {
+        match self.format {
             _ if !self.is_folder => self.path.clone(),
             Format::Kif => self.path.join(name).with_added_extension("kif"),
             // No list has a line 0, so this name is free.
             Format::Html if name.as_os_str().eq_ignore_ascii_case("index") => self.path.join("index#0.html"),
             Format::Html => self.path.join(name).with_added_extension("html"),
-        };
-        let bytes = match self.format {
-            Format::Html => html::page(source, sheet).into_bytes(),
-            Format::Kif if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("kifu")) => {
-                kif::utf8(&kif::text(sheet)).into_bytes()
+        }
+    }
+
+    /// The bytes of a KIF, and where they go. In a folder the name is ours to choose.
+    fn encoded(&self, path: PathBuf, text: &str) -> Result<(PathBuf, Vec<u8>), Error> {
+        if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("kifu")) {
+            return Ok((path, kif::utf8(text).into_bytes()));
+        }
+        match shift_jis(text) {
+            Ok(bytes) => Ok((path, bytes)),
+            Err(_) if self.is_folder => self.encoded(path.with_extension("kifu"), text),
+            Err(lacking) => Err(FileError::NotShiftJis(path, lacking).into()),
+        }
+    }
+
+    /// Saves an outcome. `sheet` is `None` if it has no result.
+    pub fn write(
+        &self,
+        source: &Source,
+        outcome: &Outcome,
+        sheet: Option<&Sheet>,
+        was_interrupted: bool,
+    ) -> Saved {
+        let path = self.path_for(source);
+        let is_undecided = outcome.solution().is_some_and(|solution| solution.verdict == Verdict::Unknown);
+        let file = match self.format {
+            Format::Html => sheet.map(|sheet| Ok((path.clone(), html::page(source, sheet).into_bytes()))),
+            Format::Kif => {
+                let kif = sheet.filter(|_| !is_undecided).and_then(|sheet| kif::of_outcome(outcome, sheet));
+                kif.map(|kif| self.encoded(path.clone(), &kif::text(&kif)))
             }
-            Format::Kif => encoding_rs::SHIFT_JIS.encode(&kif::text(sheet)).0.into_owned(),
         };
-        self.save(path, &bytes)
+        match file {
+            None => Saved::Nothing(if source.name.as_os_str().is_empty() { self.path.clone() } else { path }),
+            Some(Ok((path, _))) if was_interrupted && path.is_file() => Saved::KeptOld(path),
+            Some(file) => file
+                .and_then(|(path, bytes)| self.save(path, &bytes))
+                .map_or_else(Saved::Failed, Saved::Wrote),
+        }
     }
 
     pub fn save(&self, path: PathBuf, bytes: &[u8]) -> Result<PathBuf, Error> {
-        match self.replace(&path, bytes) {
+        if self.inputs.contains(&path) {
+            return Err(FileError::IsInput(path).into());
+        }
+        match replace::write(&path, bytes, self.force) {
             Ok(()) => Ok(path),
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Err(FileError::Exists(path).into()),
             Err(error) => Err(FileError::Write(path, error).into()),
         }
     }
-
-    /// A plain file appears whole or not at all, and keeps its mode. A link, a pipe or a device
-    /// stays what it is, and is written through.
-    fn replace(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        let old = path.symlink_metadata().ok().filter(|_| self.force);
-        if old.as_ref().is_some_and(|old| !old.is_file() || has_other_names(old)) {
-            return fs::write(path, bytes);
-        }
-        let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        fs::create_dir_all(folder)?;
-        let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        old.map_or(Ok(()), |old| file.as_file().set_permissions(old.permissions()))?;
-        file.write_all(bytes)?;
-        file.as_file().sync_all()?;
-        if self.force { file.persist(path) } else { file.persist_noclobber(path) }?;
-        Ok(())
-    }
-}
-
-#[cfg(unix)]
-fn has_other_names(file: &fs::Metadata) -> bool {
-    std::os::unix::fs::MetadataExt::nlink(file) > 1
-}
-
-#[cfg(not(unix))]
-fn has_other_names(_: &fs::Metadata) -> bool {
-    false
 }

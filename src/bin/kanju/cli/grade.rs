@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use super::arguments::Grade;
 use super::exit::{self, Exit, complain};
-use super::inputs::{Input, Inputs, Source};
-use super::signals;
+use super::inputs::{self, Input, Source};
+use super::{listing, signals};
 use crate::job::error::Error;
 use crate::job::outcome::{Command, Outcome};
 use crate::job::run::{Job, Task};
@@ -13,15 +13,9 @@ use crate::job::settings::Context;
 use crate::report::words::{Language, Words, say};
 use crate::report::{graded, json, notes, text};
 
-fn only_input(arguments: &Grade, words: Words) -> Input {
-    let inputs = Inputs {
-        inputs: vec![arguments.problem.clone()],
-        hand: arguments.settings.hand(),
-        skip: Vec::new(),
-        words,
-    };
+fn only_input(origins: Vec<listing::Origin>, arguments: &Grade, words: Words) -> Input {
     let mut found = Vec::new();
-    inputs.read(&mut |input| {
+    inputs::read(origins, arguments.settings.hand(), words, &mut |input| {
         found.push(input);
         found.len() < 2
     });
@@ -35,7 +29,12 @@ pub fn run(arguments: &Grade, language: Language) -> io::Result<Exit> {
     let settings = &arguments.settings;
     let words = Words::new(language, settings.notation);
     let english = Words::new(Language::En, settings.notation);
-    let Input { source, record } = only_input(arguments, if arguments.json { english } else { words });
+    let origins = match listing::list(std::slice::from_ref(&arguments.problem), &[]) {
+        Ok(origins) => origins,
+        Err(error) => return Ok(exit::refuse(words, error)),
+    };
+    let Input { source, record } =
+        only_input(origins, arguments, if arguments.json { english } else { words });
     let context = Context { cancel: signals::interruption(), ..Context::default() };
     let task = Task::Grade { answer: arguments.moves.join(" "), is_whole: arguments.whole };
     let outcome = match record.and_then(|record| Job::new(record, &task, settings, &context)) {

@@ -1,26 +1,38 @@
 //! A report as one page, with the viewer in it and no engine.
 
-use std::path::Path;
-
 use kanju::harmless;
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::Value;
 
 use super::inputs::Source;
-use crate::report::sheet::{Sheet, Tone};
+use crate::report::sheet::Sheet;
 use crate::report::view;
-use crate::report::words::{Words, say};
 
 const TEMPLATE: &str = include_str!("../../../../web/viewer/report.html");
 const STYLE: &str = include_str!("../../../../web/viewer/viewer.css");
 /// `npm run bundle` in `web` makes it from `report.js`, so that building the program needs only Rust.
 const SCRIPT: &str = include_str!("../../../../web/viewer/report.bundle.js");
 
+/// What stands before and after a page's data.
+const DATA_START: &str = "type=\"application/json\">";
+const DATA_END: &str = "</script>";
+
 /// Users' text reaches the page only as data, with no `<` that could end its element.
-fn document(data: &Value) -> String {
-    TEMPLATE
-        .replace("/*STYLE*/", STYLE)
-        .replace("/*SCRIPT*/", SCRIPT)
-        .replace("\"DATA\"", &data.to_string().replace('<', "\\u003c"))
+pub fn document(data: &impl Serialize) -> String {
+    let data = serde_json::to_string(data).unwrap_or_default().replace('<', "\\u003c");
+    TEMPLATE.replace("/*STYLE*/", STYLE).replace("/*SCRIPT*/", SCRIPT).replacen("\"DATA\"", &data, 1)
+}
+
+/// The data of a page that was saved earlier.
+pub fn data(page: &str) -> Option<Value> {
+    serde_json::from_str(page.split_once(DATA_START)?.1.split_once(DATA_END)?.0).ok()
+}
+
+#[derive(Serialize)]
+struct Page {
+    legend: Value,
+    title: String,
+    sheet: view::ShownSheet,
 }
 
 /// A page is mailed, so it names its input without the sender's folders.
@@ -32,25 +44,5 @@ fn title(source: &Source, credits: &[String]) -> String {
 
 pub fn page(source: &Source, sheet: &Sheet) -> String {
     let legend = view::legend(sheet.words, &["view-"]);
-    document(
-        &json!({ "legend": legend, "title": title(source, &sheet.credits), "sheet": view::sheet(sheet) }),
-    )
-}
-
-/// What the index says about one input. `page` is relative to the index.
-pub fn row(page: Option<&Path>, source: &Source, credits: &[String], headline: &str, tone: Tone) -> Value {
-    let path: Option<Vec<_>> = page.map(|page| page.iter().map(|part| part.to_string_lossy()).collect());
-    let name = if source.name.as_os_str().is_empty() {
-        source.shown.clone()
-    } else {
-        source.name.display().to_string()
-    };
-    let title = [&[name], credits].concat().join(" | ");
-    json!({ "path": path, "title": harmless(&title), "headline": harmless(headline), "tone": tone })
-}
-
-pub fn index(words: Words, rows: &[Value]) -> String {
-    document(
-        &json!({ "legend": view::legend(words, &[]), "title": say!(words, "index"), "index": { "rows": rows } }),
-    )
+    document(&Page { legend, title: title(source, &sheet.credits), sheet: view::sheet(sheet) })
 }

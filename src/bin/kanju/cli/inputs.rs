@@ -1,7 +1,6 @@
-//! From files, folders and arguments to problems.
+//! From files and texts to records, each with where it came from.
 
 use std::collections::HashSet;
-use std::ffi::{OsStr, OsString};
 use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
@@ -9,8 +8,8 @@ use std::path::{Path, PathBuf};
 
 use kanju::format::{Id, Record};
 use kanju::{DefenderHand, Records};
-use walkdir::WalkDir;
 
+use super::listing::Origin;
 use crate::job::error::{Error, FileError};
 use crate::report::words::{Words, say};
 
@@ -44,29 +43,16 @@ impl fmt::Display for Source {
 /// Whether the receiver wants more inputs.
 type Wanted = bool;
 
-/// How inputs are read.
-#[derive(Clone)]
-pub struct Inputs {
-    pub inputs: Vec<OsString>,
-    pub hand: DefenderHand,
-    /// The folders where output goes.
-    pub skip: Vec<PathBuf>,
-    /// The words for `source`.
-    pub words: Words,
-}
-
 struct Reader<'a> {
-    inputs: &'a Inputs,
+    hand: DefenderHand,
     names: Names,
     send: &'a mut dyn FnMut(Input) -> Wanted,
 }
 
-impl Inputs {
-    /// Sends every record in order.
-    pub fn read(&self, send: &mut dyn FnMut(Input) -> Wanted) {
-        let mut reader = Reader { inputs: self, names: Names::default(), send };
-        let _ = (1..).zip(&self.inputs).all(|(number, input)| reader.input(number, input));
-    }
+/// Sends every record in order. `words` are those for a source.
+pub fn read(origins: Vec<Origin>, hand: DefenderHand, words: Words, send: &mut dyn FnMut(Input) -> Wanted) {
+    let mut reader = Reader { hand, names: Names::default(), send };
+    let _ = origins.into_iter().all(|origin| reader.origin(origin, words));
 }
 
 /// The names of the inputs so far, in lower case, since file systems may not tell the difference.
@@ -94,79 +80,33 @@ impl Names {
     }
 }
 
-fn is_sfen(input: &OsStr) -> Option<&str> {
-    let text = input.to_str()?.trim();
-    let first = text.split_whitespace().next()?;
-    let is_board = first.matches('/').count() >= 4
-        && !first.starts_with('/')
-        && first.chars().all(|c| c.is_ascii_alphanumeric() || "/+".contains(c));
-    (is_board || ["sfen", "position", "startpos"].contains(&first)).then_some(text)
-}
-
-fn unopened(error: io::Error) -> Error {
-    FileError::Open(error).into()
-}
-
 impl Reader<'_> {
-    fn input(&mut self, number: usize, input: &OsStr) -> Wanted {
-        let path = Path::new(input);
-        if input == "-" {
-            self.stream("stdin", Path::new("stdin"), io::stdin().lock(), true)
-        } else if path.is_dir() {
-            self.folder(path)
-        } else if let Some(sfen) = is_sfen(input).filter(|_| !path.exists()) {
-            let line = sfen.replace(['\n', '\r'], " ");
-            self.stream(
-                &say!(self.inputs.words, "argument", number = number),
-                Path::new(&format!("argument-{number}")),
-                line.as_bytes(),
-                false,
-            )
-        } else {
-            self.file(path, Path::new(path.file_name().unwrap_or(input)))
-        }
-    }
-
-    fn folder(&mut self, folder: &Path) -> Wanted {
-        let natural = |a: &walkdir::DirEntry, b: &walkdir::DirEntry| {
-            natord::compare(&a.file_name().to_string_lossy(), &b.file_name().to_string_lossy())
-        };
-        let skip = &self.inputs.skip;
-        let is_output = |path: &Path| {
-            skip.iter()
-                .flat_map(|skip| skip.canonicalize())
-                .any(|skip| path.canonicalize().is_ok_and(|path| path == skip))
-        };
-        let is_wanted = |entry: &walkdir::DirEntry| {
-            let is_hidden = entry.file_name().to_string_lossy().starts_with('.');
-            entry.depth() == 0 || !(is_hidden || entry.file_type().is_dir() && is_output(entry.path()))
-        };
-        let mut is_empty = true;
-        for entry in
-            WalkDir::new(folder).follow_links(true).sort_by(natural).into_iter().filter_entry(is_wanted)
-        {
-            let wanted = match entry {
-                Ok(entry) if !entry.file_type().is_file() => continue,
-                Ok(entry) => {
-                    self.file(entry.path(), entry.path().strip_prefix(folder).unwrap_or(entry.path()))
-                }
-                Err(error) => {
-                    self.refuse(&error.path().unwrap_or(folder).display().to_string(), unopened(error.into()))
-                }
-            };
-            if !wanted {
-                return false;
+    fn origin(&mut self, origin: Origin, words: Words) -> Wanted {
+        match origin {
+            Origin::Stdin => self.stream("stdin", Path::new("stdin"), io::stdin().lock(), true),
+            Origin::Text(number, text) => {
+                // An SFEN that was broken over lines is still one.
+                let text = if text.is_ascii() && !text.contains(':') {
+                    text.replace(['\n', '\r'], " ")
+                } else {
+                    text
+                };
+                let name = format!("argument-{number}");
+                self.stream(
+                    &say!(words, "argument", number = number),
+                    Path::new(&name),
+                    text.as_bytes(),
+                    false,
+                )
             }
-            is_empty = false;
-        }
-        !is_empty || self.refuse(&folder.display().to_string(), FileError::EmptyFolder.into())
-    }
-
-    fn file(&mut self, path: &Path, relative: &Path) -> Wanted {
-        let source = path.display().to_string();
-        match File::open(path) {
-            Ok(file) => self.stream(&source, &relative.with_extension(""), file, true),
-            Err(error) => self.refuse(&source, unopened(error)),
+            Origin::File { path, relative } => {
+                let source = path.display().to_string();
+                match File::open(path) {
+                    Ok(file) => self.stream(&source, &relative.with_extension(""), file, true),
+                    Err(error) => self.refuse(&source, FileError::Open(error).into()),
+                }
+            }
+            Origin::Unreadable(path, error) => self.refuse(&path.display().to_string(), error.into()),
         }
     }
 
@@ -186,7 +126,7 @@ impl Reader<'_> {
             .find(|name| self.names.take(name))
             .unwrap_or_default();
         let mut is_empty = true;
-        for record in Records::new(input, self.inputs.hand) {
+        for record in Records::new(input, self.hand) {
             let line = record
                 .as_ref()
                 .map_or_else(|error| Some(error.line), |record| record.line)

@@ -1,20 +1,27 @@
-//! The progress bar, on a terminal only.
+//! Progress on standard error: a bar on a terminal, and otherwise a line now and then.
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use kanju::solve::{Event, Progress};
+use parking_lot::Mutex;
 
 use crate::report::words::{Words, say};
 
-/// A run shorter than this shows no progress bar.
-const QUIET: Duration = Duration::from_millis(500);
+/// A run or a search shorter than this shows no progress.
+pub const QUIET: Duration = Duration::from_millis(500);
+/// A log gets its first line after so long, and each next one after twice as long, up to the longest gap.
+const FIRST_GAP: Duration = Duration::from_secs(2);
+const LONGEST_GAP: Duration = Duration::from_secs(300);
 
 pub struct Meter {
     bar: Option<ProgressBar>,
+    started: Instant,
+    /// When a log is due its next line.
+    next_line: Mutex<Duration>,
     done: AtomicU64,
     words: Words,
     /// A batch counts its problems, whose number is not known. One problem counts its alternatives.
@@ -30,35 +37,62 @@ fn style(template: &str) -> ProgressStyle {
 impl Meter {
     pub fn new(words: Words, is_batch: bool) -> Self {
         let bar = || ProgressBar::no_length().with_style(style("{spinner} {elapsed_precise} {wide_msg}"));
-        Self { bar: io::stderr().is_terminal().then(bar), done: AtomicU64::new(0), words, is_batch }
-    }
-
-    pub fn is_on_terminal(&self) -> bool {
-        self.bar.is_some()
+        Self {
+            bar: io::stderr().is_terminal().then(bar),
+            started: Instant::now(),
+            next_line: Mutex::new(FIRST_GAP),
+            done: AtomicU64::new(0),
+            words,
+            is_batch,
+        }
     }
 
     fn shown(&self) -> Option<&ProgressBar> {
-        self.bar.as_ref().filter(|bar| bar.elapsed() > QUIET)
+        self.bar.as_ref().filter(|_| self.started.elapsed() > QUIET)
     }
 
     pub fn searching(&self, progress: &Progress) {
-        let (Some(bar), words) = (self.shown(), self.words) else { return };
+        if let (Some(bar), Some((settled, all)), false) = (self.shown(), progress.settled, self.is_batch) {
+            if bar.length().is_none() {
+                bar.set_style(style("{elapsed_precise} [{bar:16}] {wide_msg}"));
+            }
+            bar.set_length(all as u64);
+            bar.set_position(settled as u64);
+        }
+        self.show(|| self.state(progress));
+    }
+
+    fn state(&self, progress: &Progress) -> String {
+        let words = self.words;
         let state = match (progress.settled, &progress.event) {
             _ if self.is_batch => Some(say!(words, "progress-done", count = self.done.load(Relaxed))),
-            (Some((settled, all)), _) => {
-                if bar.length().is_none() {
-                    bar.set_style(style("{elapsed_precise} [{bar:16}] {wide_msg}"));
-                }
-                bar.set_length(all as u64);
-                bar.set_position(settled as u64);
-                Some(say!(words, "progress-settled", settled = settled, all = all))
-            }
+            (Some((settled, all)), _) => Some(say!(words, "progress-settled", settled = settled, all = all)),
             (_, Event::Mate { at_most, .. }) => Some(say!(words, "progress-mate", plies = at_most)),
             _ => None,
         };
         let nodes = say!(words, "progress-nodes", nodes = HumanCount(progress.statistics.nodes).to_string());
-        bar.set_message(words.list(state.into_iter().chain([nodes])));
-        bar.tick();
+        words.list(state.into_iter().chain([nodes]))
+    }
+
+    fn show(&self, state: impl FnOnce() -> String) {
+        let now = self.started.elapsed();
+        if let Some(bar) = self.shown() {
+            bar.set_message(state());
+            bar.tick();
+        } else if self.bar.is_none() && self.is_line_due(now) {
+            self.found(
+                &(say!(self.words, "progress-logged", seconds = now.as_secs(), state = state()) + "\n"),
+            );
+        }
+    }
+
+    fn is_line_due(&self, now: Duration) -> bool {
+        let mut next = self.next_line.lock();
+        let is_due = now >= *next;
+        if is_due {
+            *next = now + now.min(LONGEST_GAP);
+        }
+        is_due
     }
 
     /// Prints a finding above the bar.
@@ -74,8 +108,10 @@ impl Meter {
         print: impl FnOnce(&mut W) -> io::Result<()>,
     ) -> io::Result<()> {
         let done = self.done.fetch_add(1, Relaxed) + 1;
+        if self.is_batch {
+            self.show(|| say!(self.words, "progress-done", count = done));
+        }
         let Some(bar) = self.shown() else { return print(out) };
-        bar.set_message(say!(self.words, "progress-done", count = done));
         bar.suspend(|| print(out).and_then(|()| out.flush()))
     }
 

@@ -1,19 +1,17 @@
 //! Printing the results of a batch, in input order.
 
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use crossbeam_channel::Receiver;
+use crossbeam_channel::{Receiver, select};
 use kanju::harmless;
 use kanju::solve::Cancel;
 
 use super::exit::{Exit, complain, fatal};
-use super::files::Destination;
-use super::html;
+use super::files::{Destination, Saved};
+use super::index::{self, Row};
 use super::meter::Meter;
-use super::signals::{POLL_INTERVAL, receive};
 use super::tally::Tally;
-use crate::job::error::Error;
 use crate::job::outcome::Outcome;
 use crate::report::words::{Words, say};
 
@@ -22,10 +20,9 @@ pub struct Done {
     pub source: String,
     pub outcome: Outcome,
     pub text: String,
-    /// Where each of its files went, or why it did not.
-    pub written: Vec<Result<PathBuf, Error>>,
-    /// Its row in the index of pages, if there is one.
-    pub row: Option<serde_json::Value>,
+    pub saved: Vec<Saved>,
+    /// Its row in the index of pages, if it gets a new one.
+    pub row: Option<Row>,
 }
 
 pub struct Printer<'a> {
@@ -33,50 +30,62 @@ pub struct Printer<'a> {
     /// Whether standard output is for a program, and must hold nothing but the results.
     pub is_data: bool,
     pub meter: &'a Meter,
-    pub destinations: &'a [Destination],
+    pub destinations: &'a [Destination<'a>],
     pub cancel: &'a Cancel,
 }
 
-/// The next message. Output is flushed before any wait, so nothing finished is held back.
-fn next<T>(channel: &Receiver<T>, out: &mut impl Write, cancel: &Cancel) -> io::Result<Option<T>> {
-    if let Ok(message) = channel.try_recv() {
-        return Ok(Some(message));
+/// The next message, or `None` once the searchers have ended without sending one.
+fn next<T>(channel: &Receiver<T>, searchers: &Receiver<()>) -> Option<T> {
+    select! {
+        recv(channel) -> message => message.ok(),
+        recv(searchers) -> _ => channel.try_recv().ok(),
     }
-    out.flush()?;
-    // A search that is cancelled still reports, and does so at once.
-    Ok(receive(channel, cancel).or_else(|| channel.recv_timeout(POLL_INTERVAL * 10).ok()))
 }
 
 impl Printer<'_> {
-    /// Prints each result as its turn comes, and then the summary.
-    pub fn print(&self, places: &Receiver<Receiver<Done>>) -> io::Result<Exit> {
+    /// Prints each result as its turn comes, and then the summary. `searchers` closes when they have
+    /// all ended, so even after an interruption every job that began is waited for.
+    pub fn print(&self, places: &Receiver<Receiver<Done>>, searchers: &Receiver<()>) -> io::Result<Exit> {
         let mut out = BufWriter::new(io::stdout().lock());
         let mut tally = Tally::new();
         let mut rows = Vec::new();
-        let mut is_unwritten = false;
-        while let Some(place) = next(places, &mut out, self.cancel)?
-            && let Some(done) = next(&place, &mut out, self.cancel)?
-        {
+        let mut printed = Ok(());
+        loop {
+            // Nothing finished is held back during a wait.
+            let mut flush_if = |is_waiting: bool| {
+                if is_waiting && printed.is_ok() {
+                    printed = out.flush();
+                }
+                // With nobody to print to, the run ends, but its files and its index are still saved.
+                if printed.is_err() {
+                    self.cancel.cancel();
+                }
+            };
+            flush_if(places.is_empty());
+            let Some(place) = next(places, searchers) else { break };
+            flush_if(place.is_empty());
+            let Some(done) = next(&place, searchers) else { continue };
             tally.count(&done.outcome);
-            is_unwritten |= done.written.iter().any(Result::is_err);
-            self.meter.print_one(&mut out, |out| self.print_one(out, &done))?;
+            if done.saved.iter().any(|saved| matches!(saved, Saved::Failed(_))) {
+                tally.exit = tally.exit.max(Exit::Failure);
+            }
+            printed = printed.and_then(|()| self.meter.print_one(&mut out, |out| self.print_one(out, &done)));
             rows.extend(done.row);
         }
         self.meter.clear();
-        for destination in self.destinations {
-            if let Some(index) = destination.index() {
-                let saved = destination.save(index, html::index(self.words, &rows).as_bytes());
-                self.wrote(&mut out, &saved.map_err(|error| fatal(self.words, &error))?)?;
-            }
+        let was_interrupted = self.cancel.is_cancelled();
+        if let Some((destination, path)) = self.destinations.iter().find_map(|it| Some((it, it.index()?))) {
+            let page = index::page(self.words, &path, rows, was_interrupted);
+            let path = destination.save(path, page.as_bytes()).map_err(|error| fatal(self.words, &error))?;
+            printed = printed.and_then(|()| self.wrote(&mut out, &path));
         }
-        out.flush()?;
+        printed.and_then(|()| out.flush())?;
         match tally.summary(self.words) {
             Some(summary) if self.is_data => drop(writeln!(io::stderr(), "{summary}")),
             Some(summary) => writeln!(out.get_mut(), "{summary}")?,
             None => {}
         }
-        let exit = if is_unwritten { Exit::Failure } else { tally.exit };
-        Ok(if self.cancel.is_cancelled() { Exit::Interrupted } else { exit })
+        Ok(if was_interrupted { Exit::Interrupted } else { tally.exit })
     }
 
     fn wrote(&self, out: &mut impl Write, path: &Path) -> io::Result<()> {
@@ -85,16 +94,27 @@ impl Printer<'_> {
     }
 
     fn print_one(&self, out: &mut impl Write, done: &Done) -> io::Result<()> {
+        let words = self.words;
         out.write_all(done.text.as_bytes())?;
-        done.written.iter().flatten().try_for_each(|path| self.wrote(out, path))?;
+        let mut complaints = Vec::from_iter(done.outcome.error().map(|error| words.error(error)));
+        for saved in &done.saved {
+            match saved {
+                Saved::Wrote(path) => self.wrote(out, path)?,
+                Saved::KeptOld(path) => {
+                    complaints.push(say!(words, "kept-old", path = path.display().to_string()))
+                }
+                Saved::Nothing(path) => {
+                    complaints.push(say!(words, "not-written", path = path.display().to_string()))
+                }
+                Saved::Failed(error) => complaints.push(words.error(error)),
+            }
+        }
         if !self.is_data && !done.text.is_empty() {
             writeln!(out)?;
         }
-        for error in
-            done.outcome.error().into_iter().chain(done.written.iter().filter_map(|it| it.as_ref().err()))
-        {
+        for complaint in complaints {
             out.flush()?;
-            complain(&format!("{}: {}", done.source, self.words.error(error)));
+            complain(&format!("{}: {complaint}", done.source));
         }
         Ok(())
     }

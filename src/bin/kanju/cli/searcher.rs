@@ -1,14 +1,17 @@
 //! One thread of a batch: from an input to its words and its files.
 
 use crossbeam_channel::Sender;
+use kanju::format::{Kif, Record};
 use kanju::solve::{Event, Progress};
-use kanju::{Verdict, Work};
+use kanju::{Work, harmless};
 
-use super::files::{Destination, Format};
+use super::exit;
+use super::files::{Destination, Saved};
+use super::index::Row;
 use super::inputs::{Input, Source};
-use super::meter::Meter;
+use super::meter::{Meter, QUIET};
 use super::printer::Done;
-use super::{exit, html};
+use crate::job::error::Error;
 use crate::job::outcome::Outcome;
 use crate::job::run::{Job, Task};
 use crate::job::settings::{Context, Settings};
@@ -30,7 +33,7 @@ pub struct Searcher<'a> {
     pub is_json: bool,
     /// Whether there is only one problem.
     pub is_alone: bool,
-    pub destinations: &'a [Destination],
+    pub destinations: &'a [Destination<'a>],
     pub meter: &'a Meter,
 }
 
@@ -38,27 +41,51 @@ impl Searcher<'_> {
     pub fn search(&self, orders: impl Iterator<Item = Order>) {
         let mut slot = exit::slot(self.words);
         for (Input { source, record }, place) in orders.take_while(|_| !self.context.cancel.is_cancelled()) {
-            let outcome =
-                match record.and_then(|record| Job::new(record, &self.task, &self.settings, &self.context)) {
-                    Ok(job) => job.run(&mut slot, self.size, |progress| {
-                        self.show(job.work().map(|it| &**it), progress)
-                    }),
-                    Err(error) => Outcome::Invalid(error),
-                };
+            let outcome = match self.job(record) {
+                Ok(job) => {
+                    let mut untold = String::new();
+                    let work = job.work().map(|work| &**work);
+                    job.run(&mut slot, self.size, |progress| self.show(&source, work, progress, &mut untold))
+                }
+                Err(outcome) => outcome,
+            };
             let _ = place.send(self.finish(&source, outcome));
         }
     }
 
-    fn show(&self, work: Option<&Work>, progress: &Progress) {
+    /// The job for a record, or else the outcome of having none.
+    fn job(&self, record: Result<Record, Error>) -> Result<Job, Outcome> {
+        let job = record.and_then(|record| Job::new(record, &self.task, &self.settings, &self.context));
+        let job = job.map_err(Outcome::Invalid)?;
+        let own_text = || match &job {
+            Job::Scan(game, _) => Kif::from(&*game.record).to_string(),
+            _ => job.work().map(|work| work.kif().to_string()).unwrap_or_default(),
+        };
+        let admitted = self.destinations.iter().try_for_each(|destination| destination.admit(own_text));
+        admitted.map_err(|error| Outcome::Failed(job.work().cloned(), error))?;
+        Ok(job)
+    }
+
+    /// Shows the faults of a long search as they come. Those of its first moments wait in `untold`,
+    /// since a quick search is about to print them anyway.
+    fn show(&self, source: &Source, work: Option<&Work>, progress: &Progress, untold: &mut String) {
         self.meter.searching(progress);
         // Blemishes can wait for the report, and would bury the faults.
         if let (Some(work), Event::Finding { main, finding }) = (work, &progress.event)
-            && self.is_alone
-            && self.meter.is_on_terminal()
             && !finding.is_tolerated
         {
             let sheet = Sheet::of_work(self.words, work);
-            self.meter.found(&text::entry(&sheet, &checked::finding(&sheet, main, finding), 0));
+            if !self.is_alone {
+                *untold += &format!("{}\n", harmless(&source.to_string()));
+            }
+            *untold += &text::entry(
+                &sheet,
+                &checked::finding(&sheet, main, finding),
+                if self.is_alone { 0 } else { 2 },
+            );
+        }
+        if !untold.is_empty() && progress.statistics.elapsed > QUIET {
+            self.meter.found(&std::mem::take(untold));
         }
     }
 
@@ -83,24 +110,28 @@ impl Searcher<'_> {
             }
             (_, None) => String::new(),
         };
-        let is_undecided = outcome.solution().is_some_and(|solution| solution.verdict == Verdict::Unknown);
-        let mut written = Vec::new();
+        let was_interrupted =
+            self.context.cancel.is_cancelled() && outcome.statistics().is_none_or(|it| it.was_limited);
+        let mut saved = Vec::new();
         let mut row = None;
         for destination in self.destinations {
-            let wanted = sheet.as_ref().filter(|_| !is_undecided || destination.format == Format::Html);
-            let saved = wanted.map(|sheet| destination.write(source, sheet));
-            if destination.index().is_some() {
-                let page = saved.iter().flatten().find_map(|path| path.strip_prefix(&destination.path).ok());
-                row = Some(match &sheet {
-                    Some(sheet) => html::row(page, source, &sheet.credits, &sheet.headline, sheet.tone),
-                    None => {
-                        let error = outcome.error().map(|error| words.error(error)).unwrap_or_default();
-                        html::row(None, source, &[], &error, Tone::Bad)
-                    }
+            let file = destination.write(source, &outcome, sheet.as_ref(), was_interrupted);
+            let page =
+                if let Saved::Wrote(path) = &file { path.strip_prefix(&destination.path).ok() } else { None };
+            if destination.index().is_some() && !matches!(file, Saved::KeptOld(_)) {
+                row = Some(match (&sheet, outcome.error()) {
+                    (Some(sheet), _) => Row::new(page, source, &sheet.credits, &sheet.headline, sheet.tone),
+                    (None, error) => Row::new(
+                        None,
+                        source,
+                        &[],
+                        &error.map(|it| words.error(it)).unwrap_or_default(),
+                        Tone::Bad,
+                    ),
                 });
             }
-            written.extend(saved);
+            saved.push(file);
         }
-        Done { source: source.to_string(), outcome, text, written, row }
+        Done { source: source.to_string(), outcome, text, saved, row }
     }
 }

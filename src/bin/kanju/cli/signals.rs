@@ -1,21 +1,57 @@
 //! Ending a run early, with what it has finished.
 
-use std::time::Duration;
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, RecvTimeoutError};
 use kanju::solve::Cancel;
 
+use super::exit::Exit;
+
 /// How often a waiting thread looks for Ctrl-C.
 pub const POLL_INTERVAL: Duration = Duration::from_millis(20);
+/// `timeout` and some shells send one signal twice, to the process and to its group. Signals this
+/// close together count as one.
+const ECHO: Duration = Duration::from_millis(100);
 
-/// A token that Ctrl-C cancels.
+/// A token that Ctrl-C, SIGTERM and SIGHUP cancel. A second Ctrl-C ends the process at once.
 pub fn interruption() -> Cancel {
+    static FIRST: OnceLock<Instant> = OnceLock::new();
     let cancel = Cancel::default();
     let own = cancel.clone();
-    if let Err(error) = ctrlc::set_handler(move || own.cancel()) {
+    let handler = move || {
+        if FIRST.get_or_init(Instant::now).elapsed() > ECHO {
+            std::process::exit(Exit::Interrupted.code().into());
+        }
+        own.cancel();
+    };
+    if let Err(error) = ctrlc::set_handler(handler) {
         log::warn!("Ctrl-C will end the program at once: {error}");
     }
+    #[cfg(unix)]
+    if let Err(error) = cancel_on_termination(cancel.clone()) {
+        log::warn!("SIGTERM and SIGHUP will end the program at once: {error}");
+    }
     cancel
+}
+
+#[cfg(unix)]
+fn cancel_on_termination(cancel: Cancel) -> std::io::Result<()> {
+    // `nohup` works by having SIGHUP ignored, and a handler would undo that.
+    let wanted = [libc::SIGTERM, libc::SIGHUP].into_iter().filter(|&signal| !is_ignored(signal));
+    let mut signals = signal_hook::iterator::Signals::new(wanted)?;
+    let listen = move || signals.forever().for_each(|_| cancel.cancel());
+    std::thread::Builder::new().name("signals".into()).spawn(listen).map(drop)
+}
+
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn is_ignored(signal: libc::c_int) -> bool {
+    // SAFETY: all zeros are a valid `sigaction`, and with no new action the call only fills in the old one.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0 && action.sa_sigaction == libc::SIG_IGN
+    }
 }
 
 /// The next message, unless the channel is closed or the run is cancelled first.

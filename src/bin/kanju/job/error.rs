@@ -37,6 +37,11 @@ pub enum FileError {
     Exists(PathBuf),
     Folder(PathBuf, io::Error),
     Write(PathBuf, io::Error),
+    IsInput(PathBuf),
+    OutputIsInput,
+    SamePath(PathBuf),
+    /// The text has this character, which Shift_JIS lacks.
+    NotShiftJis(PathBuf, char),
 }
 
 #[cfg(not(target_family = "wasm"))]

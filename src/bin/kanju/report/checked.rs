@@ -75,8 +75,8 @@ pub fn finding(sheet: &Sheet, main: &[Move], finding: &Finding) -> Entry {
     };
     let role = if finding.is_fault() { Role::Fault } else { Role::Finding };
     let entry = sheet.line(role, label, main, finding.ply, &finding.line);
-    let escapes =
-        (finding.kind == FindingKind::Futsumi && !finding.line.is_empty()).then(|| say!(words, "escapes"));
+    let escape = if finding.kind == FindingKind::Futsumi { sheet.written(&entry).pop() } else { None };
+    let escapes = escape.map(|defence| say!(words, "escapes", defence = defence));
     let detail = finding.detail.as_ref().map(|it| detail(sheet, &entry, it));
     let ending = words.clauses([entry.ending.clone()].into_iter().chain(escapes).chain(detail));
     entry.ending(ending)

@@ -20,7 +20,7 @@ impl Words {
             Error::NoProblem => say!(self, "error-no-problem"),
             Error::SeveralProblems => say!(self, "error-several"),
             Error::AlreadyMate => say!(self, "error-already-mate"),
-            Error::Request(text) => text.clone(),
+            Error::Request(text) => say!(self, "error-request", text = text),
             Error::SetUp(error) => say!(self, "error-set-up", error = self.io_error(error)),
             Error::SmallTable { wanted, granted } => {
                 say!(self, "error-small-table", wanted = wanted, granted = granted)
@@ -38,6 +38,12 @@ impl Words {
         match error {
             FileError::Open(error) => say!(self, "error-open", error = self.io_error(error)),
             FileError::EmptyFolder => say!(self, "error-empty-folder"),
+            FileError::IsInput(path) => say!(self, "error-is-input", path = shown(path)),
+            FileError::OutputIsInput => say!(self, "error-output-is-input"),
+            FileError::SamePath(path) => say!(self, "error-same-path", path = shown(path)),
+            FileError::NotShiftJis(path, c) => {
+                say!(self, "error-not-shift-jis", path = shown(path), text = c.to_string())
+            }
             FileError::Exists(path) => say!(self, "error-exists", path = shown(path)),
             FileError::Folder(path, error) => {
                 say!(self, "error-folder", path = shown(path), error = self.io_error(error))
@@ -131,6 +137,7 @@ impl Words {
             | ColumnTwice { name: text }
             | UnreadableLength { text }
             | UnreadableExpectation { text }
+            | PiecesOrMoves { text }
             | UnknownLine { text } => say!(self, id, text = text.as_str()),
             UnreadableAfterMove { text, mv } => say!(self, id, text = text.as_str(), mv = mv.as_str()),
             OutOfTurn { text, color } => say!(self, id, text = text.as_str(), color = self.color(*color)),
@@ -163,7 +170,9 @@ impl Words {
             MalformedJkf { message } | Io { message } => say!(self, id, message = message),
             NoBoardField | NoTurnField | NoHandsField | FilesReversed | SecondBoard | LatePlacement
             | BothToMove | HandWithoutBoard | BothHoldRest | NotJkf | HalfPiece | NoSfenColumn
-            | JsonArray | NoSfen | UnclosedQuote | NoPosition | SecondRecord => say!(self, id),
+            | JsonArray | NoSfen | UnclosedQuote | NewerLink | NotText | NoPosition | SecondRecord => {
+                say!(self, id)
+            }
         }
     }
 }

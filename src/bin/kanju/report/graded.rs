@@ -7,15 +7,15 @@ use kanju::{Mark, Move, Work};
 use super::words::{Words, name, say};
 
 /// `line`, played in place of `ply` of the answer.
-fn written(words: Words, work: &Work, grade: &Grade, ply: usize, line: &[Move]) -> String {
+pub fn moves(words: Words, work: &Work, grade: &Grade, ply: usize, line: &[Move]) -> Vec<String> {
     let before = &grade.moves[..(ply - 1).min(grade.moves.len())];
-    words.moves(work.problem.position(), before, line).join(" ")
+    words.moves(work.problem.position(), before, line)
 }
 
 /// A sentence for each liberty that the answer takes.
 pub fn remarks(words: Words, work: &Work, grade: &Grade) -> Vec<String> {
     let remark = |&Finding { ply, kind, .. }: &Finding| {
-        let played = written(words, work, grade, ply, &grade.moves[ply - 1..ply]);
+        let played = moves(words, work, grade, ply, &grade.moves[ply - 1..ply]).concat();
         say!(words, "grade-accepted", ply = ply, played = played, kind = words.finding_kind(kind))
     };
     grade.remarks.iter().map(remark).collect()
@@ -23,7 +23,7 @@ pub fn remarks(words: Words, work: &Work, grade: &Grade) -> Vec<String> {
 
 pub fn message(words: Words, work: &Work, grade: &Grade) -> String {
     let ply = grade.ply;
-    let at = |ply, line: &[Move]| written(words, work, grade, ply, line);
+    let at = |ply, line: &[Move]| moves(words, work, grade, ply, line).join(" ");
     let with_reply = |verdict: String| match grade.reply {
         Some(reply) => say!(words, "grade-reply", verdict = verdict, reply = at(ply, &[reply])),
         None => verdict,

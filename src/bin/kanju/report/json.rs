@@ -49,7 +49,7 @@ pub fn lines(id: Option<&Id>, objects: Vec<Value>) -> String {
     objects.into_iter().map(|object| line(&named(object))).collect()
 }
 
-fn joined(mut first: Value, second: Value) -> Value {
+pub fn joined(mut first: Value, second: Value) -> Value {
     if let (Value::Object(fields), Value::Object(more)) = (&mut first, second) {
         fields.extend(more);
     }
@@ -83,7 +83,13 @@ fn problem(words: Words, outcome: &Outcome) -> Value {
             let recorded = (report.source == LineSource::Recorded).then_some(&report.main_line[..]);
             (Some(&report.main_line), report.is_length_proved(), recorded)
         }
-        _ => (solution.map(|it| &it.line), solution.is_some_and(|it| it.proved), None),
+        _ => {
+            let line = solution.map(|it| &it.line);
+            let taken = work.and_then(|work| {
+                work.claims.other_readings.iter().find(|moves| line.is_some_and(|line| **line == moves[..]))
+            });
+            (line, solution.is_some_and(|it| it.proved), taken.map(Vec::as_slice))
+        }
     };
     let bounds = solution.and_then(|it| it.bounds);
     let head = json!({

@@ -1,42 +1,16 @@
-//! A sheet as a KIF, with its lines as commented branches.
+//! A sheet as a KIF: the input's own record, with the sheet's lines added as commented branches.
 
-use kanju::format::{Branch, write_kif};
-use kanju::{Move, Position};
+use kanju::Work;
+use kanju::format::{Kif, Tree};
 
 use super::sheet::{Entry, Role, Sheet};
 use super::words::say;
-
-pub fn text(sheet: &Sheet) -> String {
-    let main = sheet.entries().find(|entry| entry.role == Role::Main);
-    let mut root = Branch { ply: 1, line: main.map(Entry::path).unwrap_or_default(), ..Branch::default() };
-    root.comments.push(sheet.headline.clone());
-    for entry in sheet.entries() {
-        let comment = |middle: &str| {
-            let label = match entry.label.is_empty() || middle.is_empty() && entry.ending.is_empty() {
-                true => entry.label.clone(),
-                false => entry.label.clone() + &say!(sheet.words, "colon"),
-            };
-            [&label, middle, &entry.ending]
-                .into_iter()
-                .filter(|it| !it.is_empty())
-                .collect::<Vec<_>>()
-                .join(" ")
-        };
-        match entry.role {
-            Role::Remark => root.comments.push(comment(&sheet.written(entry).join(" "))),
-            Role::Branch => {}
-            _ => root.comments.extend(Some(comment("")).filter(|it| !it.is_empty())),
-        }
-        if !matches!(entry.role, Role::Main | Role::Remark) {
-            graft(&mut root, &entry.path(), entry.before.len() + 1, comment(""));
-        }
-    }
-    of_tree(&sheet.headers, &sheet.start, &root)
-}
+#[cfg(not(target_family = "wasm"))]
+use crate::job::outcome::Outcome;
 
 /// The text has CR LF, as the programs that read it expect.
-pub fn of_tree(headers: &[(String, String)], start: &Position, main: &Branch) -> String {
-    write_kif(headers, start, main).replace('\n', "\r\n")
+pub fn text(kif: &Kif) -> String {
+    kif.to_string().replace('\n', "\r\n")
 }
 
 /// A text with the line that says that it is in UTF-8.
@@ -44,28 +18,65 @@ pub fn utf8(text: &str) -> String {
     format!("#KIF version=2.0 encoding=UTF-8\r\n{text}")
 }
 
-/// Hangs `path` on the tree where it leaves the lines that are there. Its own moves begin at `ply`.
-fn graft(branch: &mut Branch, path: &[Move], ply: usize, comment: String) {
-    let rest = &path[branch.ply - 1..];
-    let shared = rest.iter().zip(&branch.line).take_while(|(own, other)| own == other).count();
-    let fork = branch.ply + shared;
-    let line = &rest[shared..];
-    if line.is_empty() {
-        branch.comments.extend((branch.ply == ply && !branch.comments.contains(&comment)).then_some(comment));
-    } else if let Some(next) = branch.branches.iter_mut().find(|it| it.ply == fork && it.line[0] == line[0]) {
-        graft(next, path, ply, comment);
-    } else if shared == branch.line.len() && branch.ply > 1 {
-        // A branch needs a move to replace, so a line that only goes on becomes part of this one.
-        branch.line.extend(line);
-        branch.comments.push(comment);
-    } else if branch.line.is_empty() {
-        branch.line.extend(line);
-    } else {
-        branch.branches.push(Branch {
-            ply: fork,
-            line: line.to_vec(),
-            comments: vec![comment],
-            branches: Vec::new(),
-        });
+#[cfg(not(target_family = "wasm"))]
+pub fn of_outcome(outcome: &Outcome, sheet: &Sheet) -> Option<Kif> {
+    match outcome {
+        Outcome::Scanned(game) => Some(annotated(Kif::from(&*game.record), sheet)),
+        _ => outcome.work().map(|work| of_work(work, sheet)),
     }
+}
+
+/// The author's solution stays the main line. Only a work without one gets the sheet's.
+pub fn of_work(work: &Work, sheet: &Sheet) -> Kif {
+    let mut kif = work.kif();
+    let claims = &work.claims;
+    let has_none = claims.solution.is_empty() && claims.illegal_move.is_none();
+    let main = sheet.entries().find(|entry| entry.role == Role::Main && entry.is_mate);
+    if let Some(main) = main.filter(|main| has_none || claims.other_readings.contains(&main.moves)) {
+        kif.tree.set_main_line(&main.moves);
+    }
+    annotated(kif, sheet)
+}
+
+fn annotated(mut kif: Kif, sheet: &Sheet) -> Kif {
+    let tree = &mut kif.tree;
+    let main_line: Vec<_> = tree.main_line().collect();
+    let mut summary: Vec<_> = sheet.taken.iter().chain([&sheet.headline]).cloned().collect();
+    for section in &sheet.sections {
+        for entry in &section.entries {
+            if entry.role == Role::Remark {
+                summary.push(comment(sheet, &[&section.title, &entry.label], &sheet.written(entry), entry));
+                continue;
+            }
+            let start = main_line[entry.game_ply.unwrap_or(0)];
+            let nodes = tree.add_line(start, &entry.path());
+            let own = &nodes[entry.before.len()..];
+            let (node, label) = match entry.role {
+                // The line that Kanju found is named where it leaves the author's.
+                Role::Main => {
+                    let fork = own.iter().zip(1..).find(|&(node, ply)| main_line.get(ply) != Some(node));
+                    (fork.map(|(node, _)| node), say!(sheet.words, "main-line-found"))
+                }
+                _ => (own.first(), entry.label.clone()),
+            };
+            node.inspect(|&&node| tree.comment(node, comment(sheet, &[&label], &[], entry)));
+            if matches!(entry.role, Role::Fault | Role::Finding) && entry.game_ply.is_none() {
+                summary.push(comment(sheet, &[&entry.label], &sheet.written(entry), entry));
+            }
+        }
+    }
+    summary.into_iter().for_each(|line| tree.comment(Tree::ROOT, line));
+    kif
+}
+
+/// An entry as one sentence that stands by itself.
+fn comment(sheet: &Sheet, labels: &[&String], moves: &[String], entry: &Entry) -> String {
+    let moves = moves.join(" ");
+    let body = match entry.ending.is_empty() || moves.is_empty() {
+        true => moves + &entry.ending,
+        false => format!("{moves} {}", say!(sheet.words, "set-off", text = &entry.ending)),
+    };
+    let parts =
+        labels.iter().map(|label| label.as_str()).chain([body.as_str()]).filter(|part| !part.is_empty());
+    parts.collect::<Vec<_>>().join(&say!(sheet.words, "label-gap"))
 }

@@ -107,15 +107,17 @@ pub(super) fn tries(sheet: &Sheet, main: &mut Entry, tries: &[Try]) -> Vec<Entry
         let entry = Entry::at(Role::Branch, label, &path, it.ply, &it.line);
         let checked = [&entry.before[..], &it.line[..1]].concat();
         let written = |&defence: &Move| words.moves(&sheet.start, &checked, &[defence]).concat();
-        let remark = match &it.refutations[..] {
-            [] => return entry.ending(say!(words, "open-line")),
-            [only] if it.has_one_refutation() => say!(words, "only-refutation", defence = written(only)),
-            [_] => say!(words, "refutations-open"),
-            [_, others @ ..] => {
-                say!(words, "other-refutations", defences = words.first_few(others.iter().map(written), 3))
-            }
+        let Some((first, others)) = it.refutations.split_first() else {
+            return entry.ending(say!(words, "open-line"));
         };
-        entry.ending(words.clauses([say!(words, "escapes"), remark]))
+        let check = words.moves(&sheet.start, &entry.before, &it.line[..1]).concat();
+        let id = if it.has_one_refutation() { "only-refutation" } else { "refutation" };
+        let more = match others {
+            [] if it.is_settled => String::new(),
+            [] => say!(words, "refutations-open"),
+            _ => say!(words, "other-refutations", defences = words.first_few(others.iter().map(written), 3)),
+        };
+        entry.ending(words.clauses([say!(words, id, check = check, defence = written(first)), more]))
     };
     tries.iter().map(entry).collect()
 }

@@ -18,6 +18,8 @@ mod solved;
 #[cfg(not(target_family = "wasm"))]
 pub mod text;
 pub mod view;
+#[cfg(not(target_family = "wasm"))]
+pub mod worded;
 pub mod words;
 
 use kanju::solve::Fit;

@@ -1,6 +1,7 @@
 //! The sheet of a game's missed mates, and its puzzles.
 
 use kanju::scan::Chance;
+use kanju::{Move, Position};
 
 use super::lettered;
 use super::sheet::{Entry, Role, Sheet, Tone};
@@ -13,20 +14,21 @@ pub fn sheet(words: Words, game: &Game) -> Sheet {
     let mut sheet = Sheet::new(words, record, &record.position);
     sheet.notes.extend(record.ends_in_foul.then(|| say!(words, "note-foul")));
     let with = |missed| game.wanted().filter(move |chance| chance.missed == missed);
+    sheet.game.clone_from(moves);
+    let mut position = record.position.clone();
+    let mut played = 0;
     let missed = |chance: &Chance| {
-        let played =
-            words.moves(&record.position, &moves[..chance.ply - 1], chance.played.as_slice()).concat();
-        let label = say!(
-            words,
-            "scan-missed",
-            ply = chance.ply,
-            side = words.color(chance.position.turn()),
-            played = played
-        );
-        let mut entry = sheet.line(Role::Finding, label, moves, chance.ply, &chance.solution.line);
-        let variations =
-            lettered::variations(&sheet, &mut entry, &chance.solution.variations, Listing::Lettered);
-        [entry].into_iter().chain(variations.into_iter().map(|it| Entry { depth: it.depth + 1, ..it }))
+        // The move before is kept, since it decides how the next is written.
+        let game_ply = chance.ply.saturating_sub(2);
+        position = position.played(&moves[played..game_ply]);
+        played = game_ply;
+        let entries = missed_mate(&sheet, &position, &moves[game_ply..chance.ply - 1], chance);
+        let start = position.clone();
+        entries.into_iter().map(move |entry| Entry {
+            start: Some(start.clone()),
+            game_ply: Some(game_ply),
+            ..entry
+        })
     };
     let mut entries: Vec<_> = with(Some(true)).flat_map(missed).collect();
     let count = with(Some(true)).count();
@@ -47,6 +49,22 @@ pub fn sheet(words: Words, game: &Game) -> Sheet {
     sheet.add(String::new(), entries);
     sheet.add_aside(say!(words, "scan-game"), vec![Entry::at(Role::Main, String::new(), &[], 1, moves)]);
     sheet
+}
+
+/// A missed mate and its variations, after the move `before` is played from `start`.
+fn missed_mate(sheet: &Sheet, start: &Position, before: &[Move], chance: &Chance) -> Vec<Entry> {
+    let words = sheet.words;
+    let played = words.moves(start, before, chance.played.as_slice()).concat();
+    let label = say!(
+        words,
+        "scan-missed",
+        ply = chance.ply,
+        side = words.color(chance.position.turn()),
+        played = played
+    );
+    let mut entry = sheet.line(Role::Finding, label, before, before.len() + 1, &chance.solution.line);
+    let variations = lettered::variations(sheet, &mut entry, &chance.solution.variations, Listing::Lettered);
+    [entry].into_iter().chain(variations.into_iter().map(|it| Entry { depth: it.depth + 1, ..it })).collect()
 }
 
 /// The mates that are wanted, as the lines of an SFEN list.

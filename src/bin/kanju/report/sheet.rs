@@ -4,7 +4,7 @@ use kanju::format::Record;
 use kanju::shogi::{Color, Square};
 use kanju::solve::{Extent, Line, Statistics};
 use kanju::{Move, Note, Position, Work};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::notes;
 use super::words::{Words, say};
@@ -13,11 +13,12 @@ pub struct Sheet {
     pub words: Words,
     /// The id, the title and the composer, as far as there are any.
     pub credits: Vec<String>,
-    pub headers: Vec<(String, String)>,
     /// Which position was taken, if moves were played first. It belongs in the first line.
     pub taken: Option<String>,
     pub notes: Vec<String>,
     pub start: Position,
+    /// The moves of a game, from which its entries branch.
+    pub game: Vec<Move>,
     /// `None` for a game.
     pub attacker: Option<Color>,
     pub headline: String,
@@ -29,7 +30,7 @@ pub struct Sheet {
 }
 
 /// Whether the headline is good news.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Tone {
     Good,
@@ -67,11 +68,15 @@ pub struct Entry {
     pub label: String,
     /// The position that `before` is played from, if that is not the sheet's.
     pub start: Option<Position>,
+    /// How many moves of the game lead to `start`, if they do. A long game is then not repeated in each entry.
+    pub game_ply: Option<usize>,
     pub before: Vec<Move>,
     pub moves: Vec<Move>,
     /// The letters of notes, each with the index of the move that it stands before.
     pub letters: Vec<(usize, String)>,
     pub ending: String,
+    /// Whether the moves end in mate.
+    pub is_mate: bool,
     /// How far it is nested in other entries.
     pub depth: usize,
 }
@@ -109,7 +114,7 @@ impl Sheet {
         Self {
             words,
             credits: credits.filter(|it| !it.is_empty()).map(str::to_owned).collect(),
-            headers: record.headers.clone(),
+            game: Vec::new(),
             start: start.clone(),
             attacker: None,
             tone: Tone::Open,
@@ -160,7 +165,7 @@ impl Sheet {
     /// leftovers, and how much of it is proved.
     pub fn line(&self, role: Role, label: String, main: &[Move], ply: usize, line: &Line) -> Entry {
         let words = self.words;
-        let entry = Entry::at(role, label, main, ply, line);
+        let entry = Entry { is_mate: line.reaches_mate(), ..Entry::at(role, label, main, ply, line) };
         let plies = line.len() + if self.attacker.is_some() { entry.before.len() } else { 0 };
         let mate = || {
             say!(

@@ -13,9 +13,10 @@ pub fn sheet(words: Words, work: &Work, solution: &Solution, listing: Listing) -
     sheet.note_effort(solution.statistics);
     (sheet.headline, sheet.tone) = headline(words, solution);
     let line = &solution.line;
-    let mut main = Entry::at(Role::Main, String::new(), &[], 1, line);
+    let mut main =
+        Entry { is_mate: line.reaches_mate(), ..Entry::at(Role::Main, String::new(), &[], 1, line) };
     match line.extent() {
-        None => main.label = say!(words, "escapes-by"),
+        None => main = Entry { role: Role::Remark, label: say!(words, "escapes-by"), ..main },
         Some(Extent::Bare) => main.ending = say!(words, "ending-bare"),
         Some(_) => {}
     }

@@ -4,9 +4,10 @@ use std::collections::HashMap;
 
 use kanju::shogi::{Color, Kind, Origin, Square};
 use kanju::{Move, Position, harmless};
+use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::sheet::{Entry, Sheet};
+use super::sheet::{Entry, Role, Sheet, Tone};
 use super::words::{Words, say};
 
 /// A piece is one character: the place of its kind here, from `A` for Black and from `a` for White.
@@ -50,8 +51,15 @@ pub fn cells(position: &Position) -> String {
     squares().map(|square| piece(position, square)).collect()
 }
 
-pub fn frame(position: &Position) -> Value {
-    json!({ "cells": cells(position), "hands": hands(position) })
+/// A whole board.
+#[derive(Serialize)]
+pub struct Frame {
+    cells: String,
+    hands: [u32; 2 * HELD],
+}
+
+pub fn frame(position: &Position) -> Frame {
+    Frame { cells: cells(position), hands: hands(position) }
 }
 
 /// What the viewer needs in order to draw and to name things, and its messages that begin with `prefixes`.
@@ -67,11 +75,53 @@ pub fn legend(words: Words, prefixes: &[&str]) -> Value {
     })
 }
 
-/// The lines of a sheet as one tree. A root has a whole board, and any other node what its move changes.
+/// A root has a whole board, and any other node what its move changes.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Node {
+    Root(Frame),
+    Step { parent: usize, from: Option<usize>, to: usize, piece: char, hands: [u32; 2 * HELD] },
+}
+
+#[derive(Serialize)]
+struct ShownMove {
+    node: Option<usize>,
+    text: String,
+    letters: String,
+}
+
+#[derive(Serialize)]
+struct ShownEntry {
+    role: Role,
+    label: String,
+    moves: Vec<ShownMove>,
+    ending: String,
+    depth: usize,
+}
+
+#[derive(Serialize)]
+struct ShownSection {
+    title: String,
+    aside: bool,
+    entries: Vec<ShownEntry>,
+}
+
+#[derive(Serialize)]
+pub struct ShownSheet {
+    credits: Vec<String>,
+    notes: Vec<String>,
+    headline: String,
+    tone: Tone,
+    sections: Vec<ShownSection>,
+    nodes: Vec<Node>,
+    marked: Vec<usize>,
+    effort: String,
+}
+
+/// The lines of a sheet as one tree.
 #[derive(Default)]
 struct Tree {
-    nodes: Vec<Value>,
-    positions: Vec<Position>,
+    nodes: Vec<Node>,
     roots: HashMap<Position, usize>,
     children: HashMap<(usize, Move), usize>,
 }
@@ -79,60 +129,72 @@ struct Tree {
 impl Tree {
     fn root(&mut self, position: &Position) -> usize {
         *self.roots.entry(position.clone()).or_insert_with(|| {
-            self.nodes.push(frame(position));
-            self.positions.push(position.clone());
+            self.nodes.push(Node::Root(frame(position)));
             self.nodes.len() - 1
         })
     }
 
-    fn child(&mut self, parent: usize, mv: Move) -> Option<usize> {
-        if let Some(&known) = self.children.get(&(parent, mv)) {
-            return Some(known);
-        }
-        let mut position = self.positions[parent].clone();
-        position.play(mv).ok()?;
-        let from = if let Origin::Board(from) = mv.origin() { Some(cell(from)) } else { None };
-        let to = cell(mv.to());
-        let piece = piece(&position, mv.to());
-        self.nodes.push(
-            json!({ "parent": parent, "from": from, "to": to, "piece": piece, "hands": hands(&position) }),
-        );
-        self.positions.push(position);
-        self.children.insert((parent, mv), self.nodes.len() - 1);
-        Some(self.nodes.len() - 1)
+    /// The nodes of `moves` from `start`, which has `position`, as far as they are legal.
+    fn walk(&mut self, start: usize, position: &Position, moves: &[Move]) -> Vec<usize> {
+        let mut position = position.clone();
+        let mut parent = start;
+        let step = |&mv: &Move| {
+            position.play(mv).ok()?;
+            parent = *self.children.entry((parent, mv)).or_insert_with(|| {
+                let from = if let Origin::Board(from) = mv.origin() { Some(cell(from)) } else { None };
+                let piece = piece(&position, mv.to());
+                self.nodes.push(Node::Step {
+                    parent,
+                    from,
+                    to: cell(mv.to()),
+                    piece,
+                    hands: hands(&position),
+                });
+                self.nodes.len() - 1
+            });
+            Some(parent)
+        };
+        moves.iter().map_while(step).collect()
     }
 
-    fn entry(&mut self, sheet: &Sheet, entry: &Entry) -> Value {
-        let root = self.root(entry.start.as_ref().unwrap_or(&sheet.start));
-        let mut node = entry.before.iter().try_fold(root, |node, &mv| self.child(node, mv));
-        let mut moves = Vec::new();
-        for (index, (&mv, text)) in entry.moves.iter().zip(sheet.written(entry)).enumerate() {
-            node = node.and_then(|node| self.child(node, mv));
-            moves.push(json!({ "node": node, "text": text, "letters": entry.letters_at(index) }));
+    /// `game` has the node after each ply of the sheet's game, from the start on.
+    fn entry(&mut self, sheet: &Sheet, game: &[usize], entry: &Entry) -> ShownEntry {
+        let start = entry.start.as_ref().unwrap_or(&sheet.start);
+        let root = entry.game_ply.map_or_else(|| self.root(start), |ply| game[ply]);
+        let nodes = self.walk(root, start, &entry.path());
+        let shown = |(index, text)| ShownMove {
+            node: nodes.get(entry.before.len() + index).copied(),
+            text,
+            letters: entry.letters_at(index),
+        };
+        ShownEntry {
+            role: entry.role,
+            label: harmless(&entry.label).into_owned(),
+            moves: sheet.written(entry).into_iter().enumerate().map(shown).collect(),
+            ending: harmless(&entry.ending).into_owned(),
+            depth: entry.depth,
         }
-        let label = harmless(&entry.label);
-        let ending = harmless(&entry.ending);
-        json!({ "role": entry.role, "label": label, "moves": moves, "ending": ending, "depth": entry.depth })
     }
 }
 
-pub fn sheet(sheet: &Sheet) -> Value {
+pub fn sheet(sheet: &Sheet) -> ShownSheet {
     let mut tree = Tree::default();
-    tree.root(&sheet.start);
+    let root = tree.root(&sheet.start);
+    let game = [vec![root], tree.walk(root, &sheet.start, &sheet.game)].concat();
     let mut sections = Vec::new();
     for section in &sheet.sections {
-        let entries: Vec<_> = section.entries.iter().map(|entry| tree.entry(sheet, entry)).collect();
-        sections.push(json!({ "title": section.title, "aside": section.is_aside, "entries": entries }));
+        let entries = section.entries.iter().map(|entry| tree.entry(sheet, &game, entry)).collect();
+        sections.push(ShownSection { title: section.title.clone(), aside: section.is_aside, entries });
     }
-    let safe = |texts: &[String]| texts.iter().map(|text| harmless(text).into_owned()).collect::<Vec<_>>();
-    json!({
-        "credits": safe(&sheet.credits),
-        "notes": safe(&[sheet.taken.as_slice(), &sheet.notes].concat()),
-        "headline": sheet.headline,
-        "tone": sheet.tone,
-        "sections": sections,
-        "nodes": tree.nodes,
-        "marked": sheet.marked.iter().copied().map(cell).collect::<Vec<_>>(),
-        "effort": sheet.effort,
-    })
+    let safe = |text: &String| harmless(text).into_owned();
+    ShownSheet {
+        credits: sheet.credits.iter().map(safe).collect(),
+        notes: sheet.taken.iter().chain(&sheet.notes).map(safe).collect(),
+        headline: sheet.headline.clone(),
+        tone: sheet.tone,
+        sections,
+        nodes: tree.nodes,
+        marked: sheet.marked.iter().copied().map(cell).collect(),
+        effort: sheet.effort.clone(),
+    }
 }

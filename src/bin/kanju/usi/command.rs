@@ -28,7 +28,8 @@ pub enum Command {
     Position(String),
     Go(Go),
     Stop,
-    PonderHit,
+    /// With the clocks, if it gives any.
+    PonderHit(Go),
     Quit,
     /// A blank line, or a command that needs no action.
     Nothing,
@@ -82,6 +83,11 @@ impl Go {
         let [main, increment, byoyomi] = [main, increment, self.byoyomi].map(Option::unwrap_or_default);
         let share = main / MOVES_TO_GO + increment + byoyomi;
         Some(share.min((main + increment + byoyomi).saturating_sub(CLOCK_MARGIN)).max(share / 2))
+    }
+
+    /// The time that the terms of a `ponderhit` allow, if they give any.
+    pub fn new_time_for(&self, side: Color) -> Option<Duration> {
+        self.time_for(side).filter(|_| *self != Self::default())
     }
 
     fn with(mut self, term: Term) -> Self {
@@ -162,7 +168,7 @@ fn command(input: &str) -> IResult<&str, Command> {
         preceded(keyword("position"), rest).map(|text: &str| Command::Position(text.into())),
         preceded(keyword("go"), go).map(Command::Go),
         value(Command::Stop, alt((keyword("stop"), keyword("gameover")))),
-        value(Command::PonderHit, keyword("ponderhit")),
+        preceded(keyword("ponderhit"), go).map(Command::PonderHit),
         value(Command::Quit, keyword("quit")),
         value(Command::Nothing, keyword("usinewgame")),
     ))

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use kanju::shogi::Color;
 use kanju::solve::{Cancel, Event, Line, Progress};
 use kanju::{Move, Note, Position, Verdict, Work};
 
@@ -82,12 +83,16 @@ impl Engine {
                 let cause = format!("a line longer than {LONGEST_LINE} bytes was ignored");
                 self.remark(&cause);
                 if matches!(Command::parse(&start), Command::Position(_)) {
-                    self.position = Err(cause);
+                    self.forget_position(&cause);
                 }
             }
             Command::Unknown(word) => self.remark(&format!("unknown command {word}")),
-            Command::Go(_) | Command::Stop | Command::PonderHit | Command::Quit | Command::Nothing => {}
+            Command::Go(_) | Command::Stop | Command::PonderHit(_) | Command::Quit | Command::Nothing => {}
         }
+    }
+
+    pub fn forget_position(&mut self, cause: &str) {
+        self.position = Err(cause.to_owned());
     }
 
     fn work(&self) -> Result<Work, String> {
@@ -104,10 +109,15 @@ impl Engine {
         Ok(work)
     }
 
+    /// The side to move, if there is a position.
+    pub fn turn(&self) -> Option<Color> {
+        let (start, moves) = self.position.as_ref().ok()?;
+        Some(if moves.len() % 2 == 0 { start.turn() } else { !start.turn() })
+    }
+
     /// The time that `go` allows the side to move.
     pub fn time_for(&self, go: &Go) -> Option<Duration> {
-        let (start, moves) = self.position.as_ref().ok()?;
-        go.time_for(if moves.len() % 2 == 0 { start.turn() } else { !start.turn() })
+        go.time_for(self.turn()?)
     }
 
     /// The lines that sum up a search, and its answer. There is one, whatever goes wrong.

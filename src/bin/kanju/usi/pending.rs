@@ -11,12 +11,12 @@ use super::command::Go;
 /// How long `readyok` waits for the answers before it, so that a quick script is answered in order.
 const WAIT_FOR_ANSWERS: Duration = Duration::from_millis(20);
 
-/// The engine thread's side of a `go`. The channels carry nothing: hanging up is the signal.
+/// The engine thread's side of a `go`. On these channels, hanging up is the signal.
 pub(super) struct Signals {
     pub(super) cancel: Cancel,
     pub(super) received: Instant,
-    /// Hangs up at `stop`, or at the `ponderhit` of a search that ponders.
-    pub(super) released: Receiver<()>,
+    /// Hangs up at `stop`, or at the `ponderhit` of a search that ponders, whose terms come first.
+    pub(super) released: Receiver<Go>,
     /// To be dropped when the search begins.
     pub(super) waiting: Option<Sender<()>>,
     /// Dropped with the rest, when the answer goes out.
@@ -25,7 +25,7 @@ pub(super) struct Signals {
 
 struct Request {
     cancel: Cancel,
-    release: Option<Sender<()>>,
+    release: Option<Sender<Go>>,
     begun: Receiver<()>,
     answered: Receiver<()>,
     /// Whether only `stop` ends it.
@@ -53,7 +53,9 @@ impl Pending {
         self.forget_answered();
         // Analysis that the client has moved on from would hold up the queue for ever.
         self.stop_held();
-        let [(release, released), (waiting, begun), (_answering, answered)] = [(); 3].map(|()| bounded(0));
+        let (release, released) = bounded(1);
+        let (waiting, begun) = bounded(0);
+        let (_answering, answered) = bounded(0);
         let cancel = Cancel::default();
         self.0.push_back(Request {
             cancel: cancel.clone(),
@@ -83,10 +85,10 @@ impl Pending {
         self.0.back_mut().into_iter().for_each(Request::stop);
     }
 
-    pub(super) fn start_clock(&mut self) {
+    pub(super) fn start_clock(&mut self, terms: Go) {
         if let Some(request) = self.0.back_mut().filter(|request| request.is_pondering) {
             request.is_held = false;
-            request.release = None;
+            request.release.take().into_iter().for_each(|release| drop(release.try_send(terms.clone())));
         }
     }
 

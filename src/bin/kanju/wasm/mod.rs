@@ -8,7 +8,6 @@ mod usi;
 
 use std::cell::RefCell;
 
-use kanju::format::Branch;
 use kanju::work::WorkError;
 use kanju::{DefenderHand, Framing, Records, Work, harmless};
 use serde::Deserialize;
@@ -41,8 +40,7 @@ enum Call {
     },
     /// A problem that has no result yet, as KIF.
     Kif {
-        sfen: String,
-        moves: Vec<String>,
+        request: Box<Request>,
         headers: Vec<(String, String)>,
     },
     Search {
@@ -81,14 +79,8 @@ fn obey(call: Call, file: &[u8]) -> Value {
         Call::Examine { setup } => Ok(setup.examine()),
         Call::Read { exact } => read(file, if exact { DefenderHand::Given } else { DefenderHand::Auto }),
         Call::Play { sfen, moves } => editor::play(&sfen, &moves),
-        Call::Kif { sfen, moves, headers } => sfen.parse().map_err(Error::Parse).map(|start| {
-            let main = Branch {
-                ply: 1,
-                line: moves.iter().map_while(|mv| mv.parse().ok()).collect(),
-                ..Branch::default()
-            };
-            json!(kif::utf8(&kif::of_tree(&headers, &start, &main)))
-        }),
+        Call::Kif { request, headers } => search::job(*request, headers)
+            .map(|job| json!(job.work().map(|work| kif::utf8(&kif::text(&work.kif()))))),
         Call::Search { request, headers } => search::run(*request, headers),
         Call::Classify { line } => Ok(usi::classify(&line)),
         Call::Usi { line } => Ok(json!(USI.with_borrow_mut(|worker| worker.obey(&line)))),

@@ -16,6 +16,7 @@ use super::languages::{self, both};
 use crate::job::error::Error;
 use crate::job::outcome::Outcome;
 use crate::job::request::Request;
+use crate::job::run::Job;
 use crate::job::settings::{Context, Seconds, Settings};
 use crate::job::slot::Slot;
 use crate::report::sheet::{Entry, Role, Sheet, Tone};
@@ -26,8 +27,8 @@ thread_local! {
     static SLOT: RefCell<Slot> = RefCell::new(Slot::new(drop));
 }
 
-fn shown(sheet: &Sheet) -> Value {
-    json!({ "sheet": view::sheet(sheet), "kif": kif::utf8(&kif::text(sheet)) })
+fn shown(work: &Work, sheet: &Sheet) -> Value {
+    json!({ "sheet": view::sheet(sheet), "kif": kif::utf8(&kif::text(&kif::of_work(work, sheet))) })
 }
 
 /// What a running search has told so far.
@@ -68,7 +69,7 @@ impl SoFar {
             )]))
         };
         let report =
-            std::mem::take(&mut self.is_unsent).then(|| both(|words| shown(&self.sheet(words, work))));
+            std::mem::take(&mut self.is_unsent).then(|| both(|words| shown(work, &self.sheet(words, work))));
         host::send(&json!({ "progress": both(state), "settled": progress.settled, "report": report }));
     }
 
@@ -104,7 +105,7 @@ impl SoFar {
     }
 }
 
-pub fn run(request: Request, headers: Vec<(String, String)>) -> Result<Value, Error> {
+pub fn job(request: Request, headers: Vec<(String, String)>) -> Result<Job, Error> {
     let usual = Settings {
         time: Some(Seconds(None)),
         defender_hand: Some(DefenderHand::Given),
@@ -116,10 +117,14 @@ pub fn run(request: Request, headers: Vec<(String, String)>) -> Result<Value, Er
         progress_interval: Duration::from_millis(100),
         ..Context::default()
     };
-    let job = request.job(usual, &context, headers)?;
+    request.job(usual, &context, headers)
+}
+
+pub fn run(request: Request, headers: Vec<(String, String)>) -> Result<Value, Error> {
+    let job = job(request, headers)?;
     let mut so_far = SoFar::default();
     let hear = |progress: &Progress| job.work().into_iter().for_each(|work| so_far.hear(progress, work));
-    let outcome = SLOT.with_borrow_mut(|slot| job.run(slot, usual.size(), hear));
+    let outcome = SLOT.with_borrow_mut(|slot| job.run(slot, Settings::default().size(), hear));
     Ok(match (&outcome, outcome.error()) {
         (_, Some(error)) => json!({ "error": languages::error(error) }),
         (Outcome::Graded(work, grade), _) => {
@@ -130,6 +135,8 @@ pub fn run(request: Request, headers: Vec<(String, String)>) -> Result<Value, Er
             };
             json!({ "grade": name(grade.mark), "reply": grade.reply, "message": both(message) })
         }
-        _ => json!({ "report": both(|words| report::sheet(words, &outcome).as_ref().map(shown)) }),
+        _ => {
+            json!({ "report": both(|words| Some(shown(outcome.work()?, &report::sheet(words, &outcome)?))) })
+        }
     })
 }

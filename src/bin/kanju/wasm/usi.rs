@@ -5,6 +5,7 @@
 use std::time::Duration;
 
 use kanju::Verdict;
+use kanju::shogi::Color;
 use kanju::solve::{Cancel, Line};
 use serde_json::{Value, json};
 
@@ -37,7 +38,11 @@ pub fn classify(line: &str) -> Value {
         Command::Position(_) => json!({ "kind": "state", "key": "" }),
         Command::IsReady => json!({ "kind": "isready" }),
         Command::Stop => json!({ "kind": "stop" }),
-        Command::PonderHit => json!({ "kind": "ponderhit" }),
+        Command::PonderHit(terms) => {
+            let clocks = [Color::Black, Color::White]
+                .map(|side| terms.new_time_for(side).map(|time| time.as_millis() as f64));
+            json!({ "kind": "ponderhit", "clocks": clocks })
+        }
         Command::Quit => json!({ "kind": "quit" }),
         _ => json!({ "kind": "other" }),
     }
@@ -53,7 +58,10 @@ impl Worker {
                 return None;
             }
         };
-        host::send(&json!({ "clock": self.0.time_for(&go).map(|time| time.as_millis() as f64) }));
+        let side = usize::from(self.0.turn() == Some(Color::White));
+        host::send(
+            &json!({ "clock": self.0.time_for(&go).map(|time| time.as_millis() as f64), "side": side }),
+        );
         let mut on_mate = |line: &Line, bound: usize| {
             let note = remark(&format!(
                 "stopped with a mate in at most {bound}; the length of its line is not proved"

@@ -1,125 +1,56 @@
-//! The threads that answer requests.
-//!
-//! Several searchers share as many solvers, each of which remembers the last problem that it was
-//! given. When all are busy, one more thread answers the requests that take only a few nodes.
+//! The threads that answer requests. Several searchers share as many solvers, each of which
+//! remembers the last problem that it was given.
 
 use std::io;
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
 use std::thread::{self, Scope};
 
-use crossbeam_channel::{Receiver, Sender, bounded};
 use kanju::Problem;
-use kanju::solve::Cancel;
 use parking_lot::Mutex;
-use serde_json::Value;
 
-use super::reply::{Address, RequestId};
+use super::queue::{Order, QUICK_NODES, Queue};
 use crate::cli::exit;
 use crate::job::defaults::SEARCH_STACK;
 use crate::job::outcome::Outcome;
-use crate::job::run::Job;
 use crate::job::slot::{Size, Slot};
 use crate::report::words::Words;
 
 const SEARCHERS: usize = 8;
 const QUICK_SIZE: Size = Size { hash_mb: 1, threads: 1 };
-const QUICK_NODES: u64 = 20_000;
-/// How many requests may wait. More are left in the pipe.
-const QUEUE: usize = 4096;
-
-pub struct Order {
-    pub address: Address,
-    pub job: Job,
-    pub size: Size,
-    pub cancel: Cancel,
-}
-
-/// An order with a number of its own, since ids need not differ.
-type Ticket = (usize, Order);
 
 pub struct Pool {
+    pub queue: Queue,
     words: Words,
     searchers: usize,
     /// The megabytes of each solver.
     share: usize,
     /// The solvers that are free, each with its last problem. The one used longest ago comes first.
     idle: Mutex<Vec<(Option<Problem>, Slot)>>,
-    /// The requests that are not yet answered, by number and id.
-    unanswered: Mutex<Vec<(usize, Value, Cancel)>>,
-    submitted: AtomicUsize,
-    /// How many have gone to the searchers and are not yet answered.
-    load: AtomicUsize,
-}
-
-/// The way in to a running pool. Dropping it lets the threads end when all is answered.
-pub struct Intake<'p> {
-    pool: &'p Pool,
-    to_searchers: Sender<Ticket>,
-    to_quick: Sender<Ticket>,
-}
-
-/// An id in the form in which it is compared.
-fn value(id: &RequestId) -> Value {
-    id.as_ref().and_then(|id| serde_json::from_str(id.get()).ok()).unwrap_or_default()
-}
-
-impl Intake<'_> {
-    pub fn submit(&self, order: Order) {
-        let pool = self.pool;
-        let number = pool.submitted.fetch_add(1, Relaxed);
-        pool.unanswered.lock().push((number, value(&order.address.id), order.cancel.clone()));
-        if pool.load.load(Relaxed) < pool.searchers {
-            pool.pass_on((number, order), &self.to_searchers);
-        } else {
-            let _ = self.to_quick.send((number, order));
-        }
-    }
 }
 
 impl Pool {
     pub fn new(size: Size, words: Words) -> Self {
-        let hash_mb = size.hash_mb.saturating_sub(QUICK_SIZE.hash_mb).max(1);
+        let hash_mb = size.hash_mb.saturating_sub(QUICK_SIZE.hash_mb * QUICK_NODES.len()).max(1);
         let searchers = SEARCHERS.min(hash_mb);
-        Self {
-            words,
-            searchers,
-            share: hash_mb / searchers,
-            idle: Mutex::new((0..searchers).map(|_| (None, exit::slot(words))).collect()),
-            unanswered: Mutex::default(),
-            submitted: AtomicUsize::new(0),
-            load: AtomicUsize::new(0),
-        }
+        let idle = Mutex::new((0..searchers).map(|_| (None, exit::slot(words))).collect());
+        Self { queue: Queue::default(), words, searchers, share: hash_mb / searchers, idle }
     }
 
-    pub fn start<'p>(&'p self, scope: &'p Scope<'p, '_>) -> io::Result<Intake<'p>> {
-        let (to_searchers, tickets) = bounded(QUEUE);
-        let (to_quick, quick) = bounded(QUEUE);
+    /// The threads end when the queue is closed and all is answered.
+    pub fn start<'p>(&'p self, scope: &'p Scope<'p, '_>) -> io::Result<()> {
         let thread = |name: &str| thread::Builder::new().name(name.into()).stack_size(SEARCH_STACK);
-        for tickets in std::iter::repeat_n(tickets, self.searchers) {
-            thread("searcher")
-                .spawn_scoped(scope, move || tickets.iter().for_each(|ticket| self.search(&ticket)))?;
+        for _ in 0..self.searchers {
+            thread("searcher").spawn_scoped(scope, || {
+                give_way();
+                std::iter::from_fn(|| self.queue.oldest()).for_each(|order| self.search(&order));
+            })?;
         }
-        let onward = to_searchers.clone();
-        thread("quick").spawn_scoped(scope, move || self.try_quickly(&quick, &onward))?;
-        Ok(Intake { pool: self, to_searchers, to_quick })
+        for tries in 0..QUICK_NODES.len() {
+            thread("quick").spawn_scoped(scope, move || self.try_quickly(tries))?;
+        }
+        Ok(())
     }
 
-    pub fn cancel(&self, id: &RequestId) {
-        let wanted = value(id);
-        self.unanswered
-            .lock()
-            .iter()
-            .filter(|(_, id, _)| *id == wanted)
-            .for_each(|(.., cancel)| cancel.cancel());
-    }
-
-    fn pass_on(&self, ticket: Ticket, searchers: &Sender<Ticket>) {
-        self.load.fetch_add(1, Relaxed);
-        let _ = searchers.send(ticket);
-    }
-
-    fn search(&self, ticket @ (_, order): &Ticket) {
+    fn search(&self, order: &Order) {
         let problem = order.job.work().map(|work| work.problem.clone());
         let mut slot = {
             let mut idle = self.idle.lock();
@@ -131,28 +62,43 @@ impl Pool {
         let outcome = order.job.run(&mut slot, size, |_| {});
         // The solver must be back before the client can send its next move.
         self.idle.lock().push((problem, slot));
-        self.load.fetch_sub(1, Relaxed);
-        self.answer(ticket, &outcome);
+        self.answer(order, &outcome);
     }
 
     /// Runs each job with a few nodes. If that limit cut nothing short, the answer is the full one.
-    fn try_quickly(&self, tickets: &Receiver<Ticket>, searchers: &Sender<Ticket>) {
+    fn try_quickly(&self, tries: usize) {
         let mut slot = exit::slot(self.words);
-        for ticket in tickets {
-            let mut job = ticket.1.job.clone();
+        while let Some(order) = self.queue.newest(tries) {
+            let is_cancelled = order.cancel.is_cancelled();
+            let mut job = order.job.clone();
             let options = job.options_mut();
-            options.nodes = Some(options.nodes.map_or(QUICK_NODES, |own| own.min(QUICK_NODES)));
+            let is_own_limit = options.nodes.is_some_and(|own| own <= QUICK_NODES[tries]);
+            options.nodes = if is_own_limit { options.nodes } else { Some(QUICK_NODES[tries]) };
             options.remember = false;
-            let outcome = job.work().map(|_| job.run(&mut slot, QUICK_SIZE, |_| {}));
-            match outcome.filter(|outcome| outcome.statistics().is_some_and(|it| !it.was_limited)) {
-                Some(outcome) => self.answer(&ticket, &outcome),
-                None => self.pass_on(ticket, searchers),
+            // The limits of a game are for each of its positions, so it is never quick.
+            let outcome =
+                (job.work().is_some() || is_cancelled).then(|| job.run(&mut slot, QUICK_SIZE, |_| {}));
+            let is_whole = |outcome: &Outcome| outcome.statistics().is_none_or(|it| !it.was_limited);
+            match outcome.filter(|outcome| is_cancelled || is_own_limit || is_whole(outcome)) {
+                Some(outcome) => self.answer(&order, &outcome),
+                None => self.queue.retry(order, tries + 1),
             }
         }
     }
 
-    fn answer(&self, (number, order): &Ticket, outcome: &Outcome) {
-        self.unanswered.lock().retain(|(other, ..)| other != number);
+    fn answer(&self, order: &Order, outcome: &Outcome) {
         order.address.answer(outcome);
+        self.queue.finish(order);
+    }
+}
+
+/// Lowers the priority of this thread and of those that it starts, so that long searches leave the
+/// processor to the reader and the quick tries. Only Linux keeps a priority for each thread.
+#[allow(unsafe_code)]
+fn give_way() {
+    #[cfg(target_os = "linux")]
+    // SAFETY: it takes a number and touches no memory.
+    unsafe {
+        libc::nice(10);
     }
 }

@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 
 use crate::cli::exit::Exit;
 use crate::job::outcome::{Command, Outcome};
-use crate::report::json;
 use crate::report::words::Words;
+use crate::report::{json, worded};
 
 const SOURCE: &str = "request";
 
@@ -38,16 +38,26 @@ pub struct Address {
     pub id: RequestId,
     pub command: Command,
     pub words: Words,
+    /// Whether the request named a language, and so gets its result in words too.
+    pub is_for_people: bool,
 }
 
 impl Address {
+    /// The id in the form in which it is compared.
+    pub fn comparable_id(&self) -> Value {
+        self.id.as_ref().and_then(|id| serde_json::from_str(id.get()).ok()).unwrap_or_default()
+    }
+
     /// Every request gets one line, so the objects of a game go in a list.
     pub fn answer(&self, outcome: &Outcome) {
         let mut objects = json::objects(self.words, SOURCE, self.command, outcome);
-        let body = match outcome {
+        let mut body = match outcome {
             Outcome::Scanned(_) => json!({ "positions": objects }),
             _ => objects.swap_remove(0),
         };
+        if self.is_for_people {
+            body = json::joined(body, worded::fields(self.words, outcome));
+        }
         write(&self.id, body);
     }
 }

@@ -1,0 +1,68 @@
+//! The index of a batch's pages.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use kanju::harmless;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::html;
+use super::inputs::Source;
+use crate::report::sheet::Tone;
+use crate::report::view;
+use crate::report::words::{Words, say};
+
+/// What the index says about one input.
+#[derive(Deserialize, Serialize)]
+pub struct Row {
+    /// The parts of the page's path from the index, if it has a page.
+    path: Option<Vec<String>>,
+    title: String,
+    headline: String,
+    tone: Tone,
+}
+
+impl Row {
+    pub fn new(page: Option<&Path>, source: &Source, credits: &[String], headline: &str, tone: Tone) -> Self {
+        let has_name = !source.name.as_os_str().is_empty();
+        let name = if has_name { source.name.display().to_string() } else { source.shown.clone() };
+        Self {
+            path: page.map(|page| page.iter().map(|part| part.to_string_lossy().into_owned()).collect()),
+            title: harmless(&[&[name], credits].concat().join(" | ")).into_owned(),
+            headline: harmless(headline).into_owned(),
+            tone,
+        }
+    }
+
+    /// Tells the rows of one input from those of others.
+    fn key(&self) -> Vec<String> {
+        self.path.clone().unwrap_or_else(|| vec![self.title.clone()])
+    }
+}
+
+fn old_rows(index: &Path) -> Option<Vec<Row>> {
+    let page = fs::read_to_string(index.is_file().then_some(index)?).ok()?;
+    Vec::deserialize(&html::data(&page)?["index"]["rows"]).ok()
+}
+
+/// The index with `rows`, and with each row of the old one whose page is still there. After an
+/// interruption the old rows without a page stay too, since their inputs may not have been reached.
+pub fn page(words: Words, index: &Path, rows: Vec<Row>, was_interrupted: bool) -> String {
+    let is_current = |row: &Row| match &row.path {
+        Some(parts) => index.with_file_name(parts.iter().collect::<PathBuf>()).is_file(),
+        None => was_interrupted,
+    };
+    let mut all: Vec<_> = old_rows(index).into_iter().flatten().filter(is_current).collect();
+    let places: HashMap<_, _> = all.iter().map(Row::key).zip(0..).collect();
+    for row in rows {
+        match places.get(&row.key()) {
+            Some(&place) => all[place] = row,
+            None => all.push(row),
+        }
+    }
+    html::document(
+        &json!({ "legend": view::legend(words, &[]), "title": say!(words, "index"), "index": { "rows": all } }),
+    )
+}

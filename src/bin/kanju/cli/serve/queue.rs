@@ -1,0 +1,142 @@
+//! The requests that wait for an answer.
+//!
+//! When every searcher is busy, a request is first tried with a few nodes and then with some more,
+//! each by a thread of its own. So a quick one never waits for slow ones, however many there are.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use kanju::solve::Cancel;
+use parking_lot::{Condvar, Mutex};
+use serde_json::Value;
+
+use super::reply::Address;
+use crate::job::run::Job;
+use crate::job::slot::Size;
+
+/// The nodes of each quick try.
+pub const QUICK_NODES: [u64; 2] = [500, 20_000];
+/// How many requests may be unanswered, and how many bytes their lines may have in all.
+pub const MOST_REQUESTS: usize = 10_000;
+const MOST_BYTES: usize = 64 << 20;
+/// A full queue that answers nothing for so long is not waited for.
+const STALL: Duration = Duration::from_millis(50);
+
+pub struct Order {
+    /// The line of input that it came on, since ids need not differ.
+    pub number: usize,
+    pub bytes: usize,
+    pub address: Address,
+    pub job: Job,
+    pub size: Size,
+    pub cancel: Cancel,
+}
+
+#[derive(Default)]
+struct State {
+    /// By how many quick tries they have had.
+    waiting: [VecDeque<Order>; QUICK_NODES.len() + 1],
+    /// The number, the id and the token of each request that is not yet answered.
+    unanswered: Vec<(usize, Value, Cancel)>,
+    bytes: usize,
+    idle_searchers: usize,
+    /// Whether the queue was found full, and nothing has been answered since.
+    is_stalled: bool,
+    is_closed: bool,
+}
+
+impl State {
+    fn is_full(&self) -> bool {
+        self.unanswered.len() >= MOST_REQUESTS || self.bytes >= MOST_BYTES
+    }
+
+    fn is_over(&self) -> bool {
+        self.is_closed && self.unanswered.is_empty()
+    }
+}
+
+#[derive(Default)]
+pub struct Queue {
+    state: Mutex<State>,
+    changed: Condvar,
+}
+
+impl Queue {
+    /// Takes an order, or gives it back if there is no room. While answers keep coming, it waits for
+    /// room instead, so a long script of quick requests is only held up.
+    pub fn submit(&self, order: Order) -> Option<Order> {
+        let mut state = self.state.lock();
+        if !state.is_stalled {
+            state.is_stalled =
+                self.changed.wait_while_for(&mut state, |state| state.is_full(), STALL).timed_out();
+        }
+        if state.is_full() {
+            return Some(order);
+        }
+        state.unanswered.push((order.number, order.address.comparable_id(), order.cancel.clone()));
+        state.bytes += order.bytes;
+        state.waiting[0].push_back(order);
+        self.changed.notify_all();
+        None
+    }
+
+    /// Cancels the requests with this id, or all. Those that are waiting go to the head of the queue.
+    pub fn cancel(&self, wanted: Option<&Value>) {
+        let mut state = self.state.lock();
+        let matching = state.unanswered.iter().filter(|(_, id, _)| wanted.is_none_or(|wanted| wanted == id));
+        matching.for_each(|(.., cancel)| cancel.cancel());
+        let mut cancelled = VecDeque::new();
+        for orders in &mut state.waiting {
+            while let Some(at) = orders.iter().position(|order| order.cancel.is_cancelled()) {
+                cancelled.extend(orders.remove(at));
+            }
+        }
+        state.waiting[0].extend(cancelled);
+        self.changed.notify_all();
+    }
+
+    /// No more orders will come.
+    pub fn close(&self) {
+        self.state.lock().is_closed = true;
+        self.changed.notify_all();
+    }
+
+    /// The oldest order, for a searcher.
+    pub fn oldest(&self) -> Option<Order> {
+        let mut state = self.state.lock();
+        state.idle_searchers += 1;
+        self.changed
+            .wait_while(&mut state, |state| state.waiting.iter().all(VecDeque::is_empty) && !state.is_over());
+        state.idle_searchers -= 1;
+        self.changed.notify_all();
+        let filled = state.waiting.iter_mut().filter(|orders| !orders.is_empty());
+        filled.min_by_key(|orders| orders[0].number)?.pop_front()
+    }
+
+    /// The newest order that has had so many quick `tries`, once no searcher is free to take it.
+    pub fn newest(&self, tries: usize) -> Option<Order> {
+        let mut state = self.state.lock();
+        let has_none = |state: &mut State| state.waiting[tries].is_empty() || state.idle_searchers > 0;
+        self.changed.wait_while(&mut state, |state| has_none(state) && !state.is_over());
+        state.waiting[tries].pop_back()
+    }
+
+    /// Puts an order back after so many `tries`.
+    pub fn retry(&self, order: Order, tries: usize) {
+        let mut state = self.state.lock();
+        // It may have been cancelled while it was out.
+        let orders = &mut state.waiting[if order.cancel.is_cancelled() { 0 } else { tries }];
+        orders.insert(orders.partition_point(|other| other.number < order.number), order);
+        self.changed.notify_all();
+    }
+
+    pub fn finish(&self, order: &Order) {
+        let mut state = self.state.lock();
+        if let Ok(at) = state.unanswered.binary_search_by_key(&order.number, |&(number, ..)| number) {
+            state.unanswered.remove(at);
+        }
+        state.bytes -= order.bytes;
+        state.is_stalled = false;
+        self.changed.notify_all();
+    }
+}

@@ -1,0 +1,94 @@
+//! Reading one move, in any notation.
+
+use nom::branch::alt;
+use nom::bytes::complete::tag;
+use nom::character::complete::{anychar, char, one_of, satisfy, space0};
+use nom::combinator::{map_opt, opt, peek, value, verify};
+use nom::multi::many_m_n;
+use nom::sequence::{delimited, preceded};
+use nom::{IResult, Parser};
+
+use super::japanese;
+use super::written::MoveText;
+use crate::format::sfen::{self, digit};
+use crate::shogi::{Color, Kind, Square};
+
+pub(in crate::format) fn side_mark(input: &str) -> IResult<&str, Color> {
+    alt((value(Color::Black, one_of("▲☗▼")), value(Color::White, one_of("△☖▽")))).parse(input)
+}
+
+pub(in crate::format) fn numeric_square(input: &str) -> IResult<&str, Square> {
+    map_opt((digit, japanese::unit), |(file, rank)| Square::new(file, rank)).parse(input)
+}
+
+fn bracketed_origin(input: &str) -> IResult<&str, Option<Square>> {
+    // Some programs give a drop the origin 00.
+    opt(delimited(char('('), alt((numeric_square.map(Some), value(None, tag("00")))), char(')')))
+        .map(Option::flatten)
+        .parse(input)
+}
+
+/// The letter of a note on a variation or a try.
+pub(in crate::format) fn note_letter(input: &str) -> IResult<&str, char> {
+    satisfy(|c| c.is_ascii_alphabetic() || matches!(c, 'ァ'..='ヶ' | '①'..='⓿' | '㋐'..='㋾')).parse(input)
+}
+
+fn japanese_move(input: &str) -> IResult<&str, MoveText> {
+    // In `同 62銀` the space ends the move, but in `同 銀` it does not.
+    let same = || (one_of("同仝"), opt((space0, peek(japanese::kind))));
+    let target = alt(((numeric_square, opt(same())).map(|(to, _)| Some(to)), value(None, same())));
+    let hints = many_m_n(0, 2, one_of("右左直上引寄行入下"));
+    let word = || alt((tag("不成"), tag("生"), tag("成"), tag("打"), tag("合")));
+    let ending = opt(alt((word(), delimited(char('('), word(), char(')')))));
+    let whole = (target, opt(japanese::kind), hints, ending, bracketed_origin);
+    // Only 同 and 合 may go without a piece.
+    verify(whole, |(to, kind, _, ending, _)| kind.is_some() || to.is_none() || *ending == Some("合"))
+        .map(|(to, kind, hints, ending, from)| MoveText {
+            to,
+            kind,
+            from,
+            blocks: ending == Some("合"),
+            drops: match ending {
+                Some("打") => Some(true),
+                Some("合") | None if hints.is_empty() => None,
+                _ => Some(false),
+            },
+            promotes: ending == Some("成"),
+            hints,
+            ..MoveText::default()
+        })
+        .parse(input)
+}
+
+/// A kind by its letter, as `S` or `+B`.
+pub(in crate::format) fn western_kind(input: &str) -> IResult<&str, Kind> {
+    let letter = || map_opt(anychar, Kind::from_letter);
+    alt((preceded(char('+'), map_opt(letter(), Kind::promoted)), letter())).parse(input)
+}
+
+fn western_move(input: &str) -> IResult<&str, MoveText> {
+    let square = || alt((sfen::square, numeric_square));
+    let origin = (bracketed_origin, opt(square())).map(|(bracketed, bare)| bracketed.or(bare));
+    let target =
+        alt(((one_of("-x*'"), square()).map(|(how, to)| (how, Some(to))), char('x').map(|how| (how, None))));
+    let bare = square().map(|to| (None, (' ', Some(to))));
+    (western_kind, alt(((origin, target), bare)), bracketed_origin, opt(one_of("+=")), bracketed_origin)
+        .map(|(kind, (before, (how, to)), between, ending, after)| MoveText {
+            to,
+            kind: Some(kind),
+            from: before.or(between).or(after),
+            drops: (how != ' ').then_some(matches!(how, '*' | '\'')),
+            promotes: ending == Some('+'),
+            ..MoveText::default()
+        })
+        .parse(input)
+}
+
+/// A move in any notation, in narrowed text.
+pub(in crate::format) fn any_move(input: &str) -> IResult<&str, MoveText> {
+    // A magazine letters its notes, so `B23銀` is a silver's move and not a bishop's.
+    let lettered = preceded((note_letter, space0, opt(side_mark)), japanese_move);
+    (opt(side_mark), space0, alt((sfen::usi_move.map(MoveText::from), japanese_move, lettered, western_move)))
+        .map(|(color, _, text)| MoveText { color, ..text })
+        .parse(input)
+}

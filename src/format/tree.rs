@@ -1,0 +1,161 @@
+//! A record's moves with all that goes with them: variations, comments, clocks and endings.
+
+use crate::shogi::Move;
+
+/// The ending that claims nothing.
+const BREAK: &str = "中断";
+
+/// What leads to a node.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Step {
+    /// Nothing: it is the starting position.
+    #[default]
+    Start,
+    /// A legal move.
+    Move(Move),
+    /// An ending such as 投了, or a move that cannot be played, as a KIF writes it.
+    Text(String),
+}
+
+/// One line of a KIF's moves, with the lines of text below it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Node {
+    /// What leads to it.
+    pub step: Step,
+    /// The time taken, as a KIF writes it.
+    pub clock: Option<String>,
+    /// One line of text each.
+    pub comments: Vec<String>,
+    /// The names of the bookmarks (しおり) on it.
+    pub bookmarks: Vec<String>,
+    /// The main continuation comes first.
+    pub children: Vec<usize>,
+}
+
+/// The nodes of a record, by number. The first children from [`Tree::ROOT`] on are its main line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tree {
+    nodes: Vec<Node>,
+    /// The line that sums up the main line, such as `まで77手で先手の勝ち`.
+    pub summary: Option<String>,
+}
+
+impl Default for Tree {
+    fn default() -> Self {
+        Self { nodes: vec![Node::default()], summary: None }
+    }
+}
+
+impl std::ops::Index<usize> for Tree {
+    type Output = Node;
+
+    fn index(&self, node: usize) -> &Node {
+        &self.nodes[node]
+    }
+}
+
+impl Tree {
+    /// The starting position.
+    pub const ROOT: usize = 0;
+
+    pub(super) fn node_mut(&mut self, node: usize) -> &mut Node {
+        &mut self.nodes[node]
+    }
+
+    /// Adds a last child to `parent`.
+    pub(super) fn push(&mut self, parent: usize, step: Step) -> usize {
+        self.nodes.push(Node { step, ..Node::default() });
+        let child = self.nodes.len() - 1;
+        self.nodes[parent].children.push(child);
+        child
+    }
+
+    /// The nodes of the main line, from the root on.
+    pub fn main_line(&self) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(Self::ROOT), |&node| self[node].children.first().copied())
+    }
+
+    /// Makes the main line begin with `moves`. What was said about each ply stays with that ply.
+    pub fn set_main_line(&mut self, moves: &[Move]) {
+        let mut node = Self::ROOT;
+        for &mv in moves {
+            node = match self[node].children.first().copied() {
+                Some(child) if matches!(self[child].step, Step::Move(_)) => {
+                    self.nodes[child].step = Step::Move(mv);
+                    child
+                }
+                ending => {
+                    let child = self.push(node, Step::Move(mv));
+                    if let Some(ending) = ending {
+                        self.nodes[node].children.swap_remove(0);
+                        self.nodes[child].children.push(ending);
+                    }
+                    self.summary = None;
+                    child
+                }
+            };
+        }
+    }
+
+    /// Makes the main line a variation, and leaves the tree with none.
+    pub(crate) fn demote_main_line(&mut self) {
+        let is_move = |&child: &usize| matches!(self[child].step, Step::Move(_));
+        if self[Self::ROOT].children.first().is_some_and(is_move) {
+            self.push(Self::ROOT, Step::Text(BREAK.to_owned()));
+            self.nodes[Self::ROOT].children.rotate_right(1);
+            self.summary = None;
+        }
+    }
+
+    /// A tree of `moves`, and then of moves that cannot be played.
+    pub(crate) fn of_line(moves: &[Move], unplayed: Vec<String>) -> Self {
+        let mut tree = Self::default();
+        let steps = moves.iter().copied().map(Step::Move).chain(unplayed.into_iter().map(Step::Text));
+        steps.fold(Self::ROOT, |node, step| tree.push(node, step));
+        tree
+    }
+
+    /// Makes sure that a new child of `node` is a variation. A KIF's variation needs something to
+    /// replace, and would otherwise prolong the line that ends there.
+    pub(super) fn close(&mut self, node: usize) {
+        if self[node].children.is_empty() {
+            self.push(node, Step::Text(BREAK.to_owned()));
+        }
+    }
+
+    /// The nodes of `moves` from `start` on. Those that are not there yet are added as a variation.
+    pub fn add_line(&mut self, start: usize, moves: &[Move]) -> Vec<usize> {
+        let first_new = self.nodes.len();
+        let mut node = start;
+        let follow = |&mv: &Move| {
+            let known = self[node].children.iter().copied().find(|&child| self[child].step == Step::Move(mv));
+            node = known.unwrap_or_else(|| {
+                if node < first_new {
+                    self.close(node);
+                }
+                self.push(node, Step::Move(mv))
+            });
+            node
+        };
+        moves.iter().map(follow).collect()
+    }
+
+    /// Adds a comment, unless the node has it already.
+    pub fn comment(&mut self, node: usize, text: String) {
+        if !self[node].comments.contains(&text) {
+            self.nodes[node].comments.push(text);
+        }
+    }
+
+    /// What follows the first `plies` of the main line.
+    #[must_use]
+    pub fn after(mut self, plies: usize) -> Self {
+        let start = self.main_line().nth(plies).filter(|_| plies > 0);
+        if let Some(start) = start {
+            self.nodes[Self::ROOT] = Node { step: Step::Start, clock: None, ..self[start].clone() };
+            self.summary = None;
+        }
+        self
+    }
+}
