@@ -37,16 +37,17 @@ pub mod work;
 /// The verdict and the main line: [`Solver::solve`].
 pub mod solve {
     pub use crate::tsume::{
-        Bounds, Cancel, Convention, Departure, DepartureReason, Event, Extent, FirstMove, Fit, Length, Limit,
-        Line, Options, Progress, Solution, SolveOptions, Statistics, Variation, Variations, Verdict,
+        Bounds, Cancel, Confirmed, Convention, Departure, DepartureReason, Event, Extent, FirstMove, Fit,
+        Length, Limit, Line, Options, Progress, Solution, SolveOptions, Statistics, Variation, Variations,
+        Verdict,
     };
 }
 
 /// Whether a problem is sound: [`Solver::check`].
 pub mod check {
     pub use crate::tsume::{
-        Block, Certainty, CheckOptions, Cooks, Detail, Effect, Finding, FindingKind, LineSource, Part,
-        Removal, Report, Status, Submission, Term, Try,
+        Block, Certainty, CheckOptions, Cooks, Detail, Effect, Finding, FindingKind, LineSource, Open, Part,
+        Relation, Removal, Report, Status, Submission, Term, Try,
     };
 }
 

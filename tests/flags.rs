@@ -35,6 +35,7 @@ fn trial(command: &str, flag: &str) -> (&'static str, &'static str) {
         "--stated" => ("5", MATE_IN_3),
         "--cooks" => ("within-length", LONG_COOKS),
         "--first-cook" => ("", LONG_COOKS),
+        "--only" => ("1:S*5b", MATE_IN_3),
         "--min-length" => ("5", MATE_IN_3),
         "--max-length" => ("1", MATE_IN_3),
         "--kif" | "--html" => ("new", MATE_IN_3),

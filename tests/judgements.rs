@@ -15,7 +15,7 @@ fn every_ruling_holds() {
         command.args(Some(&row["answer"]).filter(|answer| *answer != "-"));
         // A ruling must not hang on the speed of the machine.
         command.args(
-            if row["flags"].starts_with("--nodes") { &row["flags"] } else { "--nodes 20000000" }.split(' '),
+            if row["flags"].contains("--nodes") { &row["flags"] } else { "--nodes 20000000" }.split(' '),
         );
         let json: Value =
             serde_json::from_slice(&command.args(["--time", "0"]).output().unwrap().stdout).unwrap();

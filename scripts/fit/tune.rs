@@ -53,7 +53,7 @@ fn search(refuting: bool, styles: Styles, position: &Position) -> io::Result<(An
     Ok(engine.session(|mut session| {
         let answer = match refuting {
             true => session.ask(None, position, Bound::NONE.refuting(true), CAP, &mut |_| true),
-            false => session.decide(position, &mut |state| state.nodes() < CAP),
+            false => session.decide(position, &mut Default::default(), &mut |state| state.nodes() < CAP),
         };
         (answer, session.state().nodes())
     }))

@@ -7,6 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::dfpn::{Occupancy, Order, Search, Shared, Worker};
 use super::estimate::network::{NETWORK, Network};
 use super::estimate::style::{STYLES, Styles};
+use super::guide::Guide;
 use super::repetition::path::Path;
 use super::table::Table;
 use super::threads::job::{Job, Question};
@@ -184,16 +185,19 @@ impl Session<'_> {
 
     /// Asks for a mate of any length until told to stop. Two turns in three look for a mate, and the
     /// third for a disproof. Even where there is a mate, that turn repays most of its cost by
-    /// clearing away checks that fail.
-    pub(crate) fn decide(&mut self, position: &Position, carry_on: CarryOn) -> Answer {
+    /// clearing away checks that fail. After each turn the `guide` gets as many nodes, so it can at
+    /// most double the cost.
+    pub(crate) fn decide(&mut self, position: &Position, guide: &mut Guide, carry_on: CarryOn) -> Answer {
+        let mut guided = 0;
         let mut inconclusive = 0;
         for turn in (0..3).cycle() {
-            let budget = LEAST_TURN.max(self.state().nodes() / 8);
+            let budget = LEAST_TURN.max((self.state().nodes() - guided) / 8);
             match self.ask(None, position, Bound::NONE.refuting(turn == 2), budget, carry_on) {
                 Answer::Unfinished => inconclusive = 0,
                 Answer::Inconclusive if inconclusive < MOST_INCONCLUSIVE_TURNS => inconclusive += 1,
                 answer => return answer,
             }
+            guided += self.follow(guide, budget, carry_on);
             self.count_node();
             if !carry_on(&self.state()) {
                 break;
@@ -205,6 +209,23 @@ impl Session<'_> {
             );
         }
         Answer::Unfinished
+    }
+
+    /// Works on the `guide` for about `budget` nodes at most, and gives those that it took.
+    pub(crate) fn follow(&mut self, guide: &mut Guide, budget: u64, carry_on: CarryOn) -> u64 {
+        let started = self.state().nodes();
+        while let Some((position, bound)) = guide.question() {
+            let left = budget.saturating_sub(self.state().nodes() - started);
+            if left == 0 || !carry_on(&self.state()) {
+                break;
+            }
+            guide.learn(match self.ask(None, position, bound, left, carry_on) {
+                Answer::Mate(..) => Some(true),
+                Answer::Disproved(..) => Some(false),
+                Answer::Unfinished | Answer::Inconclusive => None,
+            });
+        }
+        self.state().nodes() - started
     }
 
     /// Searches `position` for about `budget` nodes at most. With White to move, it must be in check.

@@ -6,6 +6,7 @@
 mod dfpn;
 mod engine;
 pub(crate) mod estimate;
+mod guide;
 mod hands;
 mod reliance;
 mod repetition;
@@ -14,6 +15,7 @@ mod threads;
 mod value;
 
 pub(crate) use engine::{Answer, Engine, SearchState, Session};
+pub(crate) use guide::Guide;
 pub(crate) use reliance::Reliance;
 pub(crate) use repetition::path::{Condition, MAX_DEPTH, Path};
 pub(crate) use threads::job::Question;

@@ -26,7 +26,8 @@ pub enum Convention {
 #[strum(serialize_all = "kebab-case")]
 pub enum Length {
     /// Prove the length where that is cheap; otherwise give the best line of a bounded effort,
-    /// which may be too long but is not too short.
+    /// which may be too long but is not too short. A recorded solution that is shorter, and that
+    /// no defence is known to outlast, is given instead, as [`Extent::Given`](super::Extent::Given).
     #[default]
     Auto,
     /// Go on until the length is proved or a limit comes.
@@ -136,6 +137,8 @@ pub struct CheckOptions {
     pub common: Options,
     /// Which other mates count.
     pub cooks: Cooks,
+    /// Examine only these checks, each with its ply from 1. The status is then never sound.
+    pub only: Vec<(usize, Move)>,
     /// End as soon as a fault is proved.
     pub first_cook: bool,
     /// Also find the tries and the needless pieces.

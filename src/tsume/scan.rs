@@ -39,7 +39,7 @@ pub(super) fn chance(
     let mut variations = Vec::new();
     match &mut decision {
         Decision::NoMate(_) => return None,
-        Decision::Unknown(_) => {}
+        Decision::Unknown(..) => {}
         Decision::Mate(mate) => {
             missed = decided(match played.map(|mv| root.after(mv)) {
                 Some(after) if after.in_check() => {
@@ -89,7 +89,7 @@ fn any_mates(finder: &mut Finder, positions: &[Position]) -> Truth {
 fn improve_line(finder: &mut Finder, root: &Position, mate: &mut Mate, matters: bool) {
     let options = finder.prover().options();
     let (Some(nodes), Length::Auto) = (options.nodes, options.length) else {
-        shorten::find_best_line(finder, root, mate, options.length);
+        shorten::find_best_line(finder, root, mate, None, options.length);
         return;
     };
     let effort = nodes / PARTS_FOR_LINE * if matters { 2 } else { 1 };

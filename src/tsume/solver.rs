@@ -207,7 +207,8 @@ impl Solver {
         report: impl FnMut(&Progress),
     ) -> Report {
         let claims = rotated(problem, claims.clone());
-        let options = options.into();
+        let mut options = options.into();
+        options.only = rotated(problem, options.only);
         let request =
             Request { ends_at_first_fault: options.first_cook, ..Request::new(problem, &options.common) };
         self.run(request, report, |finder, root| check::check(finder, root, &claims, &options))

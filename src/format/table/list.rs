@@ -50,8 +50,13 @@ fn json_row(text: &str, line: usize, hand: DefenderHand) -> Result<Record, ReadE
 /// Whether a line is words for people, and cannot be a mistyped problem.
 fn is_prose(line: &str) -> bool {
     let line = line.trim();
-    let is_record =
-        line.starts_with(['|', '{']) || line.matches('/').count() >= 4 || entry::looks_like_sfen(line);
+    let words: Vec<_> = line.split_whitespace().collect();
+    // However few its ranks, a board that is followed by a turn is meant as an SFEN.
+    let has_turn = words.windows(2).any(|pair| pair[0].contains('/') && matches!(pair[1], "b" | "w"));
+    let is_record = has_turn
+        || line.starts_with(['|', '{'])
+        || line.matches('/').count() >= 4
+        || entry::looks_like_sfen(line);
     !is_record && !entry::has_wrapped_sfen(line) && !line.bytes().all(|byte| byte.is_ascii_lowercase())
 }
 

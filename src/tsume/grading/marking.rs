@@ -7,7 +7,9 @@ use super::remarks::remarks;
 use crate::shogi::{Breach, Color, Move, Position};
 use crate::tsume::claims::{Answer, Claims};
 use crate::tsume::length::{Lengths, Truth};
+use crate::tsume::line::floor::Floor;
 use crate::tsume::line::intentions::{LineFilter, intentions};
+use crate::tsume::line::recorded::guide;
 use crate::tsume::line::{Finder, MainLine};
 use crate::tsume::options::Length;
 use crate::tsume::prover::{Budgeted, Flow};
@@ -24,6 +26,8 @@ struct Reading {
     line: MainLine,
     /// The rule that the next move breaks, if there is a next.
     foul: Option<Mistake>,
+    /// The ply of a check that is undecided, and how far that is refuted.
+    floor: (usize, Floor),
     grade: Grade,
 }
 
@@ -38,7 +42,7 @@ impl Reading {
         let foul = fourth_repetition(root, playable).map(|index| (index, Mistake::Repetition)).or(breach);
         let line = MainLine::new(root, moves[..foul.map_or(moves.len(), |(index, _)| index)].to_vec());
         let foul = foul.map(|(_, foul)| foul).or(breaks_off.then_some(Mistake::Illegal));
-        Self { line, foul, grade: Grade::new(moves) }
+        Self { line, foul, floor: Default::default(), grade: Grade::new(moves) }
     }
 
     /// Works one round on it.
@@ -67,6 +71,25 @@ impl Reading {
                 }
             }
         };
+        Ok(())
+    }
+
+    /// The position after the check that is undecided, unless it is known to be a mate.
+    fn after_open_check(&self, finder: &mut Finder) -> Option<&Position> {
+        let after = self.line.positions.get(self.grade.ply).filter(|it| it.turn() == Color::White)?;
+        (self.grade.mark == Mark::Undecided && finder.prover().known_proof(after).is_none()).then_some(after)
+    }
+
+    fn refute_by_length(&mut self, finder: &mut Finder) -> Flow<()> {
+        let Some(after) = self.after_open_check(finder).cloned() else { return Ok(()) };
+        if self.floor.0 != self.grade.ply {
+            self.floor = (self.grade.ply, Floor::default());
+        }
+        let ends = finder.prover().nodes() + finder.prover().budget() / 2;
+        while finder.prover().nodes() < ends && self.floor.1.may_rise(finder.prover()) {
+            let left = ends - finder.prover().nodes();
+            self.floor.1.raise(finder, &after, left)?;
+        }
         Ok(())
     }
 
@@ -209,12 +232,12 @@ pub(crate) fn grade(finder: &mut Finder, root: &Position, claims: &Claims, answe
         answer.readings.iter().map(|moves| Reading::new(root, moves, breaks_off)).collect();
     let replay = recorded::replay(finder, root, claims);
     let mut recorded = if let Replay::Mate(lines) = &replay { lines.first() } else { None };
-    if let [only] = &readings[..] {
-        recorded::prove_backward(finder, &only.line);
-    }
+    let lines = recorded.into_iter().chain(readings.first().map(|reading| &reading.line));
+    let mut guides: Vec<_> = lines.map(guide).collect();
     let is_exact = finder.prover().options().length == Length::Exact;
     let effort = if is_exact { u64::MAX } else { finder.prover().effort_within_limits() };
     finder.in_rounds(effort, |finder| {
+        guides.iter_mut().try_for_each(|guide| finder.prover().follow(guide))?;
         // A recorded solution is right only if the problem has a mate.
         match if recorded.is_some() { finder.oracle.mates(root)? } else { Truth::NO } {
             _ if matches!(replay, Replay::Undecided) => return Ok(true),
@@ -227,6 +250,7 @@ pub(crate) fn grade(finder: &mut Finder, root: &Position, claims: &Claims, answe
             if reading.grade.mark == Mark::Correct {
                 return Ok(true);
             }
+            reading.refute_by_length(finder)?;
         }
         Ok(readings.iter().all(|reading| reading.grade.mark != Mark::Undecided))
     });
@@ -251,7 +275,10 @@ pub(crate) fn grade(finder: &mut Finder, root: &Position, claims: &Claims, answe
             best.grade = Grade::new(&best.grade.moves);
         }
     }
-    let mut grade = best.grade;
+    let (ply, floor) = best.floor;
+    let after = best.after_open_check(finder).filter(|_| ply == best.grade.ply);
+    let open = after.map(|after| floor.open(finder.prover(), ply, best.line.moves[ply - 1], after));
+    let mut grade = Grade { open, ..best.grade };
     grade.verified =
         finder.prover().verified().filter(|&is_confirmed| !is_confirmed || grade.mark != Mark::Undecided);
     match grade.mark {

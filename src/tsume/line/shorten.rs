@@ -2,13 +2,14 @@
 
 use super::bounded;
 use super::finder::Finder;
-use super::play::Continuation;
+use super::play::{Continuation, MainLine};
+use super::recorded::UpperBound;
 use crate::search::{Answer, Plies};
 use crate::shogi::Position;
 use crate::tsume::length::{Grounds, Lengths};
 use crate::tsume::options::Length;
 use crate::tsume::prover::{Budgeted, Flow};
-use crate::tsume::result::{Line, Mate};
+use crate::tsume::result::{Extent, Line, Mate};
 
 /// What each ply of the first line adds to the effort, since every round walks the whole line.
 const EFFORT_PER_PLY: u64 = 4_000;
@@ -48,26 +49,57 @@ pub(crate) fn improve(
     Ok(Some((line, grounds)))
 }
 
-/// Replaces the line of a mate by the convention's, or the nearest to it that is found.
+/// Replaces the line of a mate by the convention's, or the nearest to it that is found. A `recorded`
+/// line gives the first upper bound.
 pub(crate) fn find_best_line(
     finder: &mut Finder,
     root: &Position,
     mate: &mut Mate,
+    recorded: Option<&MainLine>,
     length: Length,
 ) -> Option<Continuation> {
     if length == Length::Any {
         return None;
     }
+    let mut bound = recorded.map(UpperBound::new);
+    if let Some(bound) = &mut bound {
+        let effort = finder.prover().bounded_effort();
+        finder.in_rounds(effort, |finder| take_bound(finder, root, mate, bound));
+    }
     let mut best = prepare(finder, root, mate);
     let effort = finder.prover().bounded_effort() + EFFORT_PER_PLY * mate.line.len() as u64;
     let mut proved_rounds = 0;
     finder.in_rounds(if length == Length::Exact { u64::MAX } else { effort }, |finder| {
+        bound.as_mut().map(|bound| take_bound(finder, root, mate, bound)).transpose()?;
         let Some((line, grounds)) = improve(finder, root, mate)? else { return Ok(false) };
         best = Some(line).filter(|line| line.moves() == *mate.line).or(best.take());
         proved_rounds += u32::from(mate.line.is_best() && length != Length::Exact);
         Ok(grounds.is_final() || proved_rounds > ROUNDS_FOR_TIES)
     });
-    conclude(finder, root, mate).or(best)
+    let best = conclude(finder, root, mate).or(best);
+    // A composer's line that is only not yet proved says more than a longer one that is.
+    let given = bound.and_then(|bound| bound.unrefuted(finder.prover()));
+    match given.filter(|moves| {
+        !mate.line.is_best() && (mate.bounds.at_least..mate.bounds.at_most).contains(&moves.len())
+    }) {
+        Some(moves) => {
+            show(finder, root, mate, Line::mating(root, moves.to_vec(), Extent::Given));
+            None
+        }
+        None => best,
+    }
+}
+
+/// Works one round on `bound`, and shows its line once that is proved not to be too short.
+fn take_bound(finder: &mut Finder, root: &Position, mate: &mut Mate, bound: &mut UpperBound) -> Flow<bool> {
+    let is_done = bound.round(finder)?;
+    if let Some(moves) =
+        bound.proved().filter(|moves| !mate.line.is_bounded() || moves.len() < mate.bounds.at_most)
+    {
+        mate.bounds.at_most = moves.len();
+        show(finder, root, mate, Line::mating(root, moves.to_vec(), Extent::Bounded));
+    }
+    Ok(is_done)
 }
 
 /// The cheap steps before the rounds. After a hard proof the first round may be long, and a limit

@@ -1,9 +1,9 @@
 //! The way of a request to solve: the verdict, the line, and what is said beside it.
 
 use super::finder::Finder;
-use super::play::Continuation;
+use super::play::{Continuation, MainLine};
 use super::shorten::{self, ROUNDS_FOR_TIES};
-use super::{bare, departure, first_moves, intentions, variations};
+use super::{bare, departure, first_moves, intentions, recorded, variations};
 use crate::search::{Answer, Plies};
 use crate::shogi::{Color, Move, Position};
 use crate::tsume::claims::Claims;
@@ -22,11 +22,13 @@ pub(crate) fn solve(
     if let Some(only) = &options.only {
         return first_moves::solve_among(finder, root, only, options.first_moves);
     }
-    let mut decision = prove(finder, root);
+    let recorded = recorded::playable(root, &claims.solution);
+    let mut decision = prove(finder, root, &recorded);
     let mut departure = None;
     let mut shorter = None;
     if let Decision::Mate(mate) = &mut decision
-        && let Some(best) = shorten::find_best_line(finder, root, mate, options.common.length)
+        && let Some(best) =
+            shorten::find_best_line(finder, root, mate, Some(&recorded), options.common.length)
     {
         departure = prefer_recorded(finder, root, &best, claims, mate);
         shorter = shorter_intention(finder, root, &best);
@@ -43,10 +45,16 @@ pub(crate) fn solve(
     Solution { shorter, departure, first_moves, variations, ..finder.prover().solution(decision) }
 }
 
-/// The verdict, and a bare line.
-pub(crate) fn prove(finder: &mut Finder, root: &Position) -> Decision {
-    let answer = finder.prover().decide(root);
-    read_out(finder, root, answer)
+/// The verdict, and a bare line. The `recorded` line, which may be empty, only orders the search.
+pub(crate) fn prove(finder: &mut Finder, root: &Position, recorded: &MainLine) -> Decision {
+    let mut guide = recorded::guide(recorded);
+    let answer = finder.prover().decide(root, &mut guide);
+    match read_out(finder, root, answer) {
+        Decision::Unknown(limit, _) => {
+            Decision::Unknown(limit, recorded::confirmed(finder.prover(), recorded, &guide))
+        }
+        decision => decision,
+    }
 }
 
 /// The verdict of the search's `answer`, and a bare line.
@@ -66,7 +74,7 @@ pub(crate) fn read_out(finder: &mut Finder, root: &Position, answer: Answer) -> 
     if verify::passes(finder.prover(), root, answer) {
         decision
     } else {
-        Decision::Unknown(Limit::Unverified)
+        Decision::Unknown(Limit::Unverified, None)
     }
 }
 

@@ -12,7 +12,7 @@ pub(crate) use watch::Watch;
 use self::agenda::{Agenda, Topic, topic};
 use super::options::{Length, Options};
 use super::result::{Decision, Event, Finding, Limit, Mate, Solution, Statistics};
-use crate::search::{Answer, Bound, Path, Plies, Proof, Question, SearchState, Session};
+use crate::search::{Answer, Bound, Guide, Path, Plies, Proof, Question, SearchState, Session};
 use crate::shogi::{Move, Position};
 
 /// The nodes for one question in the first round, and their growth from round to round.
@@ -95,6 +95,7 @@ impl<'a> Prover<'a> {
     pub(crate) fn undecided(&self) -> Decision {
         Decision::Unknown(
             self.watch.limit(self.statistics().elapsed, self.nodes(), 100).unwrap_or(Limit::Depth),
+            None,
         )
     }
 
@@ -180,9 +181,40 @@ impl<'a> Prover<'a> {
     }
 
     /// Asks for a mate of any length, with no budget but the request's limits.
-    pub(crate) fn decide(&mut self, position: &Position) -> Answer {
+    pub(crate) fn decide(&mut self, position: &Position, guide: &mut Guide) -> Answer {
         self.session.count_node();
-        self.session.decide(position, &mut |state| self.watch.carry_on(state))
+        self.session.decide(position, guide, &mut |state| self.watch.carry_on(state))
+    }
+
+    /// Works on `guide` with this round's allowance.
+    pub(crate) fn follow(&mut self, guide: &mut Guide) -> Flow<()> {
+        let budget = self.budget.saturating_mul(BUDGETS_IN_ALLOWANCE);
+        self.session.follow(guide, budget, &mut |state| self.watch.carry_on(state));
+        self.tick()
+    }
+
+    /// How likely the attacker looks to mate, from 0 to 1. It proves nothing.
+    pub(crate) fn chance_of_mate(&self, position: &Position) -> Option<f32> {
+        if self.known_proof(position).is_some() {
+            return Some(1.0);
+        }
+        if self.known_floor(position, Bound::NONE).is_some() {
+            return Some(0.0);
+        }
+        let [proof, disproof] = self.session.numbers(position)?;
+        Some(disproof as f32 / (proof + disproof).max(1) as f32)
+    }
+
+    /// The reply to a check that looks likeliest to escape, among those that have been searched.
+    pub(crate) fn likely_defence(&self, position: &Position) -> Option<Move> {
+        let chance =
+            |reply| Some((self.chance_of_mate(&position.after(reply)).filter(|&it| it < 1.0)?, reply));
+        position
+            .all_evasions()
+            .into_iter()
+            .filter_map(chance)
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .map(|(_, reply)| reply)
     }
 
     /// Asks within `budget` and what is left of the effort. A return to one of `ancestors` fails.

@@ -56,6 +56,8 @@ pub enum Detail {
         /// The plies that were stated.
         stated: usize,
     },
+    /// The mate takes at most so many plies, though a limit came before its line was found.
+    Within(usize),
     /// The attacker still holds this at mate.
     Leftover(Hand),
     /// The cook is the main line's moves in another order (手順前後).
@@ -100,13 +102,27 @@ pub struct Finding {
     pub is_tolerated: bool,
     /// What more there is to say.
     pub detail: Option<Detail>,
+    /// If this cook is only another face of a fault, the index of that in [`Report::findings`](super::Report::findings).
+    pub under: Option<(usize, Relation)>,
+}
+
+/// How a cook belongs to another fault.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Relation {
+    /// It is the move by which the shorter mate leaves the main line.
+    SameMove,
+    /// It drops the same piece elsewhere on one line, or differs only in promotion.
+    Twin,
+    /// It only leads back to the main line, and then mates by that later cook.
+    LeadsBack,
 }
 
 impl Finding {
     pub(in crate::tsume) fn new(kind: FindingKind, ply: usize, line: Line) -> Self {
         use FindingKind::{Detour, Dual, FinalMove, Hendou, Mirror};
         let is_tolerated = matches!(kind, FinalMove | Dual | Detour | Hendou | Mirror);
-        Self { kind, ply, line, certainty: Certainty::Proved, is_tolerated, detail: None }
+        Self { kind, ply, line, certainty: Certainty::Proved, is_tolerated, detail: None, under: None }
     }
 
     pub(in crate::tsume) fn noting(self, detail: impl Into<Option<Detail>>) -> Self {

@@ -3,6 +3,7 @@
 use strum::IntoStaticStr;
 
 use super::finding::Finding;
+use super::report::Open;
 use super::rotate::rotates;
 use super::solution::Statistics;
 use crate::format::ParseError;
@@ -55,6 +56,8 @@ pub struct Grade {
     /// For [`Mistake::Escapes`], the defence that refutes the move. For an answer that stops with the
     /// defender to move, its best reply.
     pub reply: Option<Move>,
+    /// For a check that is undecided, how far it is refuted.
+    pub open: Option<Open>,
     /// For a wrong defence or a slow mate, the right line from `ply` on.
     pub better: Vec<Move>,
     /// The accepted moves that leave the main line, each with the kind of liberty that it takes.
@@ -78,6 +81,7 @@ impl Grade {
             moves: moves.to_vec(),
             ply: 1,
             reply: None,
+            open: None,
             better: Vec::new(),
             remarks: Vec::new(),
             proved: false,
@@ -88,4 +92,4 @@ impl Grade {
     }
 }
 
-rotates!(Grade: moves, reply, better, remarks);
+rotates!(Grade: moves, reply, open, better, remarks);

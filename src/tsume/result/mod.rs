@@ -12,15 +12,15 @@ mod solution;
 mod submission;
 
 pub use chance::Chance;
-pub use finding::{Certainty, Detail, Finding, FindingKind};
+pub use finding::{Certainty, Detail, Finding, FindingKind, Relation};
 pub use fit::Fit;
 pub use grade::{Grade, Mark, Mistake};
 pub use line::{Extent, Line};
 pub use progress::{Event, Progress};
-pub use report::{Block, LineSource, Part, Report, Status, Term};
+pub use report::{Block, LineSource, Open, Part, Report, Status, Term};
 pub(super) use rotate::Rotate;
 pub use solution::{
-    Bounds, Departure, DepartureReason, FirstMove, Limit, Solution, Statistics, Variation, Verdict,
+    Bounds, Confirmed, Departure, DepartureReason, FirstMove, Limit, Solution, Statistics, Variation, Verdict,
 };
 pub(super) use solution::{Decision, Mate};
 pub use submission::{Effect, Removal, Submission, Try};

@@ -40,6 +40,8 @@ pub enum LineSource {
 pub enum Part {
     /// Whether the recorded solution is a mate. It may also be longer than the search can follow.
     Solution,
+    /// All but the checks that were named.
+    Unnamed,
     /// The mate after some other defence.
     Variations,
     /// The refutation of some try.
@@ -78,6 +80,20 @@ pub struct Block {
     pub terms: Vec<Term>,
 }
 
+/// A move on the main line that is neither proved nor refuted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Open {
+    /// The ply of the main line that it replaces, from 1.
+    pub ply: usize,
+    /// A check or a defence.
+    pub mv: Move,
+    /// For a check, it is proved that no mate by it ends before this ply of the whole line.
+    pub at_least: Option<usize>,
+    /// For a check, the defence that looks best. That is an estimate.
+    pub defence: Option<Move>,
+}
+
 /// The result of a check of soundness.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -94,8 +110,13 @@ pub struct Report {
     pub findings: Vec<Finding>,
     /// What was seen but is not proved, in order of ply.
     pub suspicions: Vec<Finding>,
-    /// The plies and moves that were neither proved nor refuted.
-    pub open: Vec<(usize, Move)>,
+    /// First the checks, by an estimate of how likely they are to mate, and then the defences.
+    pub open: Vec<Open>,
+    /// If the status is undecided, it is proved that no other check on the main line mates by this ply,
+    /// but for the tolerated kinds.
+    pub no_cook_within: Option<usize>,
+    /// If only some checks were to be examined, the plies and moves of those that are no cook.
+    pub refuted: Vec<(usize, Move)>,
     /// In order of ply.
     pub blocks: Vec<Block>,
     /// The tries and the pieces, if they were asked for.
@@ -123,10 +144,11 @@ impl Report {
     }
 
     /// The moves that are open, but for those that are listed as suspicions.
-    pub fn unsuspected(&self) -> impl Iterator<Item = (usize, Move)> {
-        self.open.iter().copied().filter(|&(ply, mv)| !self.suspicions.iter().any(|it| it.is_about(ply, mv)))
+    pub fn unsuspected(&self) -> impl Iterator<Item = &Open> {
+        self.open.iter().filter(|open| !self.suspicions.iter().any(|it| it.is_about(open.ply, open.mv)))
     }
 }
 
 rotates!(Block: mv);
-rotates!(Report: solution, main_line, findings, suspicions, open, blocks, submission);
+rotates!(Open: mv, defence);
+rotates!(Report: solution, main_line, findings, suspicions, open, refuted, blocks, submission);

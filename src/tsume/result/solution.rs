@@ -92,6 +92,18 @@ pub struct Bounds {
     pub at_most: usize,
 }
 
+/// How far a recorded solution is proved, when a limit came before the verdict.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Confirmed {
+    /// With so many of its plies left to play, the position is proved to be a mate.
+    pub plies: usize,
+    /// Its plies in all.
+    pub of: usize,
+    /// The ply before those, and the defence there that looks hardest to mate.
+    pub open_defence: Option<(usize, Move)>,
+}
+
 /// A proved mate, while its line is being improved.
 #[derive(Clone, Debug)]
 pub(crate) struct Mate {
@@ -105,7 +117,7 @@ pub(crate) enum Decision {
     Mate(Mate),
     /// With the escape, if the defender is to move.
     NoMate(Option<Move>),
-    Unknown(Limit),
+    Unknown(Limit, Option<Confirmed>),
 }
 
 /// The answer to a problem.
@@ -125,6 +137,8 @@ pub struct Solution {
     pub bounds: Option<Bounds>,
     /// Why there is no verdict, if there is none.
     pub limit: Option<Limit>,
+    /// If there is none, how far the recorded solution is proved.
+    pub confirmed: Option<Confirmed>,
     /// The convention that chose the line.
     pub convention: Convention,
     /// If the line leaves pieces over, one that is two plies shorter and does not. That is probably
@@ -145,10 +159,11 @@ pub struct Solution {
 
 impl Solution {
     pub(in crate::tsume) fn new(decision: Decision, convention: Convention) -> Self {
+        let confirmed = if let Decision::Unknown(_, confirmed) = decision { confirmed } else { None };
         let (verdict, line, bounds, limit) = match decision {
             Decision::Mate(Mate { line, bounds }) => (Verdict::Mate, line, Some(bounds), None),
             Decision::NoMate(escape) => (Verdict::NoMate, Line::plain(escape), None, None),
-            Decision::Unknown(limit) => (Verdict::Unknown, Line::default(), None, Some(limit)),
+            Decision::Unknown(limit, _) => (Verdict::Unknown, Line::default(), None, Some(limit)),
         };
         Self {
             verdict,
@@ -157,6 +172,7 @@ impl Solution {
             line,
             bounds,
             limit,
+            confirmed,
             convention,
             shorter: None,
             departure: None,
@@ -201,6 +217,7 @@ impl Variation {
     }
 }
 
-rotates!(Solution: line, shorter, first_moves, variations);
+rotates!(Confirmed: open_defence);
+rotates!(Solution: line, confirmed, shorter, first_moves, variations);
 rotates!(FirstMove: line);
 rotates!(Variation: line, variations);

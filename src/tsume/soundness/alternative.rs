@@ -2,9 +2,10 @@
 
 use super::kinds::{self, Classified};
 use crate::search::Plies;
-use crate::shogi::Move;
+use crate::shogi::{Move, Position};
 use crate::tsume::length::{Lengths, Truth};
 use crate::tsume::line::departure::Weight;
+use crate::tsume::line::floor::Floor;
 use crate::tsume::line::{Finder, MainLine, bare};
 use crate::tsume::prover::{Budgeted, Flow};
 use crate::tsume::result::{Detail, Extent, Finding, FindingKind, Line};
@@ -30,6 +31,7 @@ pub(super) struct Alternative {
     /// Whether it replaces the last move, and so is no cook even if it mates.
     is_final_move: bool,
     stage: Stage,
+    pub(super) floor: Floor,
     /// The best that is known of the mate after it.
     mate: Line,
     pub(super) spare_rounds: u8,
@@ -39,7 +41,16 @@ impl Alternative {
     pub(super) fn new(main: &MainLine, index: usize, check: Move, limit: Option<Plies>) -> Self {
         let is_final_move = kinds::is_final_move(main, index);
         let mate = Line::unfinished();
-        Self { index, check, limit, is_final_move, stage: Stage::Open, mate, spare_rounds: SPARE_ROUNDS }
+        Self {
+            index,
+            check,
+            limit,
+            is_final_move,
+            stage: Stage::Open,
+            floor: Floor::default(),
+            mate,
+            spare_rounds: SPARE_ROUNDS,
+        }
     }
 
     /// Whether it might still turn out to be a cook.
@@ -54,6 +65,24 @@ impl Alternative {
     /// Whether it is known to be a finding or not to be.
     pub(super) fn is_settled(&self) -> bool {
         !self.is_open() && !matches!(self.stage, Stage::Open)
+    }
+
+    pub(super) fn is_refuted(&self) -> bool {
+        matches!(self.stage, Stage::Refuted)
+    }
+
+    /// No mate by it ends before this ply of the whole line.
+    pub(super) fn at_least(&self) -> usize {
+        self.index + 1 + self.floor.plies as usize
+    }
+
+    pub(super) fn after(&self, main: &MainLine) -> Position {
+        main.positions[self.index].after(self.check)
+    }
+
+    /// Whether the table has a mate by it that has not been looked at yet.
+    pub(super) fn has_new_mate(&self, finder: &mut Finder, main: &MainLine) -> bool {
+        matches!(self.stage, Stage::Open) && finder.prover().known_proof(&self.after(main)).is_some()
     }
 
     /// Whether there is nothing more to do for it.
@@ -74,7 +103,7 @@ impl Alternative {
 
     /// Works one round on it.
     pub(super) fn examine(&mut self, finder: &mut Finder, main: &MainLine) -> Flow<()> {
-        let after = main.positions[self.index].after(self.check);
+        let after = self.after(main);
         self.spare_rounds -= u8::from(!self.is_open());
         if matches!(self.stage, Stage::Open) {
             let mates = match self.limit {
@@ -114,7 +143,7 @@ impl Alternative {
     }
 
     fn improve_line(&mut self, finder: &mut Finder, main: &MainLine) -> Flow<()> {
-        let after = main.positions[self.index].after(self.check);
+        let after = self.after(main);
         let mate = bare::line_so_far(finder, &after)?;
         if mate.extent() >= self.mate.extent() {
             self.mate = mate;

@@ -4,38 +4,44 @@ use super::alternative::SPARE_ROUNDS;
 use super::equals::Equals;
 use super::hayazume::Hayazume;
 use super::main_line::{self, Surveyed};
-use super::recorded::{self, Replay, STEP_BUDGET};
+use super::recorded::{self, Replay};
 use super::survey::Criteria;
-use super::{needless, tries};
+use super::{needless, relations, tries};
 use crate::search::{Answer, Bound};
 use crate::shogi::{Color, Move, Position};
 use crate::tsume::claims::Claims;
 use crate::tsume::length::{Lengths, Truth};
 use crate::tsume::line::departure::{self, Weight};
+use crate::tsume::line::recorded::playable;
 use crate::tsume::line::{Finder, MainLine, first_moves, shorten, solve, variations};
-use crate::tsume::options::{CheckOptions, Convention, Variations};
+use crate::tsume::options::{CheckOptions, Convention, Length, Variations};
 use crate::tsume::prover::Budgeted;
 use crate::tsume::result::{
     Decision, Detail, Effect, Extent, Finding, FindingKind, Line, LineSource, Mate, Part, Report, Solution,
     Status, Submission, Variation,
 };
 
+/// The nodes for finding the escape at each step of a recorded solution that fails.
+const STEP_BUDGET: u64 = 1 << 21;
+
 /// The per cent of the limits by which each part must end, so that what comes after it has its turn.
 struct Shares {
     survey: u32,
     own_line: u32,
     variations: u32,
-    tries: u32,
+    pieces: u32,
 }
 
 impl Shares {
     fn new(options: &CheckOptions) -> Self {
-        if options.full {
-            Self { survey: 50, own_line: 55, variations: 70, tries: 82 }
+        if !options.only.is_empty() {
+            Self { survey: 100, own_line: 100, variations: 100, pieces: 100 }
+        } else if options.full {
+            Self { survey: 50, own_line: 55, variations: 70, pieces: 88 }
         } else if options.variations != Variations::Off || options.first_moves {
-            Self { survey: 80, own_line: 88, variations: 100, tries: 100 }
+            Self { survey: 80, own_line: 88, variations: 100, pieces: 100 }
         } else {
-            Self { survey: 100, own_line: 100, variations: 100, tries: 100 }
+            Self { survey: 100, own_line: 100, variations: 100, pieces: 100 }
         }
     }
 }
@@ -43,7 +49,7 @@ impl Shares {
 pub(crate) fn check(finder: &mut Finder, root: &Position, claims: &Claims, options: &CheckOptions) -> Report {
     let is_mated = if root.turn() == Color::White { recorded::is_mate(finder, root) } else { Truth::NO };
     let replay = if is_mated.is_no() { recorded::replay(finder, root, claims) } else { Replay::Nothing };
-    let decision = solve::prove(finder, root);
+    let decision = solve::prove(finder, root, &playable(root, &claims.solution));
     let mut report = Report {
         status: if is_mated.is_yes() { Status::AlreadyMate } else { Status::Undecided },
         solution: finder.prover().solution(decision.clone()),
@@ -52,6 +58,8 @@ pub(crate) fn check(finder: &mut Finder, root: &Position, claims: &Claims, optio
         findings: Vec::new(),
         suspicions: Vec::new(),
         open: Vec::new(),
+        no_cook_within: None,
+        refuted: Vec::new(),
         blocks: Vec::new(),
         submission: options.full.then(Submission::default),
         left_open: Vec::new(),
@@ -75,7 +83,7 @@ pub(crate) fn check(finder: &mut Finder, root: &Position, claims: &Claims, optio
         (Decision::NoMate(escape), _) => {
             report.findings.push(futsumi(finder, root, &report.main_line, escape))
         }
-        (Decision::Unknown(_), _) => {}
+        (Decision::Unknown(..), _) => {}
         (Decision::Mate(mate), Replay::Undecided) => report.main_line = mate.line,
         (Decision::Mate(mate), _) => {
             let readings = if let Replay::Mate(readings) = &replay { &readings[..] } else { &[] };
@@ -86,9 +94,10 @@ pub(crate) fn check(finder: &mut Finder, root: &Position, claims: &Claims, optio
     if report.findings.iter().any(Finding::is_fault) {
         report.status = Status::Unsound;
     }
+    report.no_cook_within.take_if(|_| report.status != Status::Undecided);
     report.findings.sort_by_key(|finding| finding.ply);
+    relations::relate(&MainLine::new(root, report.main_line.to_vec()), &mut report.findings);
     report.suspicions.sort_by_key(|finding| finding.ply);
-    report.open.sort_by_key(|&(ply, _)| ply);
     report.solution.statistics = finder.prover().statistics();
     report
 }
@@ -107,9 +116,17 @@ fn check_mate(
     let is_recorded = !readings.is_empty();
     let mut hayazume = Hayazume::new(root, criteria.stated.or(readings.first().map(|main| main.moves.len())));
     // Variations are measured by the longest defence under every convention.
-    let Surveyed { main, results, is_main, is_sound } =
+    let Surveyed { main, results, open, no_cook_within, is_main, is_sound } =
         finder.longest().until_share(shares.survey, |finder| {
             let mut surveyed = match readings {
+                _ if !options.only.is_empty() => {
+                    let (main, is_main) = line_for_named(finder, root, readings, &mut mate);
+                    let surveyed;
+                    (surveyed, report.refuted) =
+                        main_line::of_named(finder, main, is_main, criteria, &options.only);
+                    report.left_open.push(Part::Unnamed);
+                    surveyed
+                }
                 [] => main_line::of_candidates(finder, root, criteria, &mut mate, &mut hayazume),
                 _ => main_line::of_recorded(finder, readings, criteria, &mut hayazume),
             };
@@ -120,23 +137,30 @@ fn check_mate(
         report.status = Status::Sound;
     }
     report.findings.extend(other_length(&main.moves, criteria.stated, is_recorded).filter(|_| is_main));
-    report.findings.extend(hayazume.finding);
+    report.findings.extend(hayazume.finding(finder, root));
     for finding in results.findings {
         match is_main && finding.is_proved() {
             true => report.findings.push(finding),
             false => report.suspicions.push(finding.suspected()),
         }
     }
-    report.open = results.open;
+    report.open = open;
+    report.no_cook_within = no_cook_within;
     report.blocks = results.blocks;
     if is_main && !is_recorded {
         report.source = LineSource::Found;
     }
 
     report.main_line = finder.until_share(shares.own_line, |finder| {
-        if is_recorded || options.common.convention == Convention::Classical {
+        if options.only.is_empty() && (is_recorded || options.common.convention == Convention::Classical) {
             mate.line = mate.line.clone().at_most(Extent::Bounded);
-            shorten::find_best_line(finder, root, &mut mate, options.common.length);
+            shorten::find_best_line(
+                finder,
+                root,
+                &mut mate,
+                is_recorded.then_some(&main),
+                options.common.length,
+            );
         }
         weighed(finder, &main, &mate, is_main || is_recorded)
     });
@@ -151,13 +175,30 @@ fn check_mate(
     }
     if options.full && report.main_line.reaches_mate() {
         let finder = &mut finder.longest();
-        let tries = finder.until_share(shares.tries, |finder| tries::list(finder, &main));
-        let pieces = needless::removals(finder, &main, &report.findings, criteria, is_main);
+        let pieces = finder.until_share(shares.pieces, |finder| {
+            needless::removals(finder, &main, &report.findings, criteria, is_main)
+        });
+        let tries = tries::list(finder, &main);
         report.left_open.extend(tries.iter().any(|it| it.refutations.is_empty()).then_some(Part::Tries));
         report.left_open.extend(pieces.iter().any(|it| it.effect == Effect::Open).then_some(Part::Pieces));
         report.submission = Some(Submission { tries, pieces });
     }
     report.solution = Solution { first_moves, variations, ..finder.prover().solution(decision) };
+}
+
+/// The line on which checks are named, and whether it is known to be the main one. Choosing among
+/// several would take the survey of every check.
+fn line_for_named(
+    finder: &mut Finder,
+    root: &Position,
+    readings: &[MainLine],
+    mate: &mut Mate,
+) -> (MainLine, bool) {
+    if let Some(main) = readings.first() {
+        return (main.clone(), readings.len() == 1);
+    }
+    shorten::find_best_line(finder, root, mate, None, Length::Auto);
+    (MainLine::new(root, mate.line.to_vec()), false)
 }
 
 /// The fault of a main line that is not of the stated length. One that Kanju found and that is too

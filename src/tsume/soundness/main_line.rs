@@ -1,31 +1,42 @@
 //! Settling which line is the main one, and surveying it.
 
+use super::alternative::SPARE_ROUNDS;
 use super::candidates::Candidates;
 use super::hayazume::Hayazume;
 use super::survey::{Criteria, Results, Scope, Survey, Telling};
 use crate::shogi::{Move, Position};
-use crate::tsume::line::{Finder, MainLine, shorten};
+use crate::tsume::line::{Finder, MainLine, recorded, shorten};
 use crate::tsume::options::Convention;
 use crate::tsume::prover::{Budgeted, Flow};
-use crate::tsume::result::Mate;
+use crate::tsume::result::{Mate, Open};
 
 /// A line, and what its survey shows about the problem.
 pub(super) struct Surveyed {
     pub(super) main: MainLine,
     pub(super) results: Results,
+    pub(super) open: Vec<Open>,
+    pub(super) no_cook_within: Option<usize>,
     /// Whether the line is proved to be the one to report.
     pub(super) is_main: bool,
     pub(super) is_sound: bool,
 }
 
 impl Surveyed {
-    fn of(survey: &Survey, is_main: bool) -> Self {
+    fn of(finder: &mut Finder, survey: &mut Survey, is_main: bool) -> Self {
+        let (open, no_cook_within) = survey.open(finder);
         let is_sound = is_main && survey.is_sound();
-        Self { main: survey.main.clone(), results: survey.results(), is_main, is_sound }
+        Self { main: survey.main.clone(), results: survey.results(), open, no_cook_within, is_main, is_sound }
     }
 
     pub(super) fn not_at_all(main: MainLine) -> Self {
-        Self { main, results: Results::default(), is_main: false, is_sound: false }
+        Self {
+            main,
+            results: Results::default(),
+            open: Vec::new(),
+            no_cook_within: None,
+            is_main: false,
+            is_sound: false,
+        }
     }
 }
 
@@ -38,8 +49,15 @@ pub(super) fn of_recorded(
 ) -> Surveyed {
     let root = &readings[0].positions[0];
     let mut candidates = Candidates::among(readings, criteria);
+    let mut guide = recorded::guide(&readings[0]);
     let is_chosen = |candidates: &Candidates| readings.len() == 1 || candidates.are_decided();
     finder.in_rounds(u64::MAX, |finder| {
+        // The cheap faults come before the proof along the line, which may be dear.
+        hayazume.round(finder, root)?;
+        if let Some(survey) = candidates.leader().filter(|_| readings.len() == 1) {
+            survey.glance(finder, Telling::Findings)?;
+        }
+        finder.prover().follow(&mut guide)?;
         if !is_chosen(&candidates) {
             candidates.round(finder, root, criteria)?;
         }
@@ -50,14 +68,40 @@ pub(super) fn of_recorded(
             survey.round(finder, Scope::Everything, Telling::Findings)?;
             is_done = survey.is_done();
         }
-        hayazume.round(finder, root)?;
         Ok(is_done && hayazume.is_done())
     });
     let is_main = is_chosen(&candidates);
     match candidates.leader() {
-        Some(leader) => Surveyed::of(leader, is_main),
+        Some(leader) => Surveyed::of(finder, leader, is_main),
         None => Surveyed::not_at_all(readings[0].clone()),
     }
+}
+
+/// Examines the `named` checks on `main` and nothing else. Also gives those that are refuted.
+pub(super) fn of_named(
+    finder: &mut Finder,
+    main: MainLine,
+    is_main: bool,
+    criteria: Criteria,
+    named: &[(usize, Move)],
+) -> (Surveyed, Vec<(usize, Move)>) {
+    let mut guide = recorded::guide(&main);
+    let mut survey = Survey::new(main, criteria).of_only(named);
+    let mut spare_rounds = SPARE_ROUNDS;
+    finder.in_rounds(u64::MAX, |finder| {
+        finder.prover().follow(&mut guide)?;
+        survey.round(
+            finder,
+            Scope::Everything,
+            if is_main { Telling::Findings } else { Telling::Suspicions },
+        )?;
+        spare_rounds -= u8::from(survey.is_settled());
+        Ok(survey.is_done() || spare_rounds == 0)
+    });
+    (
+        Surveyed { is_sound: false, no_cook_within: None, ..Surveyed::of(finder, &mut survey, is_main) },
+        survey.refuted(),
+    )
 }
 
 /// Finds the main line and surveys it. The two help each other, since both must refute the same checks.
@@ -109,8 +153,13 @@ pub(super) fn of_candidates(
     shorten::conclude(finder, root, mate);
     let is_decided = candidates.as_ref().is_some_and(Candidates::are_decided);
     match (candidates.as_mut().and_then(Candidates::leader), own) {
-        (Some(leader), _) => Surveyed::of(leader, is_decided || !leader.is_faulty()),
-        (None, Some(own)) if is_own_main || own.main.moves == *mate.line => Surveyed::of(&own, is_own_main),
+        (Some(leader), _) => {
+            let is_main = is_decided || !leader.is_faulty();
+            Surveyed::of(finder, leader, is_main)
+        }
+        (None, Some(mut own)) if is_own_main || own.main.moves == *mate.line => {
+            Surveyed::of(finder, &mut own, is_own_main)
+        }
         (None, _) => Surveyed::not_at_all(MainLine::new(root, mate.line.to_vec())),
     }
 }

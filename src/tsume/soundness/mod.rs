@@ -12,5 +12,6 @@ pub(super) mod kinds;
 mod main_line;
 mod needless;
 pub(super) mod recorded;
+mod relations;
 mod survey;
 mod tries;

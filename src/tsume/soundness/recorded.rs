@@ -1,15 +1,12 @@
 //! Replaying a recorded solution.
 
-use crate::search::{Answer, Bound, MAX_DEPTH};
+use crate::search::MAX_DEPTH;
 use crate::shogi::{Breach, Color, Move, Position};
 use crate::tsume::claims::Claims;
 use crate::tsume::length::{Lengths, Truth};
-use crate::tsume::line::{Finder, MainLine, departure};
+use crate::tsume::line::{Finder, MainLine, departure, recorded};
 use crate::tsume::prover::Budgeted;
 use crate::tsume::result::{Detail, Finding, FindingKind, Line};
-
-/// The nodes for proving each position of a recorded solution, from its end backward.
-pub(super) const STEP_BUDGET: u64 = 1 << 21;
 
 pub(crate) enum Replay {
     /// No solution is recorded.
@@ -48,7 +45,6 @@ pub(crate) fn replay(finder: &mut Finder, root: &Position, claims: &Claims) -> R
     match furthest {
         Some((moves, fault)) if mates.is_empty() => Replay::Faulty(moves.to_vec(), fault),
         _ => {
-            prove_backward(finder, &mates[0]);
             put_best_first(finder, root, &mut mates);
             Replay::Mate(mates)
         }
@@ -74,8 +70,10 @@ fn put_best_first(finder: &mut Finder, root: &Position, readings: &mut [MainLine
         return;
     }
     let mut chosen = None;
+    let mut guide = recorded::guide(&readings[0]);
     let effort = finder.prover().bounded_effort();
     finder.in_rounds(effort, |finder| {
+        finder.prover().follow(&mut guide)?;
         let mut finder = finder.longest();
         if let Some(best) = finder.proved_line(root)? {
             chosen =
@@ -84,15 +82,6 @@ fn put_best_first(finder: &mut Finder, root: &Position, readings: &mut [MainLine
         Ok(chosen.is_some() || finder.oracle.mates(root)?.is_no())
     });
     readings[..=chosen.map_or(0, |(index, _)| index)].rotate_right(1);
-}
-
-/// Proves the positions of a line from its end, as far as they are mates. Each proof makes the one
-/// before it easy, so even a very hard work is proved quickly.
-pub(crate) fn prove_backward(finder: &mut Finder, main: &MainLine) {
-    let mates = |position: &&Position| {
-        matches!(finder.prover().ask(position, Bound::NONE, STEP_BUDGET), Ok(Answer::Mate(..)))
-    };
-    main.positions.iter().rev().take_while(mates).for_each(drop);
 }
 
 /// Whether the defender is to move and has no reply but futile blocks.

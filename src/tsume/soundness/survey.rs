@@ -3,17 +3,34 @@
 
 use super::alternative::Alternative;
 use super::defences::Defences;
-use crate::search::{MAX_DEPTH, Plies};
+use crate::search::{Bound, MAX_DEPTH, Plies};
 use crate::shogi::{Color, Move};
+use crate::tsume::length::Lengths;
 use crate::tsume::line::{Finder, MainLine};
 use crate::tsume::options::Cooks;
 use crate::tsume::prover::{Budgeted, Flow};
-use crate::tsume::result::{Block, Detail, Finding, FindingKind, Line};
+use crate::tsume::result::{Block, Detail, Finding, FindingKind, Line, Open};
+
+/// Before anything else, every other check is tried for a mate that takes at most this many more plies.
+const GLANCE: Plies = 2;
+/// The nodes for refuting by length, in per cent of those for refuting outright: up to the work's own
+/// length, and beyond it.
+const SHARE_UP_TO_LENGTH: u64 = 60;
+const SHARE_BEYOND: u64 = 20;
+/// Most works are decided in the first rounds, which then need no bound.
+const BUDGET_FOR_BOUNDS: u64 = 4096;
 
 pub(crate) struct Survey {
     pub(crate) main: MainLine,
     alternatives: Vec<Alternative>,
     turns: Vec<Defences>,
+    /// The length that the refutations by length are to reach first.
+    length: usize,
+    /// The checks are refuted only up to this ply.
+    longest_cook: usize,
+    has_glanced: bool,
+    /// The nodes that refuting by length may take before the unbounded search has its next turn.
+    credit: i64,
 }
 
 /// What a line is judged by.
@@ -46,7 +63,6 @@ pub(crate) enum Telling {
 pub(crate) struct Results {
     /// Both the proved and the suspected.
     pub(crate) findings: Vec<Finding>,
-    pub(crate) open: Vec<(usize, Move)>,
     pub(crate) blocks: Vec<Block>,
 }
 
@@ -70,13 +86,28 @@ impl Survey {
                 position.all_checks().into_iter().filter(|check| Some(check) != main.moves.get(index));
             alternatives.extend(others.map(|check| Alternative::new(&main, index, check, limit)));
         }
-        Self { main, alternatives, turns }
+        let longest_cook = if criteria.cooks == Cooks::WithinLength { length as usize } else { MAX_DEPTH };
+        Self {
+            main,
+            alternatives,
+            turns,
+            longest_cook,
+            length: length as usize,
+            has_glanced: false,
+            credit: 0,
+        }
     }
 
     /// The same survey, for cooks from `index` on and nothing else.
     pub(crate) fn of_cooks_from(mut self, index: usize) -> Self {
         self.alternatives.retain(|alternative| alternative.index >= index && alternative.is_open());
         Self { turns: Vec::new(), ..self }
+    }
+
+    /// The same survey, of the `named` checks and nothing else.
+    pub(crate) fn of_only(mut self, named: &[(usize, Move)]) -> Self {
+        self.alternatives.retain(|it| named.contains(&(it.index + 1, it.check)));
+        Self { turns: Vec::new(), ..self }.exhaustive()
     }
 
     /// The same survey, which does not give up on what cannot change the status.
@@ -94,11 +125,16 @@ impl Survey {
         if status_only && self.is_faulty() {
             return Ok(());
         }
+        self.glance(finder, telling)?;
         for at in 0..self.alternatives.len() {
-            let alternative = &mut self.alternatives[at];
+            let alternative = &self.alternatives[at];
             if if status_only { alternative.is_open() } else { !alternative.is_done() } {
-                alternative.examine(finder, &self.main)?;
-                self.tell(finder, telling, self.alternatives[at].finding());
+                let started = finder.prover().nodes();
+                self.examine(finder, at, telling)?;
+                let spent = finder.prover().nodes() - started;
+                if telling != Telling::Silent && finder.prover().budget() >= BUDGET_FOR_BOUNDS {
+                    self.raise_floors(finder, spent, telling)?;
+                }
             }
             if status_only && self.alternatives[at].is_cook() {
                 return Ok(());
@@ -112,6 +148,100 @@ impl Survey {
             }
         }
         Ok(())
+    }
+
+    fn examine(&mut self, finder: &mut Finder, at: usize, telling: Telling) -> Flow<()> {
+        self.alternatives[at].examine(finder, &self.main)?;
+        self.tell(finder, telling, self.alternatives[at].finding());
+        Ok(())
+    }
+
+    /// Finds the cooks that mate almost at once, before any long search can hold them up.
+    pub(crate) fn glance(&mut self, finder: &mut Finder, telling: Telling) -> Flow<()> {
+        if std::mem::replace(&mut self.has_glanced, true) {
+            return Ok(());
+        }
+        for plies in (0..=GLANCE).step_by(2) {
+            for at in 0..self.alternatives.len() {
+                let alternative = &self.alternatives[at];
+                if !alternative.is_open() || alternative.finding().is_some() {
+                    continue;
+                }
+                if finder.oracle.plainly_within(&alternative.after(&self.main), plies)?.is_yes() {
+                    self.examine(finder, at, telling)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Refutes the open checks by length, always the one whose bound is lowest, with a share of the
+    /// nodes that were `spent` on refuting outright.
+    fn raise_floors(&mut self, finder: &mut Finder, spent: u64, telling: Telling) -> Flow<()> {
+        let is_short = self.no_cook_within().is_none_or(|plies| plies < self.length);
+        self.credit += (spent * if is_short { SHARE_UP_TO_LENGTH } else { SHARE_BEYOND } / 100) as i64;
+        while self.credit > 0 {
+            let open = self
+                .alternatives
+                .iter()
+                .enumerate()
+                .filter(|(_, it)| it.is_open() && it.floor.may_rise(finder.prover()));
+            let Some((at, _)) = open.min_by_key(|(_, it)| it.at_least()) else {
+                self.credit = 0;
+                break;
+            };
+            let started = finder.prover().nodes();
+            let alternative = &mut self.alternatives[at];
+            let after = alternative.after(&self.main);
+            alternative.floor.raise(finder, &after, self.credit as u64)?;
+            let is_settled = alternative.has_new_mate(finder, &self.main)
+                || finder.prover().known_floor(&after, Bound::NONE).is_some();
+            self.credit -= (finder.prover().nodes() - started).max(1) as i64;
+            if is_settled {
+                self.examine(finder, at, telling)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// No check that is or may be a cook mates by this ply.
+    fn no_cook_within(&self) -> Option<usize> {
+        let doubtful = self.alternatives.iter().filter(|it| it.is_open() || it.is_cook());
+        doubtful.map(Alternative::at_least).min()?.checked_sub(2).filter(|&plies| plies > 0)
+    }
+
+    /// The checks that are open, the likeliest to mate first, and then the defences; and the ply by
+    /// which there is no cook.
+    pub(crate) fn open(&mut self, finder: &mut Finder) -> (Vec<Open>, Option<usize>) {
+        let mut checks = Vec::new();
+        for alternative in self.alternatives.iter_mut().rev().filter(|it| it.is_open() || it.is_cook()) {
+            let after = alternative.after(&self.main);
+            alternative.floor.update(finder, &after);
+            if alternative.is_open() {
+                let open =
+                    alternative.floor.open(finder.prover(), alternative.index + 1, alternative.check, &after);
+                checks.push((finder.prover().chance_of_mate(&after).unwrap_or(0.0), open));
+            }
+        }
+        checks.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let defences = self.turns.iter().rev().flat_map(|turn| {
+            turn.open.iter().map(|&mv| Open { ply: turn.index + 1, mv, at_least: None, defence: None })
+        });
+        // With only defences open, there is no cook at any length.
+        let has_no_cook = self.alternatives.iter().all(|it| !it.is_open() && !it.is_cook());
+        let bound = if has_no_cook { Some(MAX_DEPTH) } else { self.no_cook_within() };
+        let bound = bound.map(|plies| plies.min(self.longest_cook));
+        (checks.into_iter().map(|(_, open)| open).chain(defences).collect(), bound)
+    }
+
+    /// The ply and the move of each check that is proved not to mate.
+    pub(crate) fn refuted(&self) -> Vec<(usize, Move)> {
+        self.alternatives
+            .iter()
+            .rev()
+            .filter(|it| it.is_refuted())
+            .map(|it| (it.index + 1, it.check))
+            .collect()
     }
 
     fn tell(&self, finder: &mut Finder, telling: Telling, findings: impl IntoIterator<Item = Finding>) {
@@ -166,11 +296,9 @@ impl Survey {
     pub(crate) fn results(&self) -> Results {
         let mut results = Results::default();
         for alternative in &self.alternatives {
-            results.open.extend(alternative.is_open().then_some((alternative.index + 1, alternative.check)));
             results.findings.extend(alternative.finding());
         }
         for turn in self.turns.iter().rev() {
-            results.open.extend(turn.open.iter().map(|&mv| (turn.index + 1, mv)));
             results.findings.extend_from_slice(&turn.findings);
 
             results.blocks.extend_from_slice(&turn.blocks);

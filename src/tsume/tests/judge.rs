@@ -15,7 +15,7 @@ impl Judge {
         Self(Naive::new(Convention::Modern))
     }
 
-    fn length(&mut self, position: &Position) -> Option<i16> {
+    pub(super) fn length(&mut self, position: &Position) -> Option<i16> {
         let parity = i16::from(position.turn() == Color::Black);
         (parity..=HORIZON).step_by(2).find_map(|limit| self.0.length(position, limit))
     }

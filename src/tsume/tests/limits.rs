@@ -7,7 +7,7 @@ use crate::shogi::{Color, Move, Position};
 use crate::tsume::*;
 
 /// A right line that may go astray at some ply, and then goes on at random.
-fn answer(rng: &mut Rng, root: &Position, line: &[Move]) -> Vec<Move> {
+pub(super) fn answer(rng: &mut Rng, root: &Position, line: &[Move]) -> Vec<Move> {
     let mut moves = line[..rng.usize(..=2 * line.len()).min(line.len())].to_vec();
     while moves.len() < line.len()
         && let Some(mv) = rng.choice(naive::moves(&root.after_line(&moves)))

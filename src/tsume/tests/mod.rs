@@ -1,5 +1,6 @@
 //! The solver against exhaustive search, on seeded random positions.
 
+mod bounds;
 mod judge;
 mod limits;
 mod naive;

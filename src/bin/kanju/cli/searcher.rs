@@ -18,7 +18,7 @@ use crate::job::settings::{Context, Settings};
 use crate::job::slot::Size;
 use crate::report::sheet::{Sheet, Tone};
 use crate::report::words::{Language, Words};
-use crate::report::{self, checked, json, scanned, text};
+use crate::report::{self, finding, json, scanned, text};
 
 /// An input, and the place for its result.
 pub type Order = (Input, Sender<Done>);
@@ -80,7 +80,7 @@ impl Searcher<'_> {
             }
             *untold += &text::entry(
                 &sheet,
-                &checked::finding(&sheet, main, finding),
+                &finding::finding(&sheet, main, finding),
                 if self.is_alone { 0 } else { 2 },
             );
         }

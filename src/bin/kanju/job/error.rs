@@ -15,6 +15,8 @@ pub enum Error {
     NoProblem,
     SeveralProblems,
     AlreadyMate,
+    /// What was named is no other check on the main line.
+    NoSuchCheck(String),
     /// A fault in a request itself, which only a programmer reads.
     Request(String),
     SetUp(io::Error),

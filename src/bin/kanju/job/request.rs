@@ -73,7 +73,7 @@ impl Request {
         let settings = self.settings.over(usual);
         let task = match (self.command, self.answer) {
             (Command::Solve, _) => Task::Solve(self.branches, None),
-            (Command::Check, _) => Task::Check(self.branches, self.soundness),
+            (Command::Check, _) => Task::Check(self.branches, self.soundness.clone()),
             (Command::Scan, _) => Task::Scan(self.branches, self.puzzles),
             (Command::Grade, Some(answer)) => Task::Grade { answer: answer.text(), is_whole: self.whole },
             (Command::Grade, None) => return Err(Error::Request("grade needs an answer".to_owned())),

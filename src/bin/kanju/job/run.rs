@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use kanju::check::CheckOptions;
-use kanju::format::Record;
+use kanju::check::{CheckOptions, Report};
+use kanju::format::{Record, with_ascii_numbers};
 use kanju::grade::Answer;
 use kanju::scan::ScanOptions;
 use kanju::solve::{Progress, SolveOptions, Variations};
 use kanju::work::WorkError;
-use kanju::{Move, Options, Solver, Status, Work};
+use kanju::{Move, Notation, Options, Solver, Status, Work};
 
 use super::error::Error;
 use super::outcome::{Command, Game, Listing, Outcome};
@@ -80,7 +80,10 @@ impl Job {
             Task::Check(branches, soundness) => {
                 work.claims.length =
                     soundness.stated.map(|stated| stated.get().into()).or(work.claims.length);
-                Self::Check(work.into(), settings.check_options(*branches, *soundness, context))
+                let mut options = settings.check_options(*branches, soundness, context);
+                options.only =
+                    soundness.only.iter().map(|text| named_check(&work, text)).collect::<Result<_, _>>()?;
+                Self::Check(work.into(), options)
             }
             Task::Grade { answer, is_whole } => {
                 let mut answer = work.answer(answer)?;
@@ -131,6 +134,12 @@ impl Job {
             Self::Check(work, options) => {
                 match solver.check_with_progress(&work.problem, &work.claims, options, report) {
                     found if found.status == Status::AlreadyMate => Outcome::Invalid(Error::AlreadyMate),
+                    found
+                        if let Some(&(ply, mv)) =
+                            options.only.iter().find(|&&named| is_stray(work, &found, named)) =>
+                    {
+                        Outcome::Invalid(Error::NoSuchCheck(format!("{ply}:{mv}")))
+                    }
                     found => Outcome::Checked(work.clone(), Box::new(found), listing(options.variations)),
                 }
             }
@@ -150,4 +159,38 @@ impl Job {
             }
         }
     }
+}
+
+/// Reads `PLY:MOVE`. A notation other than USI needs the recorded solution, which gives the position.
+fn named_check(work: &Work, text: &str) -> Result<(usize, Move), Error> {
+    let read = || {
+        let (ply, written) = text.split_once([':', '：'])?;
+        let ply: usize = with_ascii_numbers(ply).trim().parse().ok().filter(|&ply| ply > 0)?;
+        let solution = &work.claims.solution;
+        if solution.is_empty() {
+            return Some((ply, written.trim().parse().ok()?));
+        }
+        let before = solution.get(..ply - 1)?;
+        let (moves, error) = work.problem.position().read_moves(&format!(
+            "{} {written}",
+            Notation::Usi.write(work.problem.position(), before).join(" ")
+        ));
+        let mv = *moves.get(ply - 1).filter(|_| error.is_none() && moves.len() == ply)?;
+        is_other_check(work, solution, ply, mv).then_some((ply, mv))
+    };
+    read().ok_or_else(|| Error::NoSuchCheck(text.to_owned()))
+}
+
+fn is_other_check(work: &Work, main: &[Move], ply: usize, mv: Move) -> bool {
+    let Some((before, [own, ..])) = main.split_at_checked(ply - 1) else { return false };
+    let mut position = work.problem.position().played(before);
+    position.turn() == work.problem.attacker()
+        && *own != mv
+        && position.play(mv).is_ok()
+        && position.in_check()
+}
+
+/// Whether a check that was named is none on the line that was checked.
+fn is_stray(work: &Work, report: &Report, (ply, mv): (usize, Move)) -> bool {
+    report.main_line.reaches_mate() && !is_other_check(work, &report.main_line, ply, mv)
 }

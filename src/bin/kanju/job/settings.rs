@@ -84,7 +84,7 @@ pub struct Branches {
     pub depth: Option<NonZeroU8>,
 }
 
-#[derive(Args, Clone, Copy, Default, Deserialize)]
+#[derive(Args, Clone, Default, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]
 pub struct Soundness {
     #[arg(long, value_name = "N")]
@@ -97,6 +97,8 @@ pub struct Soundness {
     pub first_cook: bool,
     #[arg(long)]
     pub full: bool,
+    #[arg(long, value_name = "PLY:MOVE", conflicts_with = "full")]
+    pub only: Vec<String>,
 }
 
 // Which mates of a game are wanted as puzzles.
@@ -219,7 +221,7 @@ impl Settings {
     pub(super) fn check_options(
         &self,
         branches: Branches,
-        soundness: Soundness,
+        soundness: &Soundness,
         context: &Context,
     ) -> CheckOptions {
         let mut options = CheckOptions::from(&self.options(context));

@@ -1,11 +1,12 @@
 //! The sheet of a check of soundness: the status and the faults, the main line, and then the rest.
 
-use kanju::check::{Block, Detail, Finding, LineSource, Report, Term};
-use kanju::{FindingKind, Move, Status, Verdict, Work};
+use kanju::check::{Block, Finding, LineSource, Report, Term};
+use kanju::{Move, Status, Verdict, Work};
 
+use super::finding::finding;
 use super::sheet::{Entry, Role, Sheet, Tone};
 use super::words::{Words, name, say};
-use super::{lettered, solved};
+use super::{faults, lettered, open, solved};
 use crate::job::outcome::Listing;
 
 /// The plies that a short line lists.
@@ -24,7 +25,7 @@ pub fn sheet(words: Words, work: &Work, report: &Report, listing: Listing) -> Sh
     let found = |wanted: &dyn Fn(&Finding) -> bool| -> Vec<_> {
         report.findings.iter().filter(|it| wanted(it)).map(|it| finding(&sheet, main, it)).collect()
     };
-    let faults = found(&Finding::is_fault);
+    let faults = faults::entries(&sheet, report);
     let blemishes = found(&|it| !it.is_fault() && !report.is_routine(it));
     let routine = found(&|it| report.is_routine(it));
     let suspicions = report.suspicions.iter().map(|it| finding(&sheet, main, it)).collect();
@@ -33,6 +34,13 @@ pub fn sheet(words: Words, work: &Work, report: &Report, listing: Listing) -> Sh
     let tries =
         report.submission.as_ref().map(|submission| lettered::tries(&sheet, &mut line, &submission.tries));
 
+    sheet.add(
+        String::new(),
+        open::summary(&sheet, report)
+            .into_iter()
+            .chain(solved::confirmed(&sheet, work, &report.solution))
+            .collect(),
+    );
     sheet.add(say!(words, "faults"), faults);
     let title = match report.source {
         LineSource::Recorded if main.reaches_mate() => "main-line",
@@ -48,13 +56,13 @@ pub fn sheet(words: Words, work: &Work, report: &Report, listing: Listing) -> Sh
     sheet.add(say!(words, "suspicions"), suspicions);
     sheet.add(say!(words, "blemishes"), blemishes);
     sheet.add(say!(words, "remarks"), remarks(&sheet, report));
-    sheet.add(say!(words, "still-open"), open(&sheet, report));
+    open::add(&mut sheet, report);
     sheet.add_aside(say!(words, "routine-title"), routine);
     lettered::add_variations(&mut sheet, variations, listing);
-    sheet.add(say!(words, "tries"), tries.unwrap_or_default());
     if let Some(submission) = report.submission.as_ref().filter(|_| main.reaches_mate()) {
         lettered::add_pieces(&mut sheet, main, &submission.pieces);
     }
+    sheet.add(say!(words, "tries"), tries.unwrap_or_default());
     sheet
 }
 
@@ -62,54 +70,6 @@ fn headline(words: Words, report: &Report) -> String {
     let status = say!(words, format!("status-{}", name(report.status)));
     let parts = words.list(report.left_open.iter().map(|part| say!(words, format!("part-{}", name(part)))));
     if parts.is_empty() { status } else { say!(words, "left-open", status = status, parts = parts) }
-}
-
-/// The entry of a finding on `main`.
-pub fn finding(sheet: &Sheet, main: &[Move], finding: &Finding) -> Entry {
-    let words = sheet.words;
-    let kind = words.finding_kind(finding.kind);
-    let kind = if finding.is_proved() { kind } else { say!(words, "suspected", kind = kind) };
-    let label = match finding.kind {
-        FindingKind::Futsumi | FindingKind::Hayazume => kind,
-        _ => say!(words, "finding", ply = finding.ply, kind = kind),
-    };
-    let role = if finding.is_fault() { Role::Fault } else { Role::Finding };
-    let entry = sheet.line(role, label, main, finding.ply, &finding.line);
-    let escape = if finding.kind == FindingKind::Futsumi { sheet.written(&entry).pop() } else { None };
-    let escapes = escape.map(|defence| say!(words, "escapes", defence = defence));
-    let detail = finding.detail.as_ref().map(|it| detail(sheet, &entry, it));
-    let ending = words.clauses([entry.ending.clone()].into_iter().chain(escapes).chain(detail));
-    entry.ending(ending)
-}
-
-fn detail(sheet: &Sheet, entry: &Entry, detail: &Detail) -> String {
-    let words = sheet.words;
-    match *detail {
-        Detail::Illegal => say!(words, "detail-illegal"),
-        Detail::NoCheck => say!(words, "detail-no-check"),
-        Detail::BrokenRecord(ref why) => words.parse_error(why),
-        Detail::NotMate => say!(words, "detail-not-mate"),
-        Detail::Escapes => say!(words, "detail-escapes"),
-        Detail::OtherLength { length, stated } => {
-            say!(words, "detail-other-length", length = length, stated = stated)
-        }
-        Detail::Leftover(hand) => words.leftover(hand),
-        Detail::MoveOrder => say!(words, "detail-move-order"),
-        Detail::LongerDefence => say!(words, "detail-longer-defence"),
-        Detail::Cooked { ply, check } => {
-            let cook = Entry::at(Role::Remark, String::new(), &entry.path(), ply, &[check]);
-            say!(
-                words,
-                "detail-cooked",
-                ply = ply,
-                check = words
-                    .moves(entry.start.as_ref().unwrap_or(&sheet.start), &cook.before, &cook.moves)
-                    .concat()
-            )
-        }
-        Detail::Unclassified => say!(words, "detail-unclassified"),
-        Detail::Unmeasured => say!(words, "detail-unmeasured"),
-    }
 }
 
 /// The main line's own blocks, and one short line for each kind of defence that is passed over.
@@ -160,18 +120,4 @@ fn futile_blocks(sheet: &Sheet, main: &[Move], blocks: &[&Block]) -> String {
         names.extend((!names.contains(&name)).then_some(name));
     }
     say!(words, "futile-at", ply = ply, blocks = names.join(&say!(words, "short-list-gap")))
-}
-
-/// The moves that are open, but for those that are listed as suspicions.
-fn open(sheet: &Sheet, report: &Report) -> Vec<Entry> {
-    let open: Vec<_> = report.unsuspected().collect();
-    let entry = |moves: &[(usize, Move)]| {
-        let ply = moves[0].0;
-        let at = |line: &[Move]| {
-            Entry::at(Role::Remark, say!(sheet.words, "ply", ply = ply), &report.main_line, ply, line)
-        };
-        let written: Vec<_> = moves.iter().flat_map(|&(_, mv)| sheet.written(&at(&[mv]))).collect();
-        at(&[]).ending(written.join(" "))
-    };
-    open.chunk_by(|one, next| one.0 == next.0).map(entry).collect()
 }

@@ -20,6 +20,7 @@ impl Words {
             Error::NoProblem => say!(self, "error-no-problem"),
             Error::SeveralProblems => say!(self, "error-several"),
             Error::AlreadyMate => say!(self, "error-already-mate"),
+            Error::NoSuchCheck(text) => say!(self, "error-no-such-check", text = text),
             Error::Request(text) => say!(self, "error-request", text = text),
             Error::SetUp(error) => say!(self, "error-set-up", error = self.io_error(error)),
             Error::SmallTable { wanted, granted } => {

@@ -21,6 +21,24 @@ pub fn remarks(words: Words, work: &Work, grade: &Grade) -> Vec<String> {
     grade.remarks.iter().map(remark).collect()
 }
 
+fn undecided(words: Words, work: &Work, grade: &Grade) -> String {
+    let ply = grade.ply;
+    let Some((open, plies)) =
+        grade.open.and_then(|open| Some((open, open.at_least.filter(|&it| it > ply)? - 2)))
+    else {
+        return say!(words, "grade-undecided", ply = ply);
+    };
+    let at = |ply, mv| moves(words, work, grade, ply, &[mv]).concat();
+    let length =
+        work.claims.length.or(Some(work.claims.solution.len())).filter(|length| (1..=plies).contains(length));
+    let sentences = [
+        Some(say!(words, "grade-open", played = at(ply, open.mv), ply = ply, plies = plies)),
+        length.map(|plies| say!(words, "grade-not-intended", plies = plies)),
+        open.defence.map(|defence| say!(words, "grade-likely-defence", defence = at(ply + 1, defence))),
+    ];
+    sentences.into_iter().flatten().collect::<Vec<_>>().join(&say!(words, "sentence-gap"))
+}
+
 pub fn message(words: Words, work: &Work, grade: &Grade) -> String {
     let ply = grade.ply;
     let at = |ply, line: &[Move]| moves(words, work, grade, ply, line).join(" ");
@@ -30,7 +48,7 @@ pub fn message(words: Words, work: &Work, grade: &Grade) -> String {
     };
     let why = match (grade.mark, &grade.illegal_move) {
         (Mark::Correct, _) => return say!(words, "grade-correct"),
-        (Mark::Undecided, _) => return say!(words, "grade-undecided", ply = ply),
+        (Mark::Undecided, _) => return undecided(words, work, grade),
         (Mark::Partial, _) => return with_reply(say!(words, "grade-partial")),
         (Mark::Wrong(Mistake::NotMate), _) => return with_reply(say!(words, "grade-not-mate")),
         (Mark::Wrong(_), Some(error)) => words.parse_error(error),

@@ -1,6 +1,6 @@
 //! Outcomes for programs. The fields are a promise: add to them, but never change one.
 
-use kanju::check::{Block, Effect, Finding, LineSource, Removal, Report, Submission, Try};
+use kanju::check::{Block, Effect, Finding, LineSource, Open, Part, Removal, Report, Submission, Try};
 use kanju::format::Id;
 use kanju::grade::Grade;
 use kanju::scan::Chance;
@@ -112,6 +112,10 @@ fn problem(words: Words, outcome: &Outcome) -> Value {
     });
     let statistics = solution.map(|it| it.statistics).unwrap_or_default();
     let mut object = [mating_line(line, is_proved), rest, effort(statistics)].into_iter().fold(head, joined);
+    if let Some(confirmed) = solution.and_then(|it| it.confirmed) {
+        let open = confirmed.open_defence.map(|(ply, mv)| json!({ "ply": ply, "move": mv }));
+        object["confirmed"] = json!({ "plies": confirmed.plies, "of": confirmed.of, "open": open });
+    }
     if let Some((expect, fit)) = outcome.fit() {
         object = joined(object, json!({ "expect": expect.to_string(), "met": fit.proved() }));
     }
@@ -135,25 +139,35 @@ fn findings(findings: &[Finding]) -> Value {
             "extent": it.line.extent().map(name),
             "unsound": it.is_fault(),
             "note": plain::note(it),
+            "under": it.under.map(|(index, relation)| json!({ "finding": index, "relation": name(relation) })),
         })
     };
     findings.iter().map(object).collect()
 }
 
+fn open_move(open: &Open) -> Value {
+    json!({ "ply": open.ply, "move": open.mv, "at_least": open.at_least, "defence": open.defence })
+}
+
 fn soundness(outcome: &Outcome) -> Value {
     let Outcome::Checked(_, report, _) = outcome else {
-        return json!({ "status": null, "findings": [], "suspicions": [], "open": [], "blocks": [], "left_open": [] });
+        return json!({ "status": null, "findings": [], "suspicions": [], "open": [], "no_cook_within": null, "blocks": [], "left_open": [] });
     };
     let Report { open, blocks, left_open, .. } = &**report;
     let block = |it: &Block| json!({ "ply": it.ply, "move": it.mv, "terms": Value::from_iter(it.terms.iter().map(name)) });
-    let object = json!({
+    let mut object = json!({
         "status": name(report.status),
         "findings": findings(&report.findings),
         "suspicions": findings(&report.suspicions),
-        "open": Value::from_iter(open.iter().map(|(ply, mv)| json!({ "ply": ply, "move": mv }))),
+        "open": Value::from_iter(open.iter().map(open_move)),
+        "no_cook_within": report.no_cook_within,
         "blocks": Value::from_iter(blocks.iter().map(block)),
         "left_open": Value::from_iter(left_open.iter().map(name)),
     });
+    if left_open.contains(&Part::Unnamed) {
+        object["refuted"] =
+            report.refuted.iter().map(|(ply, mv)| json!({ "ply": ply, "move": mv })).collect();
+    }
     report.submission.iter().map(submission).fold(object, joined)
 }
 
@@ -234,6 +248,7 @@ fn grade(words: Words, graded: Option<(&Work, &Grade)>) -> Value {
         "message": graded.map(|(work, grade)| graded::message(words, work, grade)).unwrap_or_default(),
         "moves": moves(|it| &it.moves),
         "reply": grade.and_then(|it| it.reply),
+        "open": grade.and_then(|it| it.open.as_ref()).map(open_move),
         "better": moves(|it| &it.better),
         "remarks": findings(grade.map_or(&[], |it| &it.remarks)),
         "proved": grade.is_some_and(|it| it.proved),

@@ -3,14 +3,17 @@
 //! For people an outcome becomes a [`sheet::Sheet`] in one language, which is then laid out as text,
 //! as KIF or for the viewer. For programs it becomes JSON.
 
-pub mod checked;
+mod checked;
 mod errors;
+mod faults;
+pub mod finding;
 pub mod graded;
 #[cfg(not(target_family = "wasm"))]
 pub mod json;
 pub mod kif;
 mod lettered;
 pub mod notes;
+mod open;
 pub mod plain;
 pub mod scanned;
 pub mod sheet;

@@ -20,6 +20,7 @@ pub fn note(finding: &Finding) -> String {
         Detail::OtherLength { length, stated } => {
             format!("the mate takes {length} plies, not the stated {stated}")
         }
+        Detail::Within(plies) => format!("it takes at most {plies} plies"),
         Detail::Leftover(hand) => format!("left in hand: {hand}"),
         Detail::MoveOrder => "the same moves in another order (tejun-zengo)".to_owned(),
         Detail::LongerDefence => "another defence then lasts longer".to_owned(),

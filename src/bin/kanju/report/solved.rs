@@ -31,12 +31,32 @@ pub fn sheet(words: Words, work: &Work, solution: &Solution, listing: Listing) -
         let why = say!(words, format!("departure-{}", name(departure.reason)));
         entries.push(Entry::remark(say!(words, "departure", ply = departure.ply, why = why)));
     }
+    entries.extend(confirmed(&sheet, work, solution));
+    let recorded = work.claims.solution.len();
+    if line.extent().is_some() && !line.is_best() && recorded > 0 && recorded < line.len() {
+        let label = say!(words, "recorded-shorter", plies = recorded);
+        entries.push(Entry::at(Role::Remark, label, &[], 1, &work.claims.solution));
+    }
     let stated =
         work.claims.length.filter(|&stated| solution.verdict == Verdict::Mate && stated != line.len());
     entries.extend(stated.map(|plies| Entry::remark(say!(words, "file-states", plies = plies))));
     sheet.add(String::new(), entries);
     lettered::add_variations(&mut sheet, variations, listing);
     sheet
+}
+
+/// How far the recorded solution is proved, if the verdict is open.
+pub(super) fn confirmed(sheet: &Sheet, work: &Work, solution: &Solution) -> Option<Entry> {
+    let words = sheet.words;
+    let confirmed = solution.confirmed?;
+    let proved = say!(words, "confirmed", plies = confirmed.plies, of = confirmed.of);
+    Some(Entry::remark(match confirmed.open_defence {
+        Some((ply, defence)) => {
+            let defence = words.moves(&sheet.start, &work.claims.solution[..ply - 1], &[defence]).concat();
+            say!(words, "confirmed-open", proved = proved, ply = ply, defence = defence)
+        }
+        None => say!(words, "sentence", text = proved),
+    }))
 }
 
 pub(super) fn headline(words: Words, solution: &Solution) -> (String, Tone) {
@@ -54,7 +74,8 @@ pub(super) fn headline(words: Words, solution: &Solution) -> (String, Tone) {
     let headline = match solution.line.extent() {
         None | Some(Extent::Unfinished) => say!(words, "mate-unread", most = most),
         Some(_) if plies == 0 => say!(words, "mate-already"),
-        Some(Extent::Bare | Extent::Given) => say!(words, "mate-bare", least = least, most = most),
+        Some(Extent::Bare) => say!(words, "mate-bare", least = least, most = most),
+        Some(Extent::Given) => say!(words, "mate-given", plies = plies, least = least, most = most),
         Some(Extent::Bounded) => {
             say!(
                 words,

@@ -5,7 +5,7 @@ use kanju::check::Finding;
 use serde_json::{Value, json};
 
 use super::words::Words;
-use super::{checked, graded};
+use super::{finding, graded};
 use crate::job::outcome::Outcome;
 
 /// `message`, and in `written` the moves of each field under its own name.
@@ -29,7 +29,7 @@ pub fn fields(words: Words, outcome: &Outcome) -> Value {
         Outcome::Solved(_, solution, _) => json!({ "line": line(&solution.line) }),
         Outcome::Checked(_, report, _) => {
             let finding = |it: &Finding| {
-                let entry = checked::finding(&sheet, &report.main_line, it);
+                let entry = finding::finding(&sheet, &report.main_line, it);
                 json!({ "kind": entry.label, "line": sheet.written(&entry), "note": entry.ending })
             };
             let all = |findings: &[Finding]| Value::from_iter(findings.iter().map(finding));

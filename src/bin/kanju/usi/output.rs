@@ -148,8 +148,9 @@ fn mate(solution: &Solution, Bounds { at_least, at_most }: Bounds) -> String {
 /// The findings of a check of soundness, and its status.
 pub fn soundness(report: &Report) -> Vec<String> {
     let found = report.findings.iter().chain(&report.suspicions).map(finding);
-    let open = report.unsuspected().map(|(ply, mv)| remark(&format!("open at ply {ply}: {mv}")));
-    found.chain(open).chain([remark(&format!("soundness: {}", name(report.status)))]).collect()
+    let open = report.unsuspected().map(|open| remark(&format!("open at ply {}: {}", open.ply, open.mv)));
+    let bound = report.no_cook_within.map(|plies| remark(&format!("no cook within {plies} plies")));
+    found.chain(open).chain(bound).chain([remark(&format!("soundness: {}", name(report.status)))]).collect()
 }
 
 /// The line that ends a `go`, given the verdict and the line. `checkmate` never has an empty list of

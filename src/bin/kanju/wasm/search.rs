@@ -21,7 +21,7 @@ use crate::job::settings::{Context, Seconds, Settings};
 use crate::job::slot::Slot;
 use crate::report::sheet::{Entry, Role, Sheet, Tone};
 use crate::report::words::{Words, name, say};
-use crate::report::{self, checked, graded, kif, view};
+use crate::report::{self, finding, graded, kif, view};
 
 thread_local! {
     static SLOT: RefCell<Slot> = RefCell::new(Slot::new(drop));
@@ -79,7 +79,7 @@ impl SoFar {
             self.found
                 .iter()
                 .filter(|(_, it)| wanted(it))
-                .map(|(main, it)| checked::finding(&sheet, main, it))
+                .map(|(main, it)| finding::finding(&sheet, main, it))
                 .collect()
         };
         let faults = found(Finding::is_fault);

@@ -1,0 +1,61 @@
+//! Refuting a check up to a length. That is cheap even where refuting it outright is out of reach.
+
+use super::finder::Finder;
+use crate::search::{Answer, Plies};
+use crate::shogi::{Move, Position};
+use crate::tsume::length::Lengths;
+use crate::tsume::prover::{Budgeted, Flow, Prover};
+use crate::tsume::result::Open;
+
+/// Beyond this, a bound prunes too little to be worth a search of its own.
+const HIGHEST: Plies = 2000;
+
+/// The least length that is still possible for the position after a check.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Floor {
+    pub(crate) plies: Plies,
+    /// The round in which the oracle last failed to raise it.
+    stuck: u32,
+}
+
+impl Floor {
+    /// Whether another try in this round may raise it.
+    pub(crate) fn may_rise(self, prover: &Prover) -> bool {
+        self.stuck != prover.round() && self.plies < HIGHEST
+    }
+
+    /// Takes in what the table and the oracle know.
+    pub(crate) fn update(&mut self, finder: &Finder, after: &Position) {
+        self.plies = self.plies.max(finder.oracle.floor(after).min(HIGHEST));
+    }
+
+    /// Tries, with about `budget` nodes, to rule out the least length that is left.
+    pub(crate) fn raise(&mut self, finder: &mut Finder, after: &Position, budget: u64) -> Flow<()> {
+        self.update(finder, after);
+        let bound = finder.oracle.bound(self.plies).refuting(true);
+        let is_ruled_out = match finder.prover().ask(after, bound, budget)? {
+            Answer::Disproved(..) => true,
+            Answer::Unfinished => return Ok(()),
+            // The search counts no block, so its mate may be longer by the rules. Only the oracle can tell.
+            Answer::Mate(..) | Answer::Inconclusive => finder
+                .attempt(|finder| finder.oracle.within(after, self.plies))?
+                .is_some_and(|within| within.is_no()),
+        };
+        if is_ruled_out {
+            self.plies += 2;
+        } else {
+            self.stuck = finder.prover().round();
+        }
+        Ok(())
+    }
+
+    /// What is known of the open `check` at `ply`, which leads to `after`.
+    pub(crate) fn open(self, prover: &Prover, ply: usize, check: Move, after: &Position) -> Open {
+        Open {
+            ply,
+            mv: check,
+            at_least: Some(ply + self.plies as usize),
+            defence: prover.likely_defence(after),
+        }
+    }
+}
