@@ -12,16 +12,27 @@ target=wasm32-unknown-unknown
 [ -z "${WASM_RUST:-}" ] || PATH=$WASM_RUST/bin:$PATH
 [ -d "$(rustc --print sysroot)/lib/rustlib/$target" ] || rustup target add $target
 # The search recurses once for each ply, so it needs far more stack than a module has by default.
-RUSTFLAGS="-C target-feature=+simd128 -C strip=symbols -C link-arg=-zstack-size=33554432" \
+RUSTFLAGS="-C target-feature=+simd128 -C link-arg=-zstack-size=33554432" \
     cargo build --release --locked --bin kanju --target $target --target-dir target/wasm
 
 site=target/web
 rm -rf $site
 mkdir -p $site/{engine,page,viewer}
+[ -d web/node_modules ] || npm ci --prefix web --silent --no-audit --no-fund
 cp web/index.html LICENSE $site/
-cp web/engine/*.js target/wasm/$target/release/kanju.wasm $site/engine/
-cp web/page/*.{js,css} $site/page/
-cp web/viewer/{diagram.js,dom.js,viewer.js,viewer.css} $site/viewer/
+cp web/engine/*.js $site/engine/
+cp web/page/page.css $site/page/
+cp web/viewer/viewer.css $site/viewer/
+node web/tools/bundle.js page "$PWD/$site/page/app.js"
+# Asyncify lets the module leave its stack; see web/engine/module.js. It slows every function that may do so,
+# and would count each that can panic among them.
+built=target/wasm/$target/release/kanju.wasm
+if [ ! "$built.ready" -nt $built ]; then
+    web/node_modules/.bin/wasm-opt $built -o "$built.ready" --asyncify -O1 --strip-debug \
+        --pass-arg=asyncify-imports@kanju.on_new_stack,kanju.pause \
+        --pass-arg='asyncify-removelist@*4core9panicking*,*4core3fmt*,*5alloc3fmt*,*5alloc7raw_vec*,*5alloc5alloc*,*_fail*,*rust_alloc*,*dlmalloc*'
+fi
+cp "$built.ready" $site/engine/kanju.wasm
 node web/tools/manifest.js $site/engine >$site/engine/engine.json
 files=$(cd $site && echo index.html */*)
 # shellcheck disable=SC2086

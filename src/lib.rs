@@ -23,12 +23,14 @@
 //! | [`shogi`] | positions, moves and the rules of play |
 //! | [`format`](mod@format) | files and notations |
 //! | [`work`] | from a file to a problem, and what its composer claims |
-//! | [`solve`], [`check`], [`grade`], [`scan`] | the options and the results of each request to a [`Solver`] |
+//! | [`solve`], [`check`], [`grade`], [`scan`], [`compose`] | the options and the results of each request to a [`Solver`] |
+//! | [`same`] | finding the works that are the same |
 //!
 //! The names that nearly every program needs are also here at the top.
 
 pub mod format;
 mod platform;
+pub mod same;
 mod search;
 pub mod shogi;
 mod tsume;
@@ -59,6 +61,13 @@ pub mod grade {
 /// The mates in a game: [`Solver::scan`].
 pub mod scan {
     pub use crate::tsume::{Chance, ScanOptions};
+}
+
+/// New works from a given one: [`Solver::repair`], [`Solver::extend`] and [`Solver::compose`].
+pub mod compose {
+    pub use crate::tsume::{
+        Change, Counts, ExtendOptions, Merits, Piece, RepairOptions, Share, Variant, Variants, rows,
+    };
 }
 
 pub use tsume::Solver;

@@ -12,6 +12,7 @@ use serde_json::json;
 const LONGER_VARIATION: &str = "9/9/9/6n2/9/8k/6G2/7R1/9 b G";
 /// Black is in check, and can answer with a mate.
 const CROSS_CHECK: &str = "8k/9/7G1/9/9/9/9/7+R1/K7r b G 1";
+const COOKED_IN_1: &str = "8k/9/7G1/9/9/9/9/9/9 b G2r2b2g4s4n4l18p 1 moves G*2b";
 const LONG_COOKS: &str = "k8/2K6/9/9/9/9/9/9/9 b R";
 
 /// A value for a flag, and a problem on which that makes a difference.
@@ -35,6 +36,9 @@ fn trial(command: &str, flag: &str) -> (&'static str, &'static str) {
         "--stated" => ("5", MATE_IN_3),
         "--cooks" => ("within-length", LONG_COOKS),
         "--first-cook" => ("", LONG_COOKS),
+        "--keep" => ("2c", COOKED_IN_1),
+        "--plies" => ("4", MATE_IN_3),
+        "--undecided" | "--manuscript" | "--compose" => ("", MATE_IN_3),
         "--only" => ("1:S*5b", MATE_IN_3),
         "--min-length" => ("5", MATE_IN_3),
         "--max-length" => ("1", MATE_IN_3),
@@ -58,10 +62,13 @@ fn shown(command: &str, request: &str, sfen: &str, flags: &[&str]) -> String {
     let is_quiet = |mv: &kanju::Move| !start.played(&[*mv]).in_check();
     let quiet = start.legal_moves().into_iter().find(is_quiet).unwrap();
     let game = if sfen.contains("moves") { sfen.to_owned() } else { format!("{sfen} moves {quiet}") };
+    let solved =
+        if sfen.contains("moves") { sfen.to_owned() } else { format!("{sfen} moves {}", usi(&first)) };
     let inputs = match command {
         "grade" => vec![sfen, &answer],
         "scan" => vec![&game[..]],
         "serve" | "bench" => vec![],
+        "repair" | "extend" => vec![&solved[..]],
         _ => vec![sfen],
     };
     let mut program = kanju();
@@ -92,7 +99,7 @@ fn without_time(line: &str) -> String {
 #[test]
 fn every_flag_of_every_command_has_an_effect() {
     let mut idle = Vec::new();
-    for command in ["solve", "check", "grade", "scan", "serve"] {
+    for command in ["solve", "check", "repair", "extend", "grade", "scan", "serve"] {
         let help = run(&["help", command]).out;
         let flags =
             help.lines().filter_map(|line| line.split_whitespace().next().filter(|it| it.starts_with("--")));
@@ -100,6 +107,10 @@ fn every_flag_of_every_command_has_an_effect() {
             let (value, sfen) = trial(command, flag);
             let mut usual = if flag == "--threads" { vec![] } else { vec!["--threads", "1"] };
             match (command, flag) {
+                ("repair" | "extend", "--force") => usual.extend(["--nodes", "3000", "--html", "old"]),
+                // Every other trial shows that the nodes are a limit, since it would not end without.
+                ("repair" | "extend", "--nodes") => continue,
+                ("repair" | "extend", _) => usual.extend(["--nodes", "3000"]),
                 (_, "--force") => usual.extend(["--kif", "old"]),
                 ("grade" | "scan", "--verify") | ("grade", "--length") => usual.push("--json"),
                 // Only its warnings are for people.

@@ -372,3 +372,18 @@ fn quit_is_read_behind_more_commands_than_may_wait() {
     let (lines, code) = engine.finish();
     assert!(code == Some(0) && lines.iter().any(|line| line.contains("refused")));
 }
+
+#[test]
+fn the_conversation_that_every_build_must_hold() {
+    let mut engine = Process::start(&[]);
+    let mut passed = Vec::new();
+    for step in std::fs::read_to_string(data("exchanges.usi")).unwrap().lines() {
+        match step.split_once(' ').unwrap_or_default() {
+            (">", line) => engine.send(line),
+            ("<", start) => passed = engine.until(start),
+            ("~", text) => while !engine.until("").concat().contains(text) {},
+            ("!", start) => assert!(!passed.iter().any(|line| line.starts_with(start)), "{step}: {passed:?}"),
+            _ => {}
+        }
+    }
+}

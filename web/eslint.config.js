@@ -4,5 +4,11 @@ import globals from "globals";
 export default [
   { ignores: ["**/*.bundle.js"] },
   js.configs.recommended,
-  { languageOptions: { globals: { ...globals.browser, ...globals.node } } },
+  {
+    files: ["**/*.{js,mjs,jsx}"],
+    languageOptions: {
+      parserOptions: { ecmaFeatures: { jsx: true } },
+      globals: { ...globals.browser, ...globals.node },
+    },
+  },
 ];

@@ -124,7 +124,8 @@ impl Draft {
         // Where nothing says whose turn it is, the side without a king is to attack.
         self.setup.turn =
             self.turn.or(marked).unwrap_or(self.setup.lone_king().map_or(Color::Black, |king| !king));
-        let given = self.setup.validate().map_err(|error| ReadError::new(self.setup_line, error))?;
+        let given =
+            Position::try_from(self.setup.clone()).map_err(|error| ReadError::new(self.setup_line, error))?;
         let is_exact = hand == DefenderHand::Auto && self.headers.iter().any(|(name, _)| name == PIECE_BOX);
         let start = if is_exact { given.clone() } else { hand.complete(&given) };
 

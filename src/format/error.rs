@@ -6,7 +6,7 @@ use strum::{IntoStaticStr, VariantNames};
 
 use super::harmless::harmless;
 use super::id::Id;
-use crate::shogi::{Color, Kind, MoveError, PositionError, Square};
+use crate::shogi::{Color, Kind, MoveError, Position, PositionError, Setup, Square};
 
 /// A piece of a user's text, made short and harmless for a message. It displays in quotes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,7 +42,8 @@ impl fmt::Display for Excerpt {
 #[allow(missing_docs)]
 pub enum ParseError {
     #[error("invalid position: {0}")]
-    InvalidPosition(#[from] PositionError),
+    /// With the pieces, so that an editor can show them.
+    InvalidPosition(PositionError, Box<Setup>),
 
     #[error(transparent)]
     IllegalMove(#[from] MoveError),
@@ -218,5 +219,13 @@ pub struct ReadError {
 impl ReadError {
     pub(super) fn new(line: usize, reason: impl Into<ParseError>) -> Self {
         Self { line, reason: reason.into(), id: None }
+    }
+}
+
+impl TryFrom<Setup> for Position {
+    type Error = ParseError;
+
+    fn try_from(setup: Setup) -> Result<Self, ParseError> {
+        setup.validate().map_err(|error| ParseError::InvalidPosition(error, setup.into()))
     }
 }

@@ -115,7 +115,7 @@ pub(super) fn read_game(text: &str) -> Result<(Position, Vec<Move>, Option<&'sta
     let start = words.next_if_eq(&"startpos").map_or("", |_| START);
     let fields = start.split_whitespace().chain(words.by_ref().take_while(|&word| word != "moves"));
     let setup = read_setup(fields).map_err(|error| ParseError::MalformedSfen(Box::new(error)))?;
-    Ok((setup.validate()?, words.map(read_move).collect::<Result<_, _>>()?, ending))
+    Ok((setup.try_into()?, words.map(read_move).collect::<Result<_, _>>()?, ending))
 }
 
 impl Position {

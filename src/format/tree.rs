@@ -148,6 +148,11 @@ impl Tree {
         }
     }
 
+    /// Puts comments before those that the node has.
+    pub fn comment_first(&mut self, node: usize, lines: impl IntoIterator<Item = String>) {
+        self.nodes[node].comments.splice(..0, lines);
+    }
+
     /// What follows the first `plies` of the main line.
     #[must_use]
     pub fn after(mut self, plies: usize) -> Self {

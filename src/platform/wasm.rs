@@ -10,8 +10,9 @@ pub(crate) const MOST_THREADS: usize = 1;
 /// A module can address 4 GB, and no one allocation may exceed half of that.
 const MOST_MB: usize = 1024;
 const ALIGNMENT: usize = 128;
-/// The levels of recursion on one of the host's stacks. A worker's has 500 KB in Chromium.
-const LEVELS: usize = 48;
+/// The levels of recursion on one of the host's stacks. A worker's has about 500 KB, and code that a browser
+/// has not yet optimised takes large frames.
+const LEVELS: usize = 12;
 
 thread_local! {
     static LEVEL: Cell<usize> = const { Cell::new(0) };
@@ -22,7 +23,7 @@ thread_local! {
 unsafe extern "C" {
     /// Milliseconds since some fixed time, as from `performance.now()`.
     safe fn now() -> f64;
-    /// Calls [`kanju_resume`] before it returns, on a new stack if the host can make one.
+    /// Calls [`kanju_resume`] before it returns, on an empty stack if the host can make one.
     fn on_new_stack(work: *mut c_void);
 }
 

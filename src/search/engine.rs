@@ -115,6 +115,16 @@ impl Engine {
         Ok((Self { shared, worker: Worker::new(), team }, granted))
     }
 
+    pub(crate) fn threads(&self) -> usize {
+        self.team.threads()
+    }
+
+    /// An engine of one thread over the same table, for work that is shared out above the search. It
+    /// must only [`resume`](Engine::resume), and only while this one is idle.
+    pub(crate) fn fork(&self) -> Self {
+        Self { shared: Arc::clone(&self.shared), worker: Worker::new(), team: Team::default() }
+    }
+
     /// Runs `work` on an empty table and on a stack that is deep enough. All its questions must be
     /// about positions with the same material.
     pub(crate) fn session<'a, T>(&'a mut self, work: impl FnOnce(Session<'a>) -> T) -> T {

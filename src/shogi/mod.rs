@@ -16,6 +16,7 @@ mod position;
 #[cfg(test)]
 pub(crate) mod random;
 mod ranges;
+mod retract;
 mod saw;
 mod setup;
 mod square;

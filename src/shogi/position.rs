@@ -266,6 +266,16 @@ impl Position {
         self.key_after(Color::Black, capture).0.wrapping_add(zobrist::turn_passed(Color::White))
     }
 
+    /// The same position, fit to share a table with `model` although other pieces are out of play.
+    pub(crate) fn keyed_beside(&self, model: &Self) -> Self {
+        let marks = |position: &Self| {
+            let missing = position.missing_pieces().iter();
+            let marks = missing.map(|(kind, count)| zobrist::out_of_play(kind).wrapping_mul(count.into()));
+            marks.fold(0, u64::wrapping_add)
+        };
+        Self { key: self.key.wrapping_add(marks(self)).wrapping_sub(marks(model)), ..self.clone() }
+    }
+
     /// The same position with Black holding `hand`, and White the rest of what they both held.
     pub(crate) fn with_black_hand(&self, hand: Hand) -> Self {
         let [black, white] = self.hands;

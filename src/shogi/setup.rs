@@ -82,6 +82,12 @@ impl Setup {
         *held = held.saturating_add(count);
     }
 
+    /// Takes one piece of `kind` from the hand of `color`, and tells whether there was one.
+    pub fn take(&mut self, color: Color, kind: Kind) -> bool {
+        let held = &mut self.hands[color.index()][kind.unpromoted().index()];
+        std::mem::replace(held, held.saturating_sub(1)) > 0
+    }
+
     /// Gives `color` every piece that is neither on the board nor in a hand.
     pub fn give_rest(&mut self, color: Color) {
         for (kind, count) in self.missing().iter() {

@@ -2,10 +2,11 @@
 //!
 //! The verdict comes from the search alone. From the bottom up: `result` has what is reported,
 //! `prover` gives each question a budget, `length` measures as the convention does, `line` chooses
-//! the line to show, `soundness` and `grading` judge a problem and an answer, and `scan` looks
-//! through a game.
+//! the line to show, `soundness` and `grading` judge a problem and an answer, `scan` looks
+//! through a game, and `composing` makes new works from a given one.
 
 mod claims;
+mod composing;
 mod grading;
 mod length;
 mod line;
@@ -21,8 +22,10 @@ mod tests;
 mod verify;
 
 pub use claims::{Answer, Claims};
+pub use composing::rank::rows;
 pub use options::{
-    Cancel, CheckOptions, Convention, Cooks, Length, Options, ScanOptions, SolveOptions, Variations,
+    Cancel, CheckOptions, Convention, Cooks, ExtendOptions, Length, Options, RepairOptions, ScanOptions,
+    Share, SolveOptions, Variations,
 };
 pub use problem::{Problem, ProblemError};
 pub use result::*;

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use strum::{EnumString, IntoStaticStr, VariantNames};
 
-use crate::shogi::Move;
+use crate::shogi::{Move, Square};
 
 /// Which line counts as the solution. It never changes the verdict.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
@@ -161,6 +161,39 @@ pub struct ScanOptions {
     pub variations: Variations,
 }
 
+/// One of several parts of a search, so that each can run in a process of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Share {
+    /// Which part, from 0.
+    pub index: usize,
+    /// How many there are.
+    pub count: usize,
+}
+
+/// The settings of a search for repairs. `&Options` converts into them.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct RepairOptions {
+    /// The convention and the limits.
+    pub common: Options,
+    /// The squares that must stay as they are.
+    pub keep: Vec<Square>,
+    /// Judge only this part of the changes.
+    pub share: Option<Share>,
+}
+
+/// The settings of a search for longer works. `&Options` converts into them.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ExtendOptions {
+    /// The convention and the limits.
+    pub common: Options,
+    /// How many plies to add, two at a time. Fewer than 2 count as 2.
+    pub plies: usize,
+    /// Judge only this part of the longer works.
+    pub share: Option<Share>,
+}
+
 macro_rules! converts {
     ($($options:ty),*) => {$(
         impl From<&Options> for $options {
@@ -176,4 +209,4 @@ macro_rules! converts {
         }
     )*};
 }
-converts!(SolveOptions, CheckOptions, ScanOptions);
+converts!(SolveOptions, CheckOptions, ScanOptions, RepairOptions, ExtendOptions);

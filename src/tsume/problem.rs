@@ -53,7 +53,7 @@ impl Problem {
     }
 
     /// The position as the search sees it, with Black attacking.
-    pub(super) fn root(&self) -> Position {
+    pub(crate) fn root(&self) -> Position {
         if self.attacker == Color::Black { self.position.clone() } else { self.position.rotated() }
     }
 }

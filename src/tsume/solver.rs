@@ -1,15 +1,20 @@
 //! The library's entry points.
 
 use std::io;
+use std::ops::RangeInclusive;
 
 use super::claims::{Answer, Claims};
+use super::composing::workshop::{Meter, Workshop};
+use super::composing::{extend, puzzle, repair};
 use super::grading::marking;
 use super::length::{Memory, Oracle};
 use super::line::{Finder, LineMemory, solve};
-use super::options::{CheckOptions, Convention, Options, ScanOptions, SolveOptions};
+use super::options::{
+    CheckOptions, Convention, ExtendOptions, Options, RepairOptions, ScanOptions, SolveOptions,
+};
 use super::problem::Problem;
 use super::prover::{Budgeted, Prover, Watch};
-use super::result::{Chance, Grade, Progress, Report, Rotate, Solution};
+use super::result::{Chance, Event, Grade, Progress, Report, Rotate, Solution, Status, Variant, Variants};
 use super::scan;
 use super::soundness::check;
 use crate::platform;
@@ -21,6 +26,11 @@ const PARTS: usize = 8;
 /// The positions that the first two may hold, for each megabyte in all.
 const REMEMBERED_PER_MB: usize = 400;
 const LEAST_REMEMBERED: usize = 60_000;
+/// Before works are made from one, it is checked with so many nodes. While it stays undecided it gets
+/// four times more, up to the most and to this per cent of the limits.
+const NODES_FOR_GIVEN: u64 = 150_000;
+const MOST_FOR_GIVEN: u64 = 2_000_000;
+const SHARE_FOR_GIVEN: u32 = 30;
 
 /// How one request is run.
 struct Request<'a> {
@@ -234,13 +244,153 @@ impl Solver {
         answer: impl Into<Answer>,
         options: &Options,
     ) -> Grade {
+        self.grade_with_progress(problem, claims, answer, options, |_| {})
+    }
+
+    /// As [`Solver::grade`], calling `report` every [`Options::progress_interval`].
+    pub fn grade_with_progress(
+        &mut self,
+        problem: &Problem,
+        claims: &Claims,
+        answer: impl Into<Answer>,
+        options: &Options,
+        report: impl FnMut(&Progress),
+    ) -> Grade {
         let claims = rotated(problem, claims.clone());
         let answer = rotated(problem, answer.into());
         let work = |finder: &mut Finder, root: &Position| {
             let grade = marking::grade(finder, root, &claims, &answer);
             Grade { statistics: finder.prover().statistics(), ..grade }
         };
-        self.run(Request::new(problem, options), |_| {}, work)
+        self.run(Request::new(problem, options), report, work)
+    }
+
+    /// Finds the changes of one piece, or else of two, after which a work is sound with the solution in
+    /// `claims`. For a sound work it finds those that remove a blemish or a piece. `report` is called on this
+    /// thread with each sound one, and every [`Options::progress_interval`].
+    ///
+    /// ```
+    /// use kanju::{Claims, Options, Position, Problem, Solver, Status};
+    ///
+    /// // The gold also mates on 1b.
+    /// let (position, line) = Position::parse_with_moves("8k/9/7G1/9/9/9/9/9/9 b G2r2b2g4s4n4l18p 1 moves G*2b")?;
+    /// let mut claims = Claims::default();
+    /// claims.solution = line;
+    /// let mut options = Options::default();
+    /// options.nodes = Some(50_000);
+    /// let repairs = Solver::new(16, 1)?.repair(&Problem::new(position)?, &claims, &options, |_| {});
+    /// assert_eq!((repairs.given.status, repairs.sound[0][0].status), (Status::Unsound, Status::Sound));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn repair(
+        &mut self,
+        problem: &Problem,
+        claims: &Claims,
+        options: impl Into<RepairOptions>,
+        report: impl FnMut(&Progress),
+    ) -> Variants {
+        let mut options = options.into();
+        options.keep = rotated(problem, options.keep);
+        let recorded = rotated(problem, claims.solution.clone());
+        self.make(problem, claims, &options.common, report, |workshop, root, given| {
+            let line = if given.main_line.reaches_mate() || recorded.is_empty() {
+                given.main_line.to_vec()
+            } else {
+                recorded
+            };
+            repair::repair(workshop, root, &line, given, &options)
+        })
+    }
+
+    /// Finds the sound works that are longer and lead into this one. `report` is as for [`Solver::repair`].
+    pub fn extend(
+        &mut self,
+        problem: &Problem,
+        claims: &Claims,
+        options: impl Into<ExtendOptions>,
+        report: impl FnMut(&Progress),
+    ) -> Variants {
+        let options = options.into();
+        self.make(problem, claims, &options.common, report, |workshop, root, given| {
+            extend::extend(workshop, root, given, &options)
+        })
+    }
+
+    /// Makes a sound problem of a mate in a game, or of a later part of it, with one of these `lengths`.
+    /// Black attacks in it and has no king, nothing is left over, the defender holds the rest, and no piece
+    /// can be taken away. `None` if none is found within the limits.
+    pub fn compose(
+        &mut self,
+        chance: &Chance,
+        lengths: RangeInclusive<usize>,
+        options: &Options,
+        mut report: impl FnMut(&Progress),
+    ) -> Option<Variant> {
+        let problem = Problem::new(chance.position.clone()).ok()?;
+        let line = rotated(&problem, chance.solution.line.to_vec());
+        let problem = Problem::new(problem.root()).ok()?;
+        let options = Options { remember: false, ..options.clone() };
+        let made = self.run(Request::new(&problem, &options), &mut report, |finder, root| {
+            let made = puzzle::compose(finder, root, &line, &lengths)?;
+            Some(Variant { statistics: finder.prover().statistics(), ..made })
+        })?;
+        report(&Progress {
+            event: Event::Sound(made.clone().into()),
+            settled: None,
+            statistics: made.statistics,
+        });
+        Some(made)
+    }
+
+    /// Checks the given work, and then lets `work` make others from it on the same table.
+    fn make(
+        &mut self,
+        problem: &Problem,
+        claims: &Claims,
+        options: &Options,
+        mut report: impl FnMut(&Progress),
+        work: impl FnOnce(Workshop, &Position, Report) -> Variants,
+    ) -> Variants {
+        let meter = Meter::new(options);
+        let mut nodes = NODES_FOR_GIVEN;
+        let mut remember = options.remember;
+        let given = loop {
+            let left = meter.until(SHARE_FOR_GIVEN, 1);
+            let common = left.clone().unwrap_or_else(|| Options { nodes: Some(1), ..options.clone() });
+            let is_last =
+                left.is_none() || common.nodes.is_some_and(|left| left <= nodes) || nodes >= MOST_FOR_GIVEN;
+            let own = Some(common.nodes.map_or(nodes, |left| left.min(nodes)));
+            let common = Options { nodes: own, remember, ..common };
+            let given = self.check_keeping(problem, claims, &common, |progress| {
+                report(&Progress { event: Event::Searching(Vec::new()), settled: None, ..progress.clone() });
+            });
+            meter.count(given.solution.statistics.nodes);
+            if is_last || given.status != Status::Undecided || meter.until(SHARE_FOR_GIVEN, 1).is_none() {
+                break given;
+            }
+            nodes *= 4;
+            remember = true;
+        };
+        let mut report = |progress| report(&rotated(problem, progress));
+        let workshop = Workshop::new(&self.engine, self.hash_mb, self.remembered(), meter, &mut report);
+        rotated(problem, work(workshop, &problem.root(), rotated(problem, given)))
+    }
+
+    /// A check that the next may go on from, though it starts afresh unless `options` say otherwise.
+    fn check_keeping(
+        &mut self,
+        problem: &Problem,
+        claims: &Claims,
+        options: &Options,
+        report: impl FnMut(&Progress),
+    ) -> Report {
+        self.learnt.take_if(|_| !options.remember);
+        self.check_with_progress(problem, claims, &Options { remember: true, ..options.clone() }, report)
+    }
+
+    /// How many positions the memories may hold.
+    fn remembered(&self) -> usize {
+        self.hash_mb.saturating_mul(REMEMBERED_PER_MB).max(LEAST_REMEMBERED)
     }
 
     fn run<T: Rotate>(
@@ -255,7 +405,7 @@ impl Solver {
         let known = self.learnt.take().filter(|learnt| options.remember && learnt.about == about);
         let keeps_table = keeps_table || known.is_some();
         let Learnt { about, memory, mut lines, round } = known.unwrap_or_else(|| {
-            let memory = Memory::new(self.hash_mb.saturating_mul(REMEMBERED_PER_MB).max(LEAST_REMEMBERED));
+            let memory = Memory::new(self.remembered());
             Learnt { about, memory, lines: LineMemory::default(), round: 0 }
         });
         let run = |session| {

@@ -1,5 +1,10 @@
 // Loading the WebAssembly module, calling it, and running it in a worker. It works in Node.js too.
 
+const UNWINDING = 1;
+const REWINDING = 2;
+/** The room for the frames of one stack. It is more than the stack itself holds. */
+const ROOM_BYTES = 1 << 19;
+
 const isNode = typeof process === "object" && Boolean(process.versions?.node);
 
 /**
@@ -18,34 +23,83 @@ export async function compile(url) {
 }
 
 /**
- * Gives the function that calls a new instance. `listen` hears what it sends during a call.
+ * Gives the function that makes a call of a new instance step by step. It yields whenever a search pauses, and is
+ * then told whether to stop. `listen` hears what the instance sends during a call.
+ *
+ * A browser has stack for only a few hundred plies, and no way to wait inside a call. So the build adds Asyncify,
+ * with which the module can put its frames away in its own memory, return, and later go on from there.
  * @param {WebAssembly.Module} module
- * @param {(message: Message) => void} [listen]
- * @returns {Promise<Call>}
+ * @param {(message: Message) => void} listen
+ * @returns {Promise<Steps>}
  */
-export async function instantiate(module, listen = () => {}) {
+export async function load(module, listen) {
   /** @type {Message} */
   let ending = {};
-  const emit = (/** @type {number} */ start, /** @type {number} */ length) => {
-    const message = JSON.parse(new TextDecoder().decode(new Uint8Array(memory.buffer, start >>> 0, length)));
+  /** Where the frames of each stack go, from the outermost on. @type {number[]} */
+  const rooms = [];
+  let depth = 0;
+  /** The work that the module wants run on an empty stack, or `null` for a pause. @type {number | null} */
+  let wish = null;
+  let isStopping = false;
+
+  /**
+   * @param {number} start
+   * @param {number} length
+   */
+  function emit(start, length) {
+    const message = JSON.parse(new TextDecoder().decode(new Uint8Array(kanju.memory.buffer, start >>> 0, length)));
     if ("result" in message || "failure" in message) {
       ending = message;
     } else {
       listen(message);
     }
-  };
-  const imports = { emit, now: () => performance.now(), on_new_stack: (/** @type {number} */ work) => resume(work) };
-  const { exports } = await WebAssembly.instantiate(module, { kanju: imports });
-  const { memory, kanju_input, kanju_call, kanju_resume } = /** @type {Exports} */ (exports);
-  // A function that may suspend gets a stack of its own. This one never does, so it ends before it returns.
-  const resume = WebAssembly.promising?.(kanju_resume) ?? kanju_resume;
-  return (call, file = new Uint8Array()) => {
-    const text = new TextEncoder().encode(JSON.stringify(call));
-    const start = kanju_input(text.length + file.length) >>> 0;
-    const input = new Uint8Array(memory.buffer, start);
+  }
+
+  /**
+   * The module calls this twice: to leave its stack, and again once its frames are back.
+   * @param {number | null} work
+   * @returns {boolean}
+   */
+  function leave(work) {
+    if (kanju.asyncify_get_state() === REWINDING) {
+      kanju.asyncify_stop_rewind();
+      return isStopping;
+    }
+    wish = work;
+    const room = (rooms[depth] ??= kanju.kanju_room(ROOM_BYTES / 8) >>> 0);
+    new Uint32Array(kanju.memory.buffer, room, 2).set([room + 8, room + ROOM_BYTES]);
+    kanju.asyncify_start_unwind(room);
+    return false;
+  }
+
+  /**
+   * @param {(argument: number) => void} entry
+   * @param {number} argument
+   * @returns {Generator<void, void, boolean>}
+   */
+  function* run(entry, argument) {
+    for (entry(argument); kanju.asyncify_get_state() === UNWINDING; entry(argument)) {
+      kanju.asyncify_stop_unwind();
+      if (wish === null) {
+        isStopping = yield;
+      } else {
+        depth++;
+        yield* run(kanju.kanju_resume, wish);
+        depth--;
+      }
+      kanju.asyncify_start_rewind(rooms[depth]);
+    }
+  }
+
+  const imports = { emit, now: () => performance.now(), on_new_stack: leave, pause: () => leave(null) };
+  const kanju = /** @type {Exports} */ ((await WebAssembly.instantiate(module, { kanju: imports })).exports);
+  return function* (call, file = new Uint8Array()) {
+    const text = new TextEncoder().encode(JSON.stringify(call, wellFormed));
+    const start = kanju.kanju_input(text.length + file.length) >>> 0;
+    const input = new Uint8Array(kanju.memory.buffer, start);
     input.set(text);
     input.set(file, text.length);
-    kanju_call(text.length);
+    yield* run(kanju.kanju_call, text.length);
     if (ending.failure) {
       throw new Error(ending.failure);
     }
@@ -54,8 +108,38 @@ export async function instantiate(module, listen = () => {}) {
 }
 
 /**
+ * Half of a surrogate pair is no text to the module.
+ * @param {string} _
+ * @param {unknown} value
+ * @returns {unknown}
+ */
+function wellFormed(_, value) {
+  return typeof value === "string" ? value.toWellFormed() : value;
+}
+
+/**
+ * As `load`, but a call runs to its end at once.
+ * @param {WebAssembly.Module} module
+ * @param {(message: Message) => void} [listen]
+ * @returns {Promise<Call>}
+ */
+export async function instantiate(module, listen = () => {}) {
+  const begin = await load(module, listen);
+  return (call, file) => {
+    const steps = begin(call, file);
+    for (;;) {
+      const step = steps.next(false);
+      if (step.done) {
+        return step.value;
+      }
+    }
+  };
+}
+
+/**
  * Starts a worker, which makes the calls that it is sent one after another. Each ends with a message
- * that has a `result` or a `failure`. Ending the worker is what stops a search at any moment.
+ * that has a `result` or a `failure`. `{ stop: true }` makes a search of the page end with what it has, and
+ * ending the worker stops anything at any moment.
  * @param {WebAssembly.Module} module
  * @param {(message: Message) => void} listen
  * @returns {Runner}

@@ -1,19 +1,22 @@
-// What passes between the module and its scripts; see mod.rs.
+// What passes between the module and its scripts; see src/bin/kanju/wasm/mod.rs.
 
 type Exports = {
   memory: WebAssembly.Memory;
   kanju_input(length: number): number;
   kanju_call(length: number): void;
   kanju_resume(work: number): void;
+  kanju_room(words: number): number;
+  asyncify_get_state(): number;
+  asyncify_start_unwind(room: number): void;
+  asyncify_stop_unwind(): void;
+  asyncify_start_rewind(room: number): void;
+  asyncify_stop_rewind(): void;
 };
-
-declare namespace WebAssembly {
-  /** JavaScript Promise Integration, which not every browser has. */
-  const promising: (<T>(exported: (argument: T) => void) => (argument: T) => Promise<void>) | undefined;
-}
 
 /** The result has the type that the caller states, since it depends on the call. */
 type Call = (call: object, file?: Uint8Array) => any;
+
+type Steps = (call: object, file?: Uint8Array) => Generator<void, any, boolean>;
 
 type Language = "en" | "ja";
 type Both<T> = Record<Language, T>;
@@ -24,7 +27,16 @@ interface Message {
   say?: string;
   progress?: Both<string>;
   settled?: [number, number] | null;
-  report?: Both<{ sheet: Sheet; kif: string }> | null;
+  report?: Both<Shown> | null;
+}
+
+/** A result for people. */
+interface Shown {
+  sheet: Sheet;
+  kif: string;
+  /** The main line in USI, if it reaches the mate. */
+  line?: string[] | null;
+  manuscript?: string | null;
 }
 
 interface Runner {

@@ -4,20 +4,29 @@ interface Setup extends Frame {
   rest: boolean;
 }
 
-/** A position, and what its file or link said about it. */
+/** A diagram and all that its composer says about it; see src/bin/kanju/wasm/works.rs. */
 interface Work {
   setup: Setup;
   solution: string[];
   stated: number | null;
-  headers: [string, string][];
   title: string;
+  composer: string;
+  comments: string;
+  moveComments: string[];
+  /** The other headers of its file. */
+  headers: [string, string][];
+  game: { text: string; plies: number; ply: number } | null;
 }
 
 interface Examined {
   frame: Frame;
+  whiteAttacks: boolean;
   sfen?: string;
   error?: Both<string>;
   marked: number[];
+  /** The solution for people, and the first ply of it that cannot be played. */
+  line: Both<string[]>;
+  broken?: { ply: number; message: Both<string> };
 }
 
 interface Choice {
@@ -30,42 +39,85 @@ interface Choice {
 
 interface Played {
   frame: Frame;
+  white: boolean;
   last: number | null;
   played: Both<string[]>;
   choices: Choice[];
 }
 
-type Mode = "edit" | "result" | "play";
+type Mode = "edit" | "work" | "result" | "play" | "shelf";
+type Command = "solve" | "check" | "repair" | "extend" | "manuscript";
 
-/** All that a reload keeps. A change to it needs a new version and a migration. */
-interface State {
-  version: 1;
-  language: Language;
-  mode: Mode;
-  work: Work;
-  past: Work[];
-  future: Work[];
-  seconds: number;
-  full: boolean;
-  /** The last result for `work`. Unless it is complete, it is what was known when the search was stopped. */
-  result: { report: Message["report"]; isComplete: boolean; cursor: Cursor | null } | null;
-  /** The user's own attempt: the moves of both sides, and the judgement of the last. */
-  attempt: { moves: string[]; grade: string; message: Both<string> | null };
+interface Result {
+  command: Command;
+  report: Both<Shown> | null;
+  /** Whether the search came to its end by itself. Otherwise the report is what was known by then. */
+  isComplete: boolean;
+  cursor: Cursor;
 }
 
-/** What the panels need of the page. */
-interface Page {
-  state: State;
-  call: Call;
-  legend(): Legend;
-  word(name: string): string;
-  examined(): Examined;
-  /** Replaces the work, as one step that can be undone. */
-  change(work: Work): void;
-  /** Saves the state and draws it. */
-  update(): void;
-  /** Runs a request about the work in the worker. `hear` gets its messages until it ends or is stopped. */
-  search(request: object, hear: (message: Message) => void): void;
-  stop(): void;
-  isSearching(): boolean;
+/** The user's own attempt: the moves of both sides, and the judgement of the last, which is "" until it comes. */
+interface Attempt {
+  moves: string[];
+  grade: string;
+  message: Both<string> | null;
+}
+
+/** What Undo brings back. */
+interface Draft {
+  /** Its place on the shelf. */
+  id: string;
+  work: Work;
+  result: Result | null;
+  attempt: Attempt;
+}
+
+/** All that a reload keeps. A change to it needs a new version, and a step in migrate.js. */
+interface State {
+  version: 2;
+  language: Language;
+  mode: Mode;
+  seconds: number;
+  full: boolean;
+  now: Draft;
+  past: Draft[];
+  future: Draft[];
+}
+
+/** A work on the shelf. It is stored as State is, under the same version. */
+interface Shelved {
+  version: 2;
+  id: string;
+  work: Work;
+  attempt: Attempt;
+  /** The file or folder that it came with, and its place there. */
+  collection: string;
+  order: number;
+  time: number;
+  /** The oldest first. */
+  versions: { work: Work; time: number }[];
+}
+
+/** The saved state of version 1. */
+interface FirstWork {
+  setup: Setup;
+  solution: string[];
+  stated: number | null;
+  headers: [string, string][];
+  title: string;
+}
+
+interface FirstState extends Pick<State, "language" | "mode" | "seconds" | "full"> {
+  version: 1;
+  work: FirstWork;
+  past: FirstWork[];
+  future: FirstWork[];
+  result: { report: Both<Shown> | null; isComplete: boolean; cursor: { node: number; end: number } | null } | null;
+  attempt: Attempt;
+}
+
+/** What a mode shows: the board with what is under it, and the panel. */
+interface View {
+  board: import("preact").ComponentChildren;
+  panel: import("preact").ComponentChildren;
 }

@@ -29,6 +29,22 @@ interface Entry {
   moves: { node: number | null; text: string; letters: string }[];
   ending: string;
   depth: number;
+  work?: NewWork | null;
+}
+
+/** A tree of positions. Its first node is a root. */
+type Nodes = (Frame | Step)[];
+
+/** A work that was made from the sheet's. Its nodes are its diagram and then its solution. */
+interface NewWork {
+  nodes: Nodes;
+  line: string[];
+  solution: string[];
+  newPlies: number;
+  changed: number[];
+  sfen: string;
+  status: string;
+  rank: number;
 }
 
 interface Sheet {
@@ -37,19 +53,31 @@ interface Sheet {
   headline: string;
   tone: string;
   sections: { title: string; entries: Entry[] }[];
-  nodes: (Frame | Step)[];
+  nodes: Nodes;
   marked: number[];
   effort: string;
+  manuscript?: string[];
 }
 
-/** Where the viewer is: at `node`, on the line that ends at `end`. */
+/** Where the viewer is. It names moves and not nodes, so it keeps its meaning while a sheet grows. */
 interface Cursor {
-  node: number;
-  end: number;
+  /** The SFEN of the new work that is shown, if one is. */
+  work: string | null;
+  /** The name of each node of the line, from its root on. It is empty for the main line. */
+  line: string[];
+  ply: number;
+}
+
+/** A cursor in one sheet: the nodes of its line, and how far along them it is. */
+interface Place {
+  work: NewWork | null;
+  nodes: Nodes;
+  path: number[];
+  ply: number;
 }
 
 /** The cells to highlight, by what they mean. */
-type Marks = Partial<Record<"last" | "from" | "chosen" | "target" | "flagged", number[]>>;
+type Marks = Partial<Record<"last" | "from" | "chosen" | "target" | "changed" | "flagged", number[]>>;
 
 interface IndexRow {
   path: string[] | null;

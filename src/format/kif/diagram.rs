@@ -73,6 +73,25 @@ impl Position {
         if notation == Notation::Japanese { self.japanese_diagram() } else { self.western_diagram(notation) }
     }
 
+    /// As [`Position::diagram`], but with the hands as a problem has them where White's lone king holds the rest.
+    pub fn problem_diagram(&self, notation: Notation) -> String {
+        let diagram = self.diagram(notation);
+        let holds_rest = self.lone_king() == Some(Color::White) && self.missing_pieces().is_empty();
+        if !holds_rest || notation != Notation::Japanese {
+            return diagram;
+        }
+        let count = |count| if count > 1 { format!("{count}") } else { String::new() };
+        let held: Vec<_> =
+            self.hand(Color::Black).iter().map(|(kind, n)| format!("{}{}", symbol(kind), count(n))).collect();
+        let held = if held.is_empty() { write_hand(Hand::EMPTY) } else { held.join(" ") };
+        let line = |line: &str| match line.split_once('：') {
+            Some(("後手の持駒", _)) => "玉方持駒：残り全部\n".to_owned(),
+            Some(_) => format!("持駒：{held}\n"),
+            None => format!("{line}\n"),
+        };
+        diagram.lines().map(line).collect()
+    }
+
     fn rows(&self, cell: impl Fn(Option<(Color, Kind)>) -> String, label: impl Fn(u8) -> String) -> String {
         let row = |rank| {
             format!(

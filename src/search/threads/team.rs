@@ -22,6 +22,8 @@ struct Call {
     _running: WaitGroup,
 }
 
+/// By default it has no helpers.
+#[derive(Default)]
 pub(crate) struct Team {
     helpers: Vec<(Sender<Call>, JoinHandle<()>)>,
     running: WaitGroup,
@@ -31,7 +33,7 @@ pub(crate) struct Team {
 
 impl Team {
     pub(crate) fn new(shared: &Arc<Shared>, size: usize) -> io::Result<Self> {
-        let mut team = Self { helpers: Vec::new(), running: WaitGroup::new(), problem: 0 };
+        let mut team = Self::default();
         for number in 1..=size {
             let (sender, calls) = crossbeam_channel::unbounded();
             let shared = Arc::clone(shared);

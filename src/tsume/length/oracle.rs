@@ -96,6 +96,14 @@ impl<'a> Oracle<'a> {
         Ok(if is_found { Truth::YES } else { Truth::Open })
     }
 
+    /// As [`Lengths::mates`], where the answer is probably yes.
+    pub(crate) fn seek_mate(&mut self, position: &Position) -> Flow<Truth> {
+        if self.prover.known_proof(position).is_none() {
+            let _ = self.prover.ask(position, Bound::NONE, self.prover.budget())?;
+        }
+        self.mates(position)
+    }
+
     /// The reply that refutes a check, if the budget finds one.
     pub(crate) fn escape(&mut self, position: &Position) -> Flow<Option<Move>> {
         Ok(match self.prover.settle(None, position)? {

@@ -5,12 +5,12 @@
 use crate::shogi::{Kind, Move, Position};
 
 /// Less is better: promotion, and then the nearest square.
-pub(super) fn check_order(position: &Position, check: Move) -> impl Ord + use<> {
+pub(crate) fn check_order(position: &Position, check: Move) -> impl Ord + use<> {
     (!check.promotes(), position.defending_king().distance(check.to()))
 }
 
-/// Whether a defence takes the piece that was just offered.
-pub(super) fn takes(position: &Position, reply: Move) -> bool {
+/// Whether a move takes a piece. A defence can take only the one that was just offered, or one beside the king.
+pub(crate) fn takes(position: &Position, reply: Move) -> bool {
     position.kind_at(reply.to()).is_some()
 }
 

@@ -91,6 +91,12 @@ impl<'a> Prover<'a> {
         self.watch.statistics(&self.session.state())
     }
 
+    /// How much of the limits is used up, from 0 to 100.
+    pub(crate) fn per_cent_spent(&self) -> u32 {
+        let Statistics { elapsed, nodes, .. } = self.statistics();
+        (1..=100).take_while(|&share| self.watch.limit(elapsed, nodes, share).is_some()).count() as u32
+    }
+
     /// No verdict, because of the limit that has been reached or else the depth cap.
     pub(crate) fn undecided(&self) -> Decision {
         Decision::Unknown(
@@ -102,6 +108,12 @@ impl<'a> Prover<'a> {
     /// The nodes that one question may take in this round.
     pub(crate) fn budget(&self) -> u64 {
         self.budget
+    }
+
+    /// Begins a round with a `budget` of the caller's choosing, for work that keeps its own schedule.
+    pub(crate) fn begin_round(&mut self, budget: u64) {
+        self.round += 1;
+        self.budget = budget;
     }
 
     /// Tells this round from every other of the request.

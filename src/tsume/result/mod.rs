@@ -1,6 +1,7 @@
 //! What the solver reports. Only `tsume` can make these, so their certainty is the solver's own.
 
 mod chance;
+mod change;
 mod finding;
 mod fit;
 mod grade;
@@ -10,13 +11,16 @@ mod report;
 mod rotate;
 mod solution;
 mod submission;
+mod variant;
 
 pub use chance::Chance;
+pub use change::{Change, Piece};
 pub use finding::{Certainty, Detail, Finding, FindingKind, Relation};
 pub use fit::Fit;
 pub use grade::{Grade, Mark, Mistake};
 pub use line::{Extent, Line};
 pub use progress::{Event, Progress};
+pub(super) use report::is_routine;
 pub use report::{Block, LineSource, Open, Part, Report, Status, Term};
 pub(super) use rotate::Rotate;
 pub use solution::{
@@ -24,3 +28,4 @@ pub use solution::{
 };
 pub(super) use solution::{Decision, Mate};
 pub use submission::{Effect, Removal, Submission, Try};
+pub use variant::{Counts, Merits, Variant, Variants};

@@ -4,6 +4,7 @@ use super::finding::Finding;
 use super::line::Line;
 use super::rotate::{Rotate, rotates};
 use super::solution::Statistics;
+use super::variant::Variant;
 use crate::shogi::Move;
 
 /// A report from a running search.
@@ -12,7 +13,8 @@ use crate::shogi::Move;
 pub struct Progress {
     /// What there is to tell.
     pub event: Event,
-    /// How many of the alternatives to the main line are settled, and how many there are.
+    /// How many of the alternatives to the main line are settled, and how many there are;
+    /// or, in a search among changed works, how many of those.
     pub settled: Option<(usize, usize)>,
     /// The effort so far.
     pub statistics: Statistics,
@@ -38,6 +40,8 @@ pub enum Event {
         /// What it is.
         finding: Finding,
     },
+    /// A changed work has just been proved sound. This does not wait for the interval.
+    Sound(Box<Variant>),
 }
 
 rotates!(Progress: event);
@@ -47,6 +51,7 @@ impl Rotate for Event {
         match self {
             Self::Searching(moves) => moves.rotate(),
             Self::Mate { line, .. } => line.rotate(),
+            Self::Sound(variant) => variant.rotate(),
             Self::Finding { main, finding } => {
                 main.rotate();
                 finding.rotate();

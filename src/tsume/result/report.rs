@@ -10,8 +10,9 @@ use super::submission::Submission;
 use crate::shogi::Move;
 
 /// Whether a problem is sound.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, serde::Deserialize)]
 #[strum(serialize_all = "kebab-case")]
+#[serde(rename_all = "kebab-case")]
 pub enum Status {
     /// Every alternative was settled, and none is a fault.
     Sound,
@@ -133,20 +134,25 @@ impl Report {
 
     /// Whether a finding is an equal last defence, or an equal block on the main line's square.
     pub fn is_routine(&self, finding: &Finding) -> bool {
-        let is_like_block = |block: &Block| {
-            block.ply == finding.ply
-                && self.main_line.get(block.ply - 1) == Some(&block.mv)
-                && finding.line.first().is_some_and(|mv| mv.to() == block.mv.to())
-        };
-        finding.kind == FindingKind::Hendou
-            && finding.detail.is_none()
-            && (finding.ply + 1 == self.main_line.len() || self.blocks.iter().any(is_like_block))
+        is_routine(finding, &self.main_line, &self.blocks)
     }
 
     /// The moves that are open, but for those that are listed as suspicions.
     pub fn unsuspected(&self) -> impl Iterator<Item = &Open> {
         self.open.iter().filter(|open| !self.suspicions.iter().any(|it| it.is_about(open.ply, open.mv)))
     }
+}
+
+/// As [`Report::is_routine`], for the line `main` with its `blocks`.
+pub(in crate::tsume) fn is_routine(finding: &Finding, main: &[Move], blocks: &[Block]) -> bool {
+    let is_like_block = |block: &Block| {
+        block.ply == finding.ply
+            && main.get(block.ply - 1) == Some(&block.mv)
+            && finding.line.first().is_some_and(|mv| mv.to() == block.mv.to())
+    };
+    finding.kind == FindingKind::Hendou
+        && finding.detail.is_none()
+        && (finding.ply + 1 == main.len() || blocks.iter().any(is_like_block))
 }
 
 rotates!(Block: mv);

@@ -24,6 +24,11 @@ pub struct Try {
     /// The check, a defence that refutes it, and the attacker's longest chase from there. It is the
     /// check alone while no refutation is proved, and the check may then mate after all.
     pub line: Vec<Move>,
+    /// As `line`, but as a composer prints it: it ends with the move that escapes.
+    pub to_escape: Vec<Move>,
+    /// If an earlier try is by the same piece, promoted or dropped on the same line, and fails in the same way,
+    /// the index of that.
+    pub twin_of: Option<usize>,
     /// Every defence that is proved to refute it.
     pub refutations: Vec<Move>,
     /// Whether every other defence is proved to be mated.
@@ -89,7 +94,7 @@ impl Effect {
 }
 
 rotates!(Submission: tries, pieces);
-rotates!(Try: line, refutations);
+rotates!(Try: line, to_escape, refutations);
 rotates!(Removal: square, position, effect);
 
 impl Rotate for Effect {

@@ -102,7 +102,7 @@ impl Alternative {
     }
 
     /// Works one round on it.
-    pub(super) fn examine(&mut self, finder: &mut Finder, main: &MainLine) -> Flow<()> {
+    pub(super) fn examine(&mut self, finder: &mut Finder, main: &MainLine, wants_line: bool) -> Flow<()> {
         let after = self.after(main);
         self.spare_rounds -= u8::from(!self.is_open());
         if matches!(self.stage, Stage::Open) {
@@ -126,6 +126,9 @@ impl Alternative {
         }
         match &mut self.stage {
             Stage::Open | Stage::Refuted => {}
+            Stage::Mates | Stage::Classified(_) if !wants_line => {
+                self.spare_rounds *= u8::from(self.is_open())
+            }
             Stage::Classified(Classified { kind, rest: Some(rest), detail }) => {
                 self.mate = Line::mating(&after, rest.clone(), Extent::Given);
                 let weight = Weight::of(finder, &after, rest)?;

@@ -66,7 +66,7 @@ fn without(start: &Position, square: Square, kind: Kind) -> Option<Position> {
 }
 
 /// Whether `finding` is about a move that none of `known` is about, or says something worse of it.
-pub(super) fn is_new(finding: &Finding, known: &[Finding]) -> bool {
+pub(crate) fn is_new(finding: &Finding, known: &[Finding]) -> bool {
     let gravity = |it: &Finding| (!it.is_tolerated, matches!(it.detail, Some(Detail::Cooked { .. })));
     let covers = |old: &Finding| {
         old.ply == finding.ply && old.line.first() == finding.line.first() && gravity(old) >= gravity(finding)

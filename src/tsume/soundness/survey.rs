@@ -3,9 +3,9 @@
 
 use super::alternative::Alternative;
 use super::defences::Defences;
-use crate::search::{Bound, MAX_DEPTH, Plies};
+use crate::search::{Answer, Bound, MAX_DEPTH, Plies};
 use crate::shogi::{Color, Move};
-use crate::tsume::length::Lengths;
+use crate::tsume::length::{Lengths, Truth};
 use crate::tsume::line::{Finder, MainLine};
 use crate::tsume::options::Cooks;
 use crate::tsume::prover::{Budgeted, Flow};
@@ -29,6 +29,8 @@ pub(crate) struct Survey {
     /// The checks are refuted only up to this ply.
     longest_cook: usize,
     has_glanced: bool,
+    /// Whether a check that mates gets its best line, and not only its kind.
+    wants_lines: bool,
     /// The nodes that refuting by length may take before the unbounded search has its next turn.
     credit: i64,
 }
@@ -94,6 +96,7 @@ impl Survey {
             longest_cook,
             length: length as usize,
             has_glanced: false,
+            wants_lines: true,
             credit: 0,
         }
     }
@@ -108,6 +111,19 @@ impl Survey {
     pub(crate) fn of_only(mut self, named: &[(usize, Move)]) -> Self {
         self.alternatives.retain(|it| named.contains(&(it.index + 1, it.check)));
         Self { turns: Vec::new(), ..self }.exhaustive()
+    }
+
+    /// The same survey, of the first `plies` of the line and nothing else.
+    pub(crate) fn of_first(mut self, plies: usize) -> Self {
+        self.alternatives.retain(|alternative| alternative.index < plies);
+        self.turns.retain(|turn| turn.index < plies);
+        self
+    }
+
+    /// The same survey, for a caller that wants only the status and gives it small budgets first. It spends
+    /// nothing on the lines of the checks that mate.
+    pub(crate) fn without_lines(self) -> Self {
+        Self { wants_lines: false, has_glanced: true, ..self }
     }
 
     /// The same survey, which does not give up on what cannot change the status.
@@ -140,6 +156,17 @@ impl Survey {
                 return Ok(());
             }
         }
+        self.examine_defences(finder, scope, telling)
+    }
+
+    /// Works one round on the other defences.
+    pub(crate) fn examine_defences(
+        &mut self,
+        finder: &mut Finder,
+        scope: Scope,
+        telling: Telling,
+    ) -> Flow<()> {
+        let status_only = scope == Scope::Status;
         for at in 0..self.turns.len() {
             let turn = &mut self.turns[at];
             if if status_only { !turn.open.is_empty() } else { !turn.is_done() } {
@@ -150,8 +177,43 @@ impl Survey {
         Ok(())
     }
 
+    fn unsettled(&self, index: usize, check: Move) -> Option<usize> {
+        self.alternatives.iter().position(|it| (it.index, it.check) == (index, check) && !it.is_settled())
+    }
+
+    /// Looks for the mate after a check that is expected to have one, and gives the length of what it finds.
+    pub(crate) fn seek_suspect(&self, finder: &mut Finder, index: usize, check: Move) -> Flow<Option<Plies>> {
+        let Some(at) = self.unsettled(index, check) else { return Ok(None) };
+        let budget = finder.prover().budget() / 2;
+        let answer = finder.prover().ask(&self.alternatives[at].after(&self.main), Bound::NONE, budget)?;
+        Ok(if let Answer::Mate(proof, _) = answer { Some(proof.strict) } else { None })
+    }
+
+    /// Works one round on one check, and tells whether it mates.
+    pub(crate) fn examine_check(&mut self, finder: &mut Finder, index: usize, check: Move) -> Flow<Truth> {
+        self.unsettled(index, check).map(|at| self.examine(finder, at, Telling::Silent)).transpose()?;
+        Ok(self.has_finding(index, check))
+    }
+
+    /// Whether `mv`, in place of the move at `index`, is a finding of any kind.
+    pub(crate) fn has_finding(&self, index: usize, mv: Move) -> Truth {
+        let (is_found, is_settled) = match self.turns.iter().find(|turn| turn.index == index) {
+            Some(turn) => (turn.findings.iter().any(|it| it.is_about(index + 1, mv)), turn.is_settled),
+            None => match self.alternatives.iter().find(|it| (it.index, it.check) == (index, mv)) {
+                Some(alternative) => (alternative.finding().is_some(), alternative.is_refuted()),
+                None => (false, true),
+            },
+        };
+        if is_found || is_settled { Truth::of(is_found) } else { Truth::Open }
+    }
+
+    /// Whether some check mates, and it is still open whether that is tolerated.
+    pub(crate) fn has_unclassified(&self) -> bool {
+        self.alternatives.iter().any(|it| it.is_open() && it.finding().is_some())
+    }
+
     fn examine(&mut self, finder: &mut Finder, at: usize, telling: Telling) -> Flow<()> {
-        self.alternatives[at].examine(finder, &self.main)?;
+        self.alternatives[at].examine(finder, &self.main, self.wants_lines)?;
         self.tell(finder, telling, self.alternatives[at].finding());
         Ok(())
     }

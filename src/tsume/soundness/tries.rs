@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashSet;
 
+use super::dual::are_twins;
 use crate::shogi::{Color, Move, Position};
 use crate::tsume::length::{Lengths, Truth};
 use crate::tsume::line::{Finder, MainLine, ties};
@@ -14,6 +15,9 @@ use crate::tsume::result::Try;
 const MOST_ESCAPES: usize = 500;
 /// The most plies of a line that shows why a try fails.
 const LONGEST_CHASE: usize = 12;
+/// The most further checks before the move that escapes, and the longest mate that rules out a defence there.
+const MOST_PRESSING: usize = 3;
+const PLAIN_MATE: i16 = 7;
 
 /// Every other check on `main` that is not proved to mate.
 pub(crate) fn list(finder: &mut Finder, main: &MainLine) -> Vec<Try> {
@@ -23,6 +27,8 @@ pub(crate) fn list(finder: &mut Finder, main: &MainLine) -> Vec<Try> {
         tries.extend(checks.into_iter().filter(|&check| check != played).map(|check| Try {
             ply: index + 1,
             line: vec![check],
+            to_escape: vec![check],
+            twin_of: None,
             refutations: Vec::new(),
             is_settled: false,
             difficulty: 0,
@@ -52,6 +58,17 @@ pub(crate) fn list(finder: &mut Finder, main: &MainLine) -> Vec<Try> {
     tries.sort_by_key(|it| {
         (!it.refutations.is_empty(), Reverse(it.difficulty), !it.has_one_refutation(), it.ply)
     });
+
+    for at in 0..tries.len() {
+        let own = &tries[at];
+        let is_twin = |other: &Try| {
+            let takes = |it: &Try| it.refutations.first().map(|mv| (mv.origin(), mv.to() == it.line[0].to()));
+            other.ply == own.ply
+                && are_twins(&main.positions[own.ply - 1], other.line[0], own.line[0], true)
+                && takes(other) == takes(own)
+        };
+        tries[at].twin_of = tries[..at].iter().position(|other| other.twin_of.is_none() && is_twin(other));
+    }
     tries
 }
 
@@ -62,9 +79,11 @@ fn refute(finder: &mut Finder, after: &Position, it: &mut Try) -> Flow<()> {
             if let Some(escape) = finder.oracle.escape(after)? {
                 it.refutations.push(escape);
                 it.line.push(escape);
+                it.to_escape.push(escape);
                 let (line, difficulty) = chase(finder, after.after(escape))?;
                 it.line.extend(line);
                 it.difficulty = difficulty;
+                it.to_escape.extend(pressure(finder, &after.after(escape), MOST_PRESSING, false)?);
             }
         }
         Truth::Open => {}
@@ -84,6 +103,41 @@ fn find_refutations(finder: &mut Finder, after: &Position, it: &mut Try) -> Flow
     }
     it.is_settled = is_settled;
     Ok(())
+}
+
+/// The longest play from `position` in which each check takes a piece, or the last leaves one escape. It ends where the
+/// defender gets away without taking the checker, since all after that is an idle chase. With `must_go_on`, the
+/// play so far does not end so, and any check will do for the last.
+fn pressure(finder: &mut Finder, position: &Position, checks: usize, must_go_on: bool) -> Flow<Vec<Move>> {
+    let mut best = (false, Vec::new());
+    let mut all = if checks == 0 { Default::default() } else { position.all_checks() };
+    all.sort_by_key(|&check| (check.is_drop(), ties::check_order(position, check)));
+    for check in all {
+        let checked = position.after(check);
+        let Some(escape) = finder.oracle.escape(&checked)? else { continue };
+        let takes = ties::takes(position, check);
+        let gets_away = escape.to() != check.to();
+        let presses = takes || gets_away && is_only_escape(finder, &checked, escape)?;
+        let rest = if takes && !gets_away {
+            pressure(finder, &checked.after(escape), checks - 1, true)?
+        } else {
+            Vec::new()
+        };
+        let is_told = !rest.is_empty() || gets_away && (presses || must_go_on);
+        if is_told && (presses, 2 + rest.len()) > (best.0, best.1.len()) {
+            best = (presses, [vec![check, escape], rest].concat());
+        }
+    }
+    Ok(best.1)
+}
+
+/// Whether the defender has a choice, and every other reply is plainly mated. The blocks on one square count as one.
+fn is_only_escape(finder: &mut Finder, checked: &Position, escape: Move) -> Flow<bool> {
+    let mut others = checked.all_evasions();
+    others
+        .retain(|&mut mv| mv.to() != escape.to() || mv.origin() != escape.origin() && !checked.is_block(mv));
+    let escapes = |&mv: &Move| Ok(!finder.oracle.plainly_within(&checked.after(mv), PLAIN_MATE)?);
+    Ok(!others.is_empty() && Truth::any(&others, escapes)?.is_no())
 }
 
 /// Walks the refutation of `start` by breadth. Gives the line on which the attacker holds out

@@ -20,7 +20,7 @@ impl Judge {
         (parity..=HORIZON).step_by(2).find_map(|limit| self.0.length(position, limit))
     }
 
-    fn mates(&mut self, position: &Position) -> Option<bool> {
+    pub(super) fn mates(&mut self, position: &Position) -> Option<bool> {
         naive::verdict(position, 200).or_else(|| self.length(position).map(|_| true))
     }
 
@@ -166,7 +166,7 @@ impl Judge {
         Some(false)
     }
 
-    fn is_sound_line(&mut self, root: &Position, main: &[Move]) -> Option<bool> {
+    pub(super) fn is_sound_line(&mut self, root: &Position, main: &[Move]) -> Option<bool> {
         let mut is_sound = Some(true);
         for index in 0..main.len() {
             let position = root.after_line(&main[..index]);

@@ -1,6 +1,7 @@
 //! The solver against exhaustive search, on seeded random positions.
 
 mod bounds;
+mod composing;
 mod judge;
 mod limits;
 mod naive;

@@ -7,7 +7,9 @@ use std::path::PathBuf;
 use clap::{ArgGroup, Args, Parser, Subcommand};
 
 use crate::job::defaults::MOST_THREADS;
-use crate::job::settings::{Branches, Puzzles, Settings, Soundness, choice, up_to};
+use crate::job::settings::{
+    Branches, Extending, Making, Puzzles, Repairing, Seconds, Settings, Soundness, choice, up_to,
+};
 use crate::report::words::Language;
 
 #[derive(Parser)]
@@ -35,6 +37,23 @@ pub enum Command {
         #[command(flatten)]
         soundness: Soundness,
     },
+    Repair {
+        #[command(flatten)]
+        batch: Batch,
+        #[command(flatten)]
+        making: Making,
+        #[command(flatten)]
+        repairing: Repairing,
+    },
+    Extend {
+        #[command(flatten)]
+        batch: Batch,
+        #[command(flatten)]
+        making: Making,
+        #[command(flatten)]
+        extending: Extending,
+    },
+    Same(Same),
     Grade(Grade),
     Scan {
         #[command(flatten)]
@@ -89,4 +108,18 @@ pub struct Grade {
     pub json: bool,
     #[command(flatten)]
     pub settings: Settings,
+}
+
+#[derive(Args)]
+pub struct Same {
+    #[arg(required = true, value_name = "INPUT", value_hint = clap::ValueHint::AnyPath)]
+    pub inputs: Vec<OsString>,
+    #[arg(long)]
+    pub json: bool,
+    #[arg(long, value_name = "SECONDS")]
+    pub time: Option<Seconds>,
+    #[arg(id = "same_nodes", long = "nodes", value_name = "N", default_value = "100000")]
+    pub nodes: u64,
+    #[arg(long, value_name = "N", value_parser = up_to(MOST_THREADS))]
+    pub threads: Option<NonZeroUsize>,
 }

@@ -96,7 +96,7 @@ pub fn run(batch: &Batch, task: Task, language: Language) -> io::Result<Exit> {
     {
         return Ok(exit::refuse(words, FileError::SamePath(kif.path.clone())));
     }
-    let meter = Meter::new(words, is_batch);
+    let meter = Meter::new(words, is_batch, matches!(task, Task::Repair(..) | Task::Extend(..)));
     let is_data = batch.json || matches!(task, Task::Scan(_, puzzles) if puzzles.are_wanted());
     let printer = Printer { words, is_data, meter: &meter, destinations: &destinations, cancel: &cancel };
     let searcher = Searcher {

@@ -7,7 +7,7 @@ use kanju::{Mark, Status, Verdict, harmless};
 
 pub use crate::exit::Exit;
 use crate::job::error::{Error, FileError};
-use crate::job::outcome::Outcome;
+use crate::job::outcome::{Command, Outcome};
 use crate::job::slot::Slot;
 use crate::report::words::Words;
 
@@ -21,6 +21,14 @@ impl Exit {
             Outcome::Checked(_, report, _) if report.status == Status::Unsound => Self::Faulty,
             Outcome::Checked(_, report, _) => undecided_if(report.status != Status::Sound),
             Outcome::Scanned(game) => undecided_if(game.chances.iter().any(|chance| chance.missed.is_none())),
+            Outcome::Made(_, made) if !made.variants.sound.is_empty() => Self::Success,
+            Outcome::Made(_, made) if made.summary().is_open() => Self::Undecided,
+            Outcome::Made(_, made)
+                if made.command == Command::Repair && made.variants.given.status == Status::Sound =>
+            {
+                Self::Success
+            }
+            Outcome::Made(..) => Self::Faulty,
             Outcome::Graded(_, grade) => {
                 return match grade.mark {
                     Mark::Correct => Self::Success,

@@ -117,23 +117,42 @@ impl<'a> Destination<'a> {
         outcome: &Outcome,
         sheet: Option<&Sheet>,
         was_interrupted: bool,
-    ) -> Saved {
+    ) -> Vec<Saved> {
         let path = self.path_for(source);
         let is_undecided = outcome.solution().is_some_and(|solution| solution.verdict == Verdict::Unknown);
-        let file = match self.format {
-            Format::Html => sheet.map(|sheet| Ok((path.clone(), html::page(source, sheet).into_bytes()))),
-            Format::Kif => {
-                let kif = sheet.filter(|_| !is_undecided).and_then(|sheet| kif::of_outcome(outcome, sheet));
-                kif.map(|kif| self.encoded(path.clone(), &kif::text(&kif)))
-            }
+        let files = match (self.format, sheet) {
+            (Format::Html, Some(sheet)) => vec![Ok((path.clone(), html::page(source, sheet).into_bytes()))],
+            (Format::Kif, Some(sheet)) if !is_undecided => self.kifs(&path, outcome, sheet),
+            _ => Vec::new(),
         };
-        match file {
-            None => Saved::Nothing(if source.name.as_os_str().is_empty() { self.path.clone() } else { path }),
-            Some(Ok((path, _))) if was_interrupted && path.is_file() => Saved::KeptOld(path),
-            Some(file) => file
+        if files.is_empty() {
+            return vec![Saved::Nothing(if source.name.as_os_str().is_empty() {
+                self.path.clone()
+            } else {
+                path
+            })];
+        }
+        let save = |file: Result<(PathBuf, Vec<u8>), Error>| match file {
+            Ok((path, _)) if was_interrupted && path.is_file() => Saved::KeptOld(path),
+            file => file
                 .and_then(|(path, bytes)| self.save(path, &bytes))
                 .map_or_else(Saved::Failed, Saved::Wrote),
-        }
+        };
+        files.into_iter().map(save).collect()
+    }
+
+    /// A KIF holds one position. So new works get a numbered file each in a folder, and otherwise the first gets `path`.
+    fn kifs(&self, path: &Path, outcome: &Outcome, sheet: &Sheet) -> Vec<Result<(PathBuf, Vec<u8>), Error>> {
+        let is_numbered = self.is_folder && sheet.entries().any(|entry| entry.work.is_some());
+        let kifs = kif::of_outcome(outcome, sheet).into_iter().take(if is_numbered { usize::MAX } else { 1 });
+        let place = |number| {
+            if is_numbered {
+                path.with_extension("").join(format!("{number:02}.kif"))
+            } else {
+                path.to_owned()
+            }
+        };
+        kifs.zip(1..).map(|(kif, number)| self.encoded(place(number), &kif::text(&kif))).collect()
     }
 
     pub fn save(&self, path: PathBuf, bytes: &[u8]) -> Result<PathBuf, Error> {

@@ -5,10 +5,35 @@ use std::ffi::OsString;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, CommandFactory, FromArgMatches};
 
+use unicode_width::UnicodeWidthStr;
+
 use super::arguments::{Arguments, Command};
 use super::exit::complain;
 use crate::job::defaults::SCAN_NODES;
 use crate::report::words::{Language, Words, say};
+
+/// The room for the help of a flag, and for the text about a command.
+const HELP_COLUMNS: usize = 46;
+const ABOUT_COLUMNS: usize = 64;
+
+/// clap breaks lines only at spaces, so Japanese is broken here, after a comma or a stop or before a bracket.
+fn wrapped(words: Words, text: &str, columns: usize) -> String {
+    if words.language == Language::En {
+        return text.to_owned();
+    }
+    let mut lines = vec![String::new()];
+    for part in text
+        .replace('（', "\n（")
+        .split_inclusive(['、', '。', '・', '\n'])
+        .map(|it| it.trim_end_matches('\n'))
+    {
+        match lines.last_mut() {
+            Some(line) if line.is_empty() || line.width() + part.width() <= columns => *line += part,
+            _ => lines.push(part.to_owned()),
+        }
+    }
+    lines.join("\n")
+}
 
 /// The language must be known before the rest is parsed, since that may end in help or an error.
 fn language(arguments: &[OsString]) -> Language {
@@ -75,9 +100,13 @@ fn explained(words: Words, command: clap::Command) -> clap::Command {
         format!("{{about}}\n\n{}: {{usage}}\n\n{{all-args}}{{after-help}}", say!(words, "help-usage"));
     let has_codes = !matches!(name.as_str(), "bench" | "completions" | "serve" | "help");
     command
-        .about(say!(words, format!("about-{name}")))
+        .about(wrapped(words, &say!(words, format!("about-{name}")), ABOUT_COLUMNS))
         .help_template(usage)
-        .after_help(if has_codes { say!(words, "help-exit-codes") } else { String::new() })
+        .after_help(if has_codes {
+            wrapped(words, &say!(words, "help-exit-codes"), ABOUT_COLUMNS)
+        } else {
+            String::new()
+        })
         .subcommand_help_heading(say!(words, "help-commands"))
         .mut_args(|argument| explained_argument(words, argument))
         .mut_subcommands(|command| explained(words, command))
@@ -93,8 +122,14 @@ fn explained_argument(words: Words, argument: Arg) -> Arg {
         .first()
         .map(|it| say!(words, "help-default", value = it.to_string_lossy()));
     let mut help = say!(words, format!("help-{}", argument.get_id()), scan = SCAN_NODES);
-    help.extend(values.into_iter().chain(default).filter(|_| takes_value).map(|note| format!(" [{note}]")));
+    help.extend(
+        values
+            .into_iter()
+            .chain(default)
+            .filter(|_| takes_value)
+            .map(|note| say!(words, "help-note", note = note)),
+    );
     let heading = say!(words, if argument.is_positional() { "help-arguments" } else { "help-options" });
-    let argument = argument.help(help).long_help(None).help_heading(heading);
+    let argument = argument.help(wrapped(words, &help, HELP_COLUMNS)).long_help(None).help_heading(heading);
     if takes_value { argument.hide_default_value(true).hide_possible_values(true) } else { argument }
 }

@@ -26,6 +26,8 @@ pub struct Meter {
     words: Words,
     /// A batch counts its problems, whose number is not known. One problem counts its alternatives.
     is_batch: bool,
+    /// Whether those are changed works, and not moves.
+    counts_works: bool,
 }
 
 fn style(template: &str) -> ProgressStyle {
@@ -35,7 +37,7 @@ fn style(template: &str) -> ProgressStyle {
 }
 
 impl Meter {
-    pub fn new(words: Words, is_batch: bool) -> Self {
+    pub fn new(words: Words, is_batch: bool, counts_works: bool) -> Self {
         let bar = || ProgressBar::no_length().with_style(style("{spinner} {elapsed_precise} {wide_msg}"));
         Self {
             bar: io::stderr().is_terminal().then(bar),
@@ -44,6 +46,7 @@ impl Meter {
             done: AtomicU64::new(0),
             words,
             is_batch,
+            counts_works,
         }
     }
 
@@ -66,6 +69,9 @@ impl Meter {
         let words = self.words;
         let state = match (progress.settled, &progress.event) {
             _ if self.is_batch => Some(say!(words, "progress-done", count = self.done.load(Relaxed))),
+            (Some((settled, all)), _) if self.counts_works => {
+                Some(say!(words, "progress-judged", settled = settled, all = all))
+            }
             (Some((settled, all)), _) => Some(say!(words, "progress-settled", settled = settled, all = all)),
             (_, Event::Mate { at_most, .. }) => Some(say!(words, "progress-mate", plies = at_most)),
             _ => None,

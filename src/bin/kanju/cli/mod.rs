@@ -13,6 +13,7 @@ mod listing;
 mod meter;
 mod printer;
 mod replace;
+mod same;
 mod searcher;
 mod serve;
 mod signals;
@@ -45,6 +46,13 @@ pub fn run() -> io::Result<ExitCode> {
         Command::Scan { batch, branches, puzzles } => {
             batch::run(&batch, Task::Scan(branches, puzzles), language)?
         }
+        Command::Repair { batch, making, repairing } => {
+            batch::run(&batch, Task::Repair(making, repairing), language)?
+        }
+        Command::Extend { batch, making, extending } => {
+            batch::run(&batch, Task::Extend(making, extending), language)?
+        }
+        Command::Same(arguments) => same::run(&arguments, words)?,
         Command::Grade(arguments) => grade::run(&arguments, language)?,
         Command::Serve { settings, .. } => serve::run(settings, words)?,
         Command::Bench { threads } => {

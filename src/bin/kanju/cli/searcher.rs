@@ -1,6 +1,7 @@
 //! One thread of a batch: from an input to its words and its files.
 
 use crossbeam_channel::Sender;
+use kanju::compose::Variant;
 use kanju::format::{Kif, Record};
 use kanju::solve::{Event, Progress};
 use kanju::{Work, harmless};
@@ -17,8 +18,8 @@ use crate::job::run::{Job, Task};
 use crate::job::settings::{Context, Settings};
 use crate::job::slot::Size;
 use crate::report::sheet::{Sheet, Tone};
-use crate::report::words::{Language, Words};
-use crate::report::{self, finding, json, scanned, text};
+use crate::report::words::{Language, Words, say};
+use crate::report::{self, finding, json, made, scanned, text};
 
 /// An input, and the place for its result.
 pub type Order = (Input, Sender<Done>);
@@ -84,9 +85,31 @@ impl Searcher<'_> {
                 if self.is_alone { 0 } else { 2 },
             );
         }
+        if let Event::Sound(found) = &progress.event {
+            *untold += &self.found(work, found);
+        }
         if !untold.is_empty() && progress.statistics.elapsed > QUIET {
             self.meter.found(&std::mem::take(untold));
         }
+    }
+
+    /// The line for a new work that has just been proved sound. `given` is `None` for a game.
+    fn found(&self, given: Option<&Work>, work: &Variant) -> String {
+        let words = self.words;
+        let entry = match given {
+            Some(given) => made::entry(words, given.problem.attacker(), std::slice::from_ref(work)),
+            None => scanned::problem(words, work),
+        };
+        let moves = words.moves(&work.position, &[], &entry.moves).join(" ");
+        format!(
+            "{}\n",
+            say!(
+                words,
+                "made-found",
+                what = words.clauses([entry.label, moves]),
+                sfen = work.position.to_string()
+            )
+        )
     }
 
     /// Puts an outcome into words, and saves its files.
@@ -115,10 +138,13 @@ impl Searcher<'_> {
         let mut saved = Vec::new();
         let mut row = None;
         for destination in self.destinations {
-            let file = destination.write(source, &outcome, sheet.as_ref(), was_interrupted);
-            let page =
-                if let Saved::Wrote(path) = &file { path.strip_prefix(&destination.path).ok() } else { None };
-            if destination.index().is_some() && !matches!(file, Saved::KeptOld(_)) {
+            let files = destination.write(source, &outcome, sheet.as_ref(), was_interrupted);
+            let page = if let [Saved::Wrote(path)] = &files[..] {
+                path.strip_prefix(&destination.path).ok()
+            } else {
+                None
+            };
+            if destination.index().is_some() && !matches!(files[..], [Saved::KeptOld(_)]) {
                 row = Some(match (&sheet, outcome.error()) {
                     (Some(sheet), _) => Row::new(page, source, &sheet.credits, &sheet.headline, sheet.tone),
                     (None, error) => Row::new(
@@ -130,7 +156,7 @@ impl Searcher<'_> {
                     ),
                 });
             }
-            saved.push(file);
+            saved.extend(files);
         }
         Done { source: source.to_string(), outcome, text, saved, row }
     }

@@ -40,12 +40,19 @@ impl Tally {
             Outcome::Solved(_, solution, _) => self.add(name(solution.verdict), 1),
             Outcome::Checked(_, report, _) => self.add(name(report.status), 1),
             Outcome::Graded(..) => {}
+            Outcome::Made(_, made) => {
+                self.add("sound", made.variants.counts.sound);
+                self.add("undecided", made.variants.counts.undecided);
+            }
             Outcome::Scanned(game) => {
                 let with = |missed| game.chances.iter().filter(|chance| chance.missed == missed).count();
                 self.has_games = true;
                 self.add("positions", game.record.moves.len() + 1 - game.first_ply);
                 self.add("missed", with(Some(true)));
-                if game.puzzles.are_wanted() {
+                if game.puzzles.compose {
+                    self.add("attacks", game.composed.len());
+                    self.add("puzzles", game.problems().count());
+                } else if game.puzzles.are_wanted() {
                     self.add("puzzles", game.wanted().count());
                 }
                 self.add("undecided", with(None));

@@ -5,6 +5,8 @@ pub const HASH_MB: usize = if cfg!(target_family = "wasm") { 128 } else { 1024 }
 pub const SECONDS: u64 = 60;
 /// The nodes for each position of a game.
 pub const SCAN_NODES: u64 = 30_000;
+/// Making a problem of a mate in a game may take so many times the limits of one position.
+pub const COMPOSING: u32 = 40;
 /// The levels of variations in a full report.
 pub const DEPTH: usize = 2;
 pub const MOST_HASH_MB: u64 = if cfg!(target_family = "wasm") { 1024 } else { 1 << 20 };

@@ -17,6 +17,9 @@ pub enum Error {
     AlreadyMate,
     /// What was named is no other check on the main line.
     NoSuchCheck(String),
+    NoSuchSquare(String),
+    /// A repair keeps the solution, and the work has none that can be played to its end.
+    NoSolution,
     /// A fault in a request itself, which only a programmer reads.
     Request(String),
     SetUp(io::Error),

@@ -2,8 +2,10 @@
 
 pub mod defaults;
 pub mod error;
+mod named;
 pub mod outcome;
 pub mod request;
 pub mod run;
+mod scan;
 pub mod settings;
 pub mod slot;

@@ -10,7 +10,7 @@ use serde::de::IgnoredAny;
 use super::error::Error;
 use super::outcome::Command;
 use super::run::{Job, Task};
-use super::settings::{Branches, Context, Puzzles, Settings, Soundness};
+use super::settings::{Branches, Context, Extending, Making, Puzzles, Repairing, Settings, Soundness};
 
 /// Moves in any notation, as one text or a list.
 #[derive(Deserialize)]
@@ -47,6 +47,12 @@ pub struct Request {
     soundness: Soundness,
     #[serde(flatten)]
     puzzles: Puzzles,
+    #[serde(flatten)]
+    making: Making,
+    #[serde(flatten)]
+    repairing: Repairing,
+    #[serde(flatten)]
+    extending: Extending,
     /// What the fields above have not taken.
     #[serde(flatten)]
     unknown: BTreeMap<String, IgnoredAny>,
@@ -75,6 +81,8 @@ impl Request {
             (Command::Solve, _) => Task::Solve(self.branches, None),
             (Command::Check, _) => Task::Check(self.branches, self.soundness.clone()),
             (Command::Scan, _) => Task::Scan(self.branches, self.puzzles),
+            (Command::Repair, _) => Task::Repair(self.making, self.repairing),
+            (Command::Extend, _) => Task::Extend(self.making, self.extending),
             (Command::Grade, Some(answer)) => Task::Grade { answer: answer.text(), is_whole: self.whole },
             (Command::Grade, None) => return Err(Error::Request("grade needs an answer".to_owned())),
         };

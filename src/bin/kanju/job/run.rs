@@ -2,18 +2,20 @@
 
 use std::sync::Arc;
 
-use kanju::check::{CheckOptions, Report};
-use kanju::format::{Record, with_ascii_numbers};
+use kanju::check::CheckOptions;
+use kanju::compose::{ExtendOptions, RepairOptions, Variants};
+use kanju::format::Record;
 use kanju::grade::Answer;
 use kanju::scan::ScanOptions;
 use kanju::solve::{Progress, SolveOptions, Variations};
 use kanju::work::WorkError;
-use kanju::{Move, Notation, Options, Solver, Status, Work};
+use kanju::{Move, Options, Solver, Status, Work};
 
 use super::error::Error;
-use super::outcome::{Command, Game, Listing, Outcome};
-use super::settings::{Branches, Context, Puzzles, Settings, Soundness};
+use super::outcome::{Command, Game, Listing, Made, Outcome};
+use super::settings::{Branches, Context, Extending, Making, Puzzles, Repairing, Settings, Soundness};
 use super::slot::{Size, Slot};
+use super::{named, scan};
 
 /// What is asked, with the settings of that command alone.
 #[derive(Clone)]
@@ -26,14 +28,18 @@ pub enum Task {
         is_whole: bool,
     },
     Scan(Branches, Puzzles),
+    Repair(Making, Repairing),
+    Extend(Making, Extending),
 }
 
 #[derive(Clone)]
 pub enum Job {
     Solve(Arc<Work>, SolveOptions),
-    Check(Arc<Work>, CheckOptions),
+    Check(Arc<Work>, CheckOptions, Listing),
     Grade(Arc<Work>, Answer, Options),
     Scan(Game, ScanOptions),
+    Repair(Arc<Work>, RepairOptions, Making),
+    Extend(Arc<Work>, ExtendOptions, Making),
 }
 
 impl Task {
@@ -43,6 +49,8 @@ impl Task {
             Self::Check(..) => Command::Check,
             Self::Grade { .. } => Command::Grade,
             Self::Scan(..) => Command::Scan,
+            Self::Repair(..) => Command::Repair,
+            Self::Extend(..) => Command::Extend,
         }
     }
 }
@@ -61,7 +69,8 @@ impl Job {
         if first_ply > record.moves.len() {
             return Err(WorkError::NoSuchPly { ply: first_ply, recorded: record.moves.len() }.into());
         }
-        let game = Game { record: Arc::new(record), first_ply, puzzles, chances: Vec::new() };
+        let game =
+            Game { record: Arc::new(record), first_ply, puzzles, chances: Vec::new(), composed: Vec::new() };
         Ok(Self::Scan(game, settings.scan_options(branches, context)))
     }
 
@@ -82,13 +91,32 @@ impl Job {
                     soundness.stated.map(|stated| stated.get().into()).or(work.claims.length);
                 let mut options = settings.check_options(*branches, soundness, context);
                 options.only =
-                    soundness.only.iter().map(|text| named_check(&work, text)).collect::<Result<_, _>>()?;
-                Self::Check(work.into(), options)
+                    soundness.only.iter().map(|text| named::check(&work, text)).collect::<Result<_, _>>()?;
+                let listing =
+                    if soundness.manuscript { Listing::Manuscript } else { listing(options.variations) };
+                Self::Check(work.into(), options, listing)
             }
             Task::Grade { answer, is_whole } => {
                 let mut answer = work.answer(answer)?;
                 answer.is_whole = *is_whole;
                 Self::Grade(work.into(), answer, settings.options(context))
+            }
+            Task::Repair(making, repairing) => {
+                if work.claims.solution.is_empty() || work.claims.illegal_move.is_some() {
+                    return Err(Error::NoSolution);
+                }
+                let mut options = RepairOptions::from(&settings.options(context));
+                let names = repairing.keep.iter().flat_map(|text| text.split([' ', ',', '、', '　']));
+                options.keep =
+                    names.filter(|name| !name.is_empty()).map(named::square).collect::<Result<_, _>>()?;
+                options.share = context.share;
+                Self::Repair(work.into(), options, *making)
+            }
+            Task::Extend(making, extending) => {
+                let mut options = ExtendOptions::from(&settings.options(context));
+                options.plies = extending.plies.map_or(0, |plies| plies.0);
+                options.share = context.share;
+                Self::Extend(work.into(), options, *making)
             }
             Task::Scan(..) => return Self::new(work.record, task, settings, context),
         })
@@ -96,7 +124,11 @@ impl Job {
 
     pub fn work(&self) -> Option<&Arc<Work>> {
         match self {
-            Self::Solve(work, _) | Self::Check(work, _) | Self::Grade(work, ..) => Some(work),
+            Self::Solve(work, _)
+            | Self::Check(work, ..)
+            | Self::Grade(work, ..)
+            | Self::Repair(work, ..)
+            | Self::Extend(work, ..) => Some(work),
             Self::Scan(..) => None,
         }
     }
@@ -105,7 +137,9 @@ impl Job {
     pub fn options_mut(&mut self) -> &mut Options {
         match self {
             Self::Solve(_, options) => &mut options.common,
-            Self::Check(_, options) => &mut options.common,
+            Self::Check(_, options, _) => &mut options.common,
+            Self::Repair(_, options, _) => &mut options.common,
+            Self::Extend(_, options, _) => &mut options.common,
             Self::Grade(.., options) => options,
             Self::Scan(_, options) => &mut options.common,
         }
@@ -123,74 +157,53 @@ impl Job {
     }
 
     fn run_on(&self, solver: &mut Solver, report: impl FnMut(&Progress)) -> Outcome {
-        let listing = |variations| {
-            if matches!(variations, Variations::Levels(_)) { Listing::Lettered } else { Listing::Aside }
-        };
+        let made =
+            |work: &Arc<Work>, command, variants: Variants, making: &Making| match variants.given.status {
+                Status::AlreadyMate => Outcome::Invalid(Error::AlreadyMate),
+                _ => Outcome::Made(
+                    work.clone(),
+                    Box::new(Made { command, variants, lists_undecided: making.undecided }),
+                ),
+            };
         match self {
             Self::Solve(work, options) => {
                 let solution = solver.solve_recorded(&work.problem, &work.claims, options, report);
                 Outcome::Solved(work.clone(), Box::new(solution), listing(options.variations))
             }
-            Self::Check(work, options) => {
+            Self::Check(work, options, listing) => {
                 match solver.check_with_progress(&work.problem, &work.claims, options, report) {
                     found if found.status == Status::AlreadyMate => Outcome::Invalid(Error::AlreadyMate),
                     found
                         if let Some(&(ply, mv)) =
-                            options.only.iter().find(|&&named| is_stray(work, &found, named)) =>
+                            options.only.iter().find(|&&check| named::is_stray(work, &found, check)) =>
                     {
                         Outcome::Invalid(Error::NoSuchCheck(format!("{ply}:{mv}")))
                     }
-                    found => Outcome::Checked(work.clone(), Box::new(found), listing(options.variations)),
+                    found => Outcome::Checked(work.clone(), Box::new(found), *listing),
                 }
             }
             Self::Grade(work, answer, options) => {
-                let grade = solver.grade(&work.problem, &work.claims, answer.clone(), options);
+                let grade =
+                    solver.grade_with_progress(&work.problem, &work.claims, answer.clone(), options, report);
                 Outcome::Graded(work.clone(), Box::new(grade))
             }
-            Self::Scan(game, options) => {
-                let (before, moves) = game.record.moves.split_at(game.first_ply);
-                match solver.scan(&game.record.position.played(before), moves, options, game.puzzles.unique) {
-                    Ok(mut chances) => {
-                        chances.iter_mut().for_each(|chance| chance.ply += game.first_ply);
-                        Outcome::Scanned(Game { chances, ..game.clone() })
-                    }
-                    Err(error) => Outcome::Invalid(WorkError::from(error).into()),
-                }
-            }
+            Self::Scan(game, options) => scan::run(solver, game, options, report),
+            Self::Repair(work, options, making) => made(
+                work,
+                Command::Repair,
+                solver.repair(&work.problem, &work.claims, options, report),
+                making,
+            ),
+            Self::Extend(work, options, making) => made(
+                work,
+                Command::Extend,
+                solver.extend(&work.problem, &work.claims, options, report),
+                making,
+            ),
         }
     }
 }
 
-/// Reads `PLY:MOVE`. A notation other than USI needs the recorded solution, which gives the position.
-fn named_check(work: &Work, text: &str) -> Result<(usize, Move), Error> {
-    let read = || {
-        let (ply, written) = text.split_once([':', '：'])?;
-        let ply: usize = with_ascii_numbers(ply).trim().parse().ok().filter(|&ply| ply > 0)?;
-        let solution = &work.claims.solution;
-        if solution.is_empty() {
-            return Some((ply, written.trim().parse().ok()?));
-        }
-        let before = solution.get(..ply - 1)?;
-        let (moves, error) = work.problem.position().read_moves(&format!(
-            "{} {written}",
-            Notation::Usi.write(work.problem.position(), before).join(" ")
-        ));
-        let mv = *moves.get(ply - 1).filter(|_| error.is_none() && moves.len() == ply)?;
-        is_other_check(work, solution, ply, mv).then_some((ply, mv))
-    };
-    read().ok_or_else(|| Error::NoSuchCheck(text.to_owned()))
-}
-
-fn is_other_check(work: &Work, main: &[Move], ply: usize, mv: Move) -> bool {
-    let Some((before, [own, ..])) = main.split_at_checked(ply - 1) else { return false };
-    let mut position = work.problem.position().played(before);
-    position.turn() == work.problem.attacker()
-        && *own != mv
-        && position.play(mv).is_ok()
-        && position.in_check()
-}
-
-/// Whether a check that was named is none on the line that was checked.
-fn is_stray(work: &Work, report: &Report, (ply, mv): (usize, Move)) -> bool {
-    report.main_line.reaches_mate() && !is_other_check(work, &report.main_line, ply, mv)
+fn listing(variations: Variations) -> Listing {
+    if matches!(variations, Variations::Levels(_)) { Listing::Lettered } else { Listing::Aside }
 }

@@ -4,12 +4,14 @@
 //! catalogue, under their names.
 
 use std::num::{NonZeroU8, NonZeroU16, NonZeroUsize};
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{ArgAction, Args};
 use kanju::check::{CheckOptions, Cooks};
+use kanju::compose::Share;
 use kanju::scan::{Chance, ScanOptions};
 use kanju::solve::{Cancel, Convention, Length, SolveOptions, Variations};
 use kanju::{DefenderHand, Framing, Notation, Options};
@@ -29,6 +31,8 @@ pub struct Context {
     /// Whether the result goes where variations can be stepped through.
     pub shows_branches: bool,
     pub ranks_first_moves: bool,
+    /// The part of the changed works that this job is to judge.
+    pub share: Option<Share>,
 }
 
 impl Default for Context {
@@ -39,6 +43,7 @@ impl Default for Context {
             progress_interval: Duration::from_millis(250),
             shows_branches: false,
             ranks_first_moves: false,
+            share: None,
         }
     }
 }
@@ -97,7 +102,9 @@ pub struct Soundness {
     pub first_cook: bool,
     #[arg(long)]
     pub full: bool,
-    #[arg(long, value_name = "PLY:MOVE", conflicts_with = "full")]
+    #[arg(long)]
+    pub manuscript: bool,
+    #[arg(long, value_name = "PLY:MOVE", conflicts_with_all = ["full", "manuscript"])]
     pub only: Vec<String>,
 }
 
@@ -113,6 +120,52 @@ pub struct Puzzles {
     max_length: Option<usize>,
     #[arg(long)]
     pub unique: bool,
+    #[arg(long, conflicts_with = "unique")]
+    pub compose: bool,
+}
+
+// The settings of the commands that make works from a given one.
+#[derive(Args, Clone, Copy, Default, Deserialize)]
+#[serde(default)]
+pub struct Making {
+    #[arg(long)]
+    pub undecided: bool,
+}
+
+#[derive(Args, Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct Repairing {
+    #[arg(long, value_name = "SQUARES", value_delimiter = ',')]
+    pub keep: Vec<String>,
+}
+
+#[derive(Args, Clone, Copy, Default, Deserialize)]
+#[serde(default)]
+pub struct Extending {
+    #[arg(long, value_name = "N", default_value = "2")]
+    pub plies: Option<EvenPlies>,
+}
+
+/// A length by which a work can grow.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "usize")]
+pub struct EvenPlies(pub usize);
+
+impl TryFrom<usize> for EvenPlies {
+    type Error = &'static str;
+
+    fn try_from(plies: usize) -> Result<Self, Self::Error> {
+        let fits = plies.is_multiple_of(2) && (2..=100).contains(&plies);
+        fits.then_some(Self(plies)).ok_or("expected an even number from 2 to 100")
+    }
+}
+
+impl FromStr for EvenPlies {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        text.parse().unwrap_or(0_usize).try_into()
+    }
 }
 
 /// A limit, where 0 is none. However small another is, it stays a limit.
@@ -198,7 +251,7 @@ impl Settings {
         framing
     }
 
-    pub(super) fn options(&self, context: &Context) -> Options {
+    pub fn options(&self, context: &Context) -> Options {
         let mut options = Options::default();
         options.convention = self.convention.unwrap_or_default();
         options.length = self.length.unwrap_or_default();
@@ -226,13 +279,13 @@ impl Settings {
     ) -> CheckOptions {
         let mut options = CheckOptions::from(&self.options(context));
         options.variations = match branches.depth {
-            None if soundness.full => Variations::Levels(defaults::DEPTH),
+            None if soundness.full || soundness.manuscript => Variations::Levels(defaults::DEPTH),
             _ => branches.variations(context),
         };
         options.first_moves = context.ranks_first_moves;
         options.cooks = soundness.cooks.unwrap_or_default();
         options.first_cook = soundness.first_cook;
-        options.full = soundness.full;
+        options.full = soundness.full || soundness.manuscript;
         options
     }
 
@@ -260,7 +313,11 @@ impl Branches {
 
 impl Puzzles {
     pub fn are_wanted(self) -> bool {
-        self.unique || self.min_length.or(self.max_length).is_some()
+        self.unique || self.compose || self.min_length.or(self.max_length).is_some()
+    }
+
+    pub fn lengths(self) -> RangeInclusive<usize> {
+        self.min_length.unwrap_or(1)..=self.max_length.unwrap_or(usize::MAX)
     }
 
     /// Whether a chance is proved to be what is wanted.

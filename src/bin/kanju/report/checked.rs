@@ -6,7 +6,7 @@ use kanju::{Move, Status, Verdict, Work};
 use super::finding::finding;
 use super::sheet::{Entry, Role, Sheet, Tone};
 use super::words::{Words, name, say};
-use super::{faults, lettered, open, solved};
+use super::{faults, lettered, manuscript, open, solved};
 use crate::job::outcome::Listing;
 
 /// The plies that a short line lists.
@@ -63,6 +63,9 @@ pub fn sheet(words: Words, work: &Work, report: &Report, listing: Listing) -> Sh
         lettered::add_pieces(&mut sheet, main, &submission.pieces);
     }
     sheet.add(say!(words, "tries"), tries.unwrap_or_default());
+    if listing == Listing::Manuscript {
+        sheet.manuscript = manuscript::paragraphs(&sheet, report);
+    }
     sheet
 }
 

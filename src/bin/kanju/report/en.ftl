@@ -21,6 +21,7 @@ pieces = { $count ->
        *[other] { $count } { $kind }s
     }
 piece-on = the { $side }'s { $kind } on { $square }
+piece-of = the { $side }'s { $kind }
 side-attacker = attacker
 side-defender = defender
 list-gap = {", "}
@@ -59,6 +60,9 @@ verified = verified
 nothing-left = nothing left over
 left-over = left over: { $pieces }
 ending = mate in { $plies }, { $leftover }
+branch-leftover = { $count ->
+       *[other] { $leftover }
+    }
 ending-bounded = not proved to be best play
 ending-bare = one line of the proof, whose length tells nothing
 ending-unfinished = it mates, but the line is still open
@@ -162,11 +166,14 @@ variation = variation
 open-line = still open
 cut-short = its own variations are still open
 tries = Tries, the hardest to refute first
-try = try
-only-refutation = only { $defence } refutes { $check }
-refutation = { $defence } refutes { $check }
-other-refutations = it is also refuted by { $defences }
-refutations-open = other defences are still open
+escape = the king escapes
+only-escape = the only escape
+rejoins = { $count ->
+        [0] and so on, as in the main line
+       *[other] and so on, as in the main line, with pieces left over
+    }
+any-block = any block on { $square }
+other-block = any other block on { $square }
 needless = Needless pieces
 needless-none = None.
 needless-none-yet = None found, but some are still open.
@@ -222,6 +229,8 @@ scan-kept = Mates that were not let go, at ply { $plies }
 scan-open = Undecided at ply { $plies }
 scan-game = The game
 scan-puzzle = { $source }, ply { $ply }, mate in { $plies }
+scan-composed = { $count } problems from { $attacks } mating attacks
+scan-not-composed = no sound problem was found for the attack at ply { $plies }
 
 ## A run
 
@@ -235,6 +244,7 @@ progress-done = { $count } done
 progress-nodes = { $nodes } nodes
 progress-mate = mate in at most { $plies }
 progress-settled = { $settled } of { $all } alternatives settled
+progress-judged = { $settled } of { $all } positions judged
 summary = { $count } problems in { $seconds } s: { $parts }
 summary-games = { $count } games in { $seconds } s: { $parts }
 tally-invalid = { $count } invalid
@@ -248,6 +258,7 @@ tally-positions = { $count } positions
 tally-missed = { $count } missed
 tally-unmet = { $count } not as expected
 tally-puzzles = { $count } puzzles
+tally-attacks = { $count } mating attacks
 bench-row = { $name } { $verdict } { $seconds } s { $nodes } nodes { $speed } nodes/s
 bench-total = total
 bench-mate = mate
@@ -266,6 +277,8 @@ error-no-problem = it holds no problem
 error-several = it holds more than one problem
 error-already-mate = the position is already mate, so it is no problem to check
 error-no-such-check = '{ $text }' is no other check on the main line; write PLY:MOVE, such as 3:G*2b
+error-no-such-square = '{ $text }' is no square; write it as 2c or 23
+error-no-solution = a repair keeps the solution, so give one whose moves are all legal
 at-line = line { $line }: { $cause }
 error-exists = { $path } exists; --force replaces it
 error-is-input = { $path } is an input, and is never written over; choose another name
@@ -293,11 +306,15 @@ help-commands = Commands
 help-arguments = Arguments
 help-options = Options
 help-default = default: { $value }
+help-note = {" "}[{ $note }]
 help-values = one of { $values }
 help-exit-codes = Exit codes: 0 all decided, sound or right; 1 some undecided; 2 bad input; 3 unsound or wrong; 4 right but not yet mate; 5 a failure to write or to search; 6 a table's expect is not met.
 about-kanju = A tsume shogi solver. With no command it is a USI engine, for a GUI to run.
 about-solve = Solve problems
 about-check = Check problems for cooks and other faults
+about-repair = Find the changes of a piece that make a work sound with its solution
+about-extend = Find the sound works that lead into a given one
+about-same = Group the works that are the same
 about-grade = Judge an answer, whole or partial
 about-scan = Find the mates that were missed in games
 about-serve = Answer JSON requests, one a line, on standard input
@@ -318,6 +335,12 @@ help-cooks = Which other mates count as cooks
 help-first_cook = Stop at the first fault
 help-full = Also list the variations, the tries and the needless pieces
 help-only = Spend the whole limit on this check in place of that ply; may be repeated
+help-manuscript = Print what is sent to a magazine
+help-keep = The squares that must stay as they are, such as 2c,4a
+help-undecided = Also list the positions that a limit left undecided
+help-plies = How many plies to add, going on from the best of each step
+help-compose = Make a sound problem of each mating attack
+help-same_nodes = Nodes for solving each work that comes without a solution; 0 for no limit
 help-depth = List this many levels of variations [default: 2 for --full, and for --kif and --html of a problem]
 help-problem = A file with one problem, a quoted SFEN, or - for standard input
 help-moves = The answer, both sides' moves, in any notation
@@ -350,6 +373,9 @@ view-no-pieces = none
 view-start = Starting position
 view-empty = empty
 view-more = Show all
+view-take = Take this
+view-show = Show on the board
+view-rest = all the rest
 page-tagline = Solve and check tsume shogi. Nothing leaves this browser.
 page-other-language = 日本語
 page-edit = Set up
@@ -363,8 +389,6 @@ page-seconds = Time limit
 page-unlimited = none
 page-second = s
 page-searching = Searching…
-page-stopped = Stopped. This is what was found by then.
-page-no-result = Press Solve to see the answer, or Check to look for cooks.
 page-attacker = Attacker
 page-defender = Defender
 page-move-tool = Move
@@ -378,11 +402,6 @@ page-redo = Redo
 page-clear = Clear the board
 page-example = Example
 page-example-title = Shōgi Zukō no. 5, by Itō Kanju
-page-edit-help = Pick a piece, then a square. Press a piece twice to promote it or turn it round. Keys: arrows; P L N S G B R K, with Shift for the defender; Enter; Delete.
-page-open = Open a file
-page-paste = Or paste or drop SFEN, KIF, KI2, BOD, CSA or JKF
-page-first-of-several = The file holds several problems. This is the first.
-page-recorded = The file's solution is the main line until you edit the position.
 page-save-kif = Save KIF
 page-copy-sfen = Copy SFEN
 page-save-svg = Save diagram
@@ -396,3 +415,157 @@ page-restart = Start again
 page-newer = This link or saved work is from a newer Kanju.
 page-not-saved = The browser could not store all of this, so a reload may lose some of it.
 page-failed = The engine failed.
+page-work = Work
+page-shelf = Shelf
+page-repair = Repair
+page-extend = Extend
+page-manuscript = Manuscript
+page-longer = Search longer
+page-stopping = Stopping…
+page-stopped = The search ended early. This is what was found by then.
+page-no-result = Solve finds the answer, and Check the cooks. Repair mends a cook, Extend puts two plies in front, and Manuscript writes the work up.
+page-judged = positions judged
+page-cooked = Longer works that are cooked
+page-title = Title
+page-composer = Composer
+page-label-gap = {": "}
+page-stated = Stated length
+page-solution = Solution
+page-comments = Comments
+page-untitled = Untitled
+page-solution-help = Type it in any notation and press Enter, or play it on the board.
+page-take-line = Take Kanju's line
+page-drop-move = Take back a move
+page-drop-line = Clear the solution
+page-ply = Position of the game after move
+page-new = New work
+page-keep-version = Keep this version
+page-versions = Versions
+page-delete = Delete
+page-sure = Delete this work and its versions?
+page-all = All works
+page-more = Show more
+page-find = Find by title or composer
+page-empty-shelf = Works that you set up or open are kept here, in this browser.
+page-open = Open
+page-open-files = Open files
+page-open-folder = Open a folder
+page-opened = Opened.
+page-shelved = Works put on the shelf:
+page-paste = Paste, type or drop SFEN, KIF, CSA or a list of pieces
+page-copy-text = Copy the text
+page-print = Print
+page-dismiss = Close
+page-retry = Think longer
+page-help = Help and keys
+page-help-mouse = Drag a piece, or pick it and then a square. A piece from the palette replaces what is there. Drag one off the board to remove it. Press one twice to promote it or turn it round.
+page-help-keys = Arrows: move over the board, or step through a line; Home and End go to its ends. Enter: press a square. P L N S G B R K: put a piece, with Shift for the defender. +: turn it. Delete: remove it. Escape: cancel. Ctrl+Z: undo. Ctrl+Y: redo.
+board-not-in-check = The defender is to move, but is not in check.
+board-two-pawns = The { $side } has two unpromoted pawns on file { $file }.
+board-two-kings = The { $side } has two kings.
+board-left-in-check = The { $side } is in check, but is not to move.
+board-broken = The solution stops at ply { $ply }: { $cause }.
+board-refused = { $count } could not be read. The first: { $cause }
+board-too-many = Only the first { $most } problems of a file are opened.
+
+## The manuscript
+
+ms-title = Title: { $text }
+ms-composer = Composer: { $text }
+ms-lettered = { $letter } { $mv }
+ms-solution = { $moves } (mate in { $plies }).
+ms-or = {" or "}
+ms-variation = If { $first }, { $moves } mate
+ms-leftover = { $text }, with pieces left over
+ms-rejoins = If { $first }, { $moves }, and so on as in the main line
+ms-rejoins-at-once = { $first } leads into the main line
+ms-open = { $first } is still open
+ms-try = { $first }? { $moves } escapes
+ms-any-distance = { $mv } at any distance
+ms-omitted = Defences that are mated at once are left out
+ms-needless = Needless: { $pieces }
+ms-any-drop = At ply { $ply } the distance is free
+ms-any-promotion = At ply { $ply } promotion is free
+ms-final-move = { $moves } also mates on the last move
+
+## Making works
+
+change-add = Add { $new }
+change-remove = Remove { $old }
+change-move = Move { $old } to { $new }
+change-promote = Make { $old } a { $new }
+change-replace = Replace { $old } by { $new }
+change-range = anywhere from { $first } to { $last }
+change-squares = or on { $squares }
+change-kinds = or on { $square }: { $kinds }
+made-repair = { $count ->
+        [1] 1 sound repair
+       *[other] { $count } sound repairs
+    }, in { $ideas ->
+        [1] 1 idea
+       *[other] { $ideas } ideas
+    }.
+made-repair-open = No sound repair was found within the limits.
+made-repair-none = None of the changes that were tried makes it sound with this solution.
+made-gain = The work is sound. { $count ->
+        [1] 1 change removes
+       *[other] { $count } changes remove
+    } a blemish or a piece, in { $ideas ->
+        [1] 1 idea
+       *[other] { $ideas } ideas
+    }.
+made-gain-open = The work is sound. No change that removes a blemish or a piece was found within the limits.
+made-gain-none = The work is sound. No change of one piece removes a blemish or a piece.
+made-extend = { $count ->
+        [1] 1 sound longer work
+       *[other] { $count } sound longer works
+    }, in { $ideas ->
+        [1] 1 idea
+       *[other] { $ideas } ideas
+    }.
+made-extend-open = No sound longer work was found within the limits.
+made-extend-none = None of the longer works that were tried is sound.
+made-unsound = The work is unsound, so no longer one can be sound. Repair it first.
+made-given-undecided = Whether the work itself is sound is undecided.
+made-counts = Of { $made } positions the line can be played on { $playable }: { $sound } sound, { $faulty } faulty, { $passed ->
+        [0] {""}
+       *[other] { $passed } no gain,{" "}
+    }{ $undecided } undecided.
+made-faults = Faults of the work
+made-repairs = Changes, the best first
+made-longer = Longer works, the best first
+made-cooked = Longer works that are cooked
+made-undecided = Undecided
+made-more = and { $count } more
+made-blemishes = new: { $findings }
+made-mended = gone: { $findings }
+made-fault = but { $findings }
+made-finding = { $kind } at ply { $ply }, { $moves }
+made-length = mate in { $plies }
+made-sacrifices = { $count ->
+        [1] a sacrifice
+       *[other] { $count } sacrifices
+    }
+made-captures = { $count ->
+        [1] a capture
+       *[other] { $count } captures
+    }
+made-tries = { $count ->
+        [1] a tempting try
+       *[other] { $count } tempting tries
+    }
+made-alike = { $count } more like it
+made-found = Sound: { $what } | { $sfen }
+same-position = The same work
+same-solution = The same solution
+same-ending = The first is the ending of the others
+same-side = the other side attacks
+same-mirror = mirrored
+same-shift = shifted
+same-defender-hand = another hand for the defender
+same-after = after ply { $plies }
+same-work = { $names } ({ $how })
+same-summary = { $count } works, { $groups } groups{ $unsolved ->
+        [0] {""}
+       *[other] ; { $unsolved } without a proved solution were compared by their diagram alone
+    }.

@@ -21,6 +21,8 @@ impl Words {
             Error::SeveralProblems => say!(self, "error-several"),
             Error::AlreadyMate => say!(self, "error-already-mate"),
             Error::NoSuchCheck(text) => say!(self, "error-no-such-check", text = text),
+            Error::NoSuchSquare(text) => say!(self, "error-no-such-square", text = text),
+            Error::NoSolution => say!(self, "error-no-solution"),
             Error::Request(text) => say!(self, "error-request", text = text),
             Error::SetUp(error) => say!(self, "error-set-up", error = self.io_error(error)),
             Error::SmallTable { wanted, granted } => {
@@ -120,7 +122,7 @@ impl Words {
         let id = format!("parse-{}", name(error));
         match error {
             _ if self.language == Language::En => error.to_string(),
-            InvalidPosition(error) => say!(self, id, cause = self.position_error(error)),
+            InvalidPosition(error, _) => say!(self, id, cause = self.position_error(error)),
             IllegalMove(error) => self.move_error(error),
             MalformedSfen(error) => say!(self, id, cause = self.parse_error(error)),
             NoPreviousMove { text }

@@ -1,18 +1,19 @@
 //! Outcomes for programs. The fields are a promise: add to them, but never change one.
 
 use kanju::check::{Block, Effect, Finding, LineSource, Open, Part, Removal, Report, Submission, Try};
+use kanju::compose::{Change, Piece, Variant, Variants};
 use kanju::format::Id;
 use kanju::grade::Grade;
 use kanju::scan::Chance;
-use kanju::shogi::Hand;
+use kanju::shogi::{Color, Hand, Square};
 use kanju::solve::{Line, Statistics, Variation};
 use kanju::{Mark, Move, Work, harmless};
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::words::{Words, name};
-use super::{graded, notes, plain};
-use crate::job::outcome::{Command, Listing, Outcome};
+use super::{graded, notes, plain, view};
+use crate::job::outcome::{Command, Listing, Made, Outcome};
 
 /// One line of JSON. The control codes that JSON allows bare are escaped too, for the terminal's sake.
 pub fn line(value: &impl Serialize) -> String {
@@ -29,12 +30,19 @@ pub fn line(value: &impl Serialize) -> String {
 /// The objects of an outcome: one, or for a game one for each position. `words` are those of the messages.
 pub fn objects(words: Words, source: &str, command: Command, outcome: &Outcome) -> Vec<Value> {
     let mut objects = match (command, outcome) {
+        (_, Outcome::Scanned(game)) if game.puzzles.compose => {
+            game.problems().map(|(ply, work)| joined(json!({ "ply": ply }), variant(work))).collect()
+        }
+        (_, Outcome::Made(_, made)) => variants(made),
+        (Command::Repair | Command::Extend, _) => {
+            vec![json!({ "sfen": null, "line": [], "status": null, "changes": [] })]
+        }
         (_, Outcome::Scanned(game)) => game.wanted().map(|it| chance(Some(it))).collect(),
         (_, Outcome::Graded(work, found)) => vec![grade(words, Some((work, found)))],
         (Command::Scan, _) => vec![chance(None)],
         (Command::Grade, _) => vec![grade(words, None)],
         (Command::Solve, _) => vec![problem(words, outcome)],
-        (Command::Check, _) => vec![joined(problem(words, outcome), soundness(outcome))],
+        (Command::Check, _) => vec![joined(problem(words, outcome), soundness(words, outcome))],
     };
     for object in &mut objects {
         *object = joined(json!({ "source": source }), object.take());
@@ -121,7 +129,8 @@ fn problem(words: Words, outcome: &Outcome) -> Value {
     }
     if let (
         Some(solution),
-        Outcome::Solved(.., Listing::Lettered) | Outcome::Checked(.., Listing::Lettered),
+        Outcome::Solved(.., Listing::Lettered)
+        | Outcome::Checked(.., Listing::Lettered | Listing::Manuscript),
     ) = (solution, outcome)
     {
         object["variations"] = variations(&solution.variations);
@@ -149,8 +158,8 @@ fn open_move(open: &Open) -> Value {
     json!({ "ply": open.ply, "move": open.mv, "at_least": open.at_least, "defence": open.defence })
 }
 
-fn soundness(outcome: &Outcome) -> Value {
-    let Outcome::Checked(_, report, _) = outcome else {
+fn soundness(words: Words, outcome: &Outcome) -> Value {
+    let Outcome::Checked(_, report, listing) = outcome else {
         return json!({ "status": null, "findings": [], "suspicions": [], "open": [], "no_cook_within": null, "blocks": [], "left_open": [] });
     };
     let Report { open, blocks, left_open, .. } = &**report;
@@ -167,6 +176,9 @@ fn soundness(outcome: &Outcome) -> Value {
     if left_open.contains(&Part::Unnamed) {
         object["refuted"] =
             report.refuted.iter().map(|(ply, mv)| json!({ "ply": ply, "move": mv })).collect();
+    }
+    if *listing == Listing::Manuscript {
+        object["manuscript"] = json!(super::sheet(words, outcome).map(|sheet| sheet.manuscript));
     }
     report.submission.iter().map(submission).fold(object, joined)
 }
@@ -214,6 +226,54 @@ fn submission(Submission { tries, pieces, .. }: &Submission) -> Value {
         "needless": needless.map(|it| it.square).collect::<Vec<_>>(),
         "pieces": Value::from_iter(pieces.iter().map(piece)),
     })
+}
+
+/// The sound works row by row, the cooked ones, and the undecided ones if they were asked for.
+fn variants(made: &Made) -> Vec<Value> {
+    let Variants { sound, cooked, undecided, .. } = &made.variants;
+    let rows =
+        sound.iter().zip(1..).flat_map(|(row, number)| row.iter().map(move |work| (work, Some(number))));
+    let others = cooked.iter().chain(undecided.iter().filter(|_| made.lists_undecided));
+    let object = |(work, row): (_, Option<usize>)| {
+        joined(variant(work), json!({ "row": row, "undecided": undecided.len() }))
+    };
+    rows.chain(others.map(|work| (work, None))).map(object).collect()
+}
+
+/// What `serve` says beside the objects of the works that were made.
+pub fn summary(made: &Made) -> Value {
+    let Variants { given, counts, statistics, .. } = &made.variants;
+    joined(json!({ "given": name(given.status), "counts": counts, "error": null }), effort(*statistics))
+}
+
+fn variant(work: &Variant) -> Value {
+    let letters = |((color, kind), _): (Piece, Square)| {
+        let letters = view::kind_index(kind).map_or("", |at| view::KINDS[at].2);
+        if color == Color::Black { letters.to_owned() } else { letters.to_lowercase() }
+    };
+    let change = |change: &Change| {
+        json!({
+            "kind": name(change),
+            "from": change.before().map(|(_, square)| square),
+            "old": change.before().map(letters),
+            "to": change.after().map(|(_, square)| square),
+            "new": change.after().map(letters),
+        })
+    };
+    let object = json!({
+        "sfen": work.position.to_string(),
+        "line": work.line,
+        "length": work.line.len(),
+        "status": name(work.status),
+        "changes": Value::from_iter(work.changes.iter().map(change)),
+        "new_plies": work.new_plies,
+        "findings": findings(&work.findings),
+        "mended": findings(&work.mended),
+        "sacrifices": work.merits.sacrifices,
+        "captures": work.merits.captures,
+        "tries": work.merits.tries,
+    });
+    joined(object, effort(work.statistics))
 }
 
 /// One position of a game, or the fields of a game that was not scanned.

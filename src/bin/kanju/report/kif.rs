@@ -18,12 +18,40 @@ pub fn utf8(text: &str) -> String {
     format!("#KIF version=2.0 encoding=UTF-8\r\n{text}")
 }
 
+/// One KIF, or one for each new work that is sound.
 #[cfg(not(target_family = "wasm"))]
-pub fn of_outcome(outcome: &Outcome, sheet: &Sheet) -> Option<Kif> {
+pub fn of_outcome(outcome: &Outcome, sheet: &Sheet) -> Vec<Kif> {
     match outcome {
-        Outcome::Scanned(game) => Some(annotated(Kif::from(&*game.record), sheet)),
-        _ => outcome.work().map(|work| of_work(work, sheet)),
+        Outcome::Scanned(game) if game.puzzles.compose => of_new_works(Kif::from(&*game.record), sheet),
+        Outcome::Scanned(game) => vec![annotated(Kif::from(&*game.record), sheet)],
+        Outcome::Made(work, _) => of_new_works(work.kif(), sheet),
+        _ => Vec::from_iter(outcome.work().map(|work| of_work(work, sheet))),
     }
+}
+
+/// Each has the headers of its `source`. The first also lists the others, since it may be the only one saved.
+#[cfg(not(target_family = "wasm"))]
+fn of_new_works(source: Kif, sheet: &Sheet) -> Vec<Kif> {
+    let mut kifs = Vec::<Kif>::new();
+    for entry in sheet.entries() {
+        let Some(work) = entry.work.as_ref().filter(|work| work.status == kanju::Status::Sound) else {
+            continue;
+        };
+        let mut kif = source.clone();
+        kif.position = work.position.clone();
+        kif.is_problem = true;
+        kif.headers.retain(|(name, _)| !["手数", "手合割"].contains(&name.as_str()));
+        kif.headers.push(("手数".to_owned(), work.line.len().to_string()));
+        kif.tree = Tree::default();
+        kif.tree.set_main_line(&work.line);
+        let told = comment(sheet, &[&entry.label], &sheet.written(entry), entry);
+        kifs.first_mut()
+            .into_iter()
+            .for_each(|first| first.tree.comment(Tree::ROOT, format!("{told} {}", work.position)));
+        kif.tree.comment(Tree::ROOT, told);
+        kifs.push(kif);
+    }
+    kifs
 }
 
 /// The author's solution stays the main line. Only a work without one gets the sheet's.

@@ -1,33 +1,38 @@
 //! The notes under a main line, lettered as in a magazine: variations, tries, and the pieces.
 
-use kanju::Move;
 use kanju::check::{Detail, Effect, Removal, Try};
 use kanju::shogi::Square;
 use kanju::solve::Variation;
+use kanju::{Move, Position};
 
+use super::merged::{self, Home, Merged};
 use super::sheet::{Entry, Role, Sheet};
 use super::words::{name, say};
 use crate::job::outcome::Listing;
 
-const TRY_LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+pub(super) const TRY_LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 /// Gives out one letter for each place where lines branch off, and goes round again with a number.
-struct Letters {
+pub(super) struct Letters {
     alphabet: Vec<char>,
     used: usize,
 }
 
 impl Letters {
-    fn new(alphabet: &str) -> Self {
+    pub(super) fn new(alphabet: &str) -> Self {
         Self { alphabet: alphabet.chars().collect(), used: 0 }
+    }
+
+    pub(super) fn take(&mut self) -> String {
+        let round = self.used / self.alphabet.len();
+        let letter = self.alphabet[self.used % self.alphabet.len()];
+        self.used += 1;
+        if round == 0 { letter.to_string() } else { format!("{letter}{}", round + 1) }
     }
 
     /// Puts the next letter before the move of `line` at `ply`.
     fn mark(&mut self, line: &mut Entry, ply: usize) -> String {
-        let round = self.used / self.alphabet.len();
-        let letter = self.alphabet[self.used % self.alphabet.len()];
-        let letter = if round == 0 { format!("({letter})") } else { format!("({letter}{})", round + 1) };
-        self.used += 1;
+        let letter = format!("({})", self.take());
         line.letters.push((ply - 1 - line.before.len(), letter.clone()));
         letter
     }
@@ -40,56 +45,78 @@ pub(super) fn variations(
     tree: &[Variation],
     listing: Listing,
 ) -> Vec<Entry> {
-    let mut letters =
-        (listing == Listing::Lettered).then(|| Letters::new(&say!(sheet.words, "variation-letters")));
-    let offset = main.before.len();
-    nested(sheet, main, tree, &mut letters, offset, 0)
+    let letters = (listing != Listing::Aside).then(|| Letters::new(&say!(sheet.words, "variation-letters")));
+    let start = main.start.clone().unwrap_or_else(|| sheet.start.clone());
+    let home = Home::new(&start.played(&main.before), &main.moves);
+    Lister { sheet, letters, offset: main.before.len(), start, home }.nested(main, tree, 0)
 }
 
 pub(super) fn add_variations(sheet: &mut Sheet, variations: Vec<Entry>, listing: Listing) {
     let title = say!(sheet.words, "variations");
     match listing {
-        Listing::Lettered => sheet.add(title, variations),
+        Listing::Lettered | Listing::Manuscript => sheet.add(title, variations),
         Listing::Aside => sheet.add_aside(title, variations),
     }
 }
 
-/// The plies of the tree count from `offset` moves into the sheet.
-fn nested(
-    sheet: &Sheet,
-    line: &mut Entry,
-    tree: &[Variation],
-    letters: &mut Option<Letters>,
+struct Lister<'s> {
+    sheet: &'s Sheet,
+    letters: Option<Letters>,
+    /// The position that the lines are played from. The plies of the tree count from `offset` moves after it.
+    start: Position,
     offset: usize,
-    depth: usize,
-) -> Vec<Entry> {
-    let words = sheet.words;
-    let path = line.path();
-    let places = tree.chunk_by(|one, next| one.ply == next.ply);
-    let mut label = |ply| match letters {
-        Some(letters) => letters.mark(line, ply),
-        None => say!(words, "finding", ply = ply, kind = say!(words, "variation")),
-    };
-    let places: Vec<_> = places.map(|place| (label(offset + place[0].ply), place)).collect();
-    let mut entries = Vec::new();
-    for (label, place) in places {
-        for variation in place {
-            let mut entry = Entry {
-                depth,
-                ..sheet.line(Role::Branch, label.clone(), &path, offset + variation.ply, &variation.line)
-            };
-            if !variation.line.reaches_mate() {
-                entry.ending = say!(words, "open-line");
+    home: Home,
+}
+
+impl Lister<'_> {
+    fn nested(&mut self, line: &mut Entry, tree: &[Variation], depth: usize) -> Vec<Entry> {
+        let words = self.sheet.words;
+        let path = line.path();
+        let mut label = |ply| match &mut self.letters {
+            Some(letters) => letters.mark(line, ply),
+            None => say!(words, "finding", ply = ply, kind = say!(words, "variation")),
+        };
+        let places = tree.chunk_by(|one, next| one.ply == next.ply);
+        let places: Vec<_> = places.map(|place| (label(self.offset + place[0].ply), place)).collect();
+        let mut entries = Vec::new();
+        for (label, place) in places {
+            let ply = self.offset + place[0].ply;
+            let position = self.start.played(&path[..ply - 1]);
+            let merged = merged::variations(place, &position, path[ply - 1], &self.home);
+            for (at, it) in merged.iter().enumerate() {
+                let mut entry = Entry {
+                    depth,
+                    ..self.sheet.line(Role::Branch, label.clone(), &path, ply, &it.first.line)
+                };
+                let names = it.names(words, &merged[at + 1..], |mv| {
+                    words.moves(&self.start, &entry.before, &[mv]).concat()
+                });
+                self.finish(&mut entry, it, names);
+                let own = self.nested(&mut entry, it.variations(), depth + 1);
+                entries.push(entry);
+                entries.extend(own);
             }
-            if variation.is_cut_short && letters.is_some() {
-                entry.ending = words.clauses([entry.ending, say!(words, "cut-short")]);
-            }
-            let own = nested(sheet, &mut entry, &variation.variations, letters, offset, depth + 1);
-            entries.push(entry);
-            entries.extend(own);
         }
+        entries
     }
-    entries
+
+    /// Cuts the entry of `merged` where it rejoins, and says which other defences it stands for.
+    fn finish(&self, entry: &mut Entry, merged: &Merged, mut names: Vec<String>) {
+        let words = self.sheet.words;
+        if !merged.first.line.reaches_mate() {
+            entry.ending = say!(words, "open-line");
+        } else if merged.rejoins.is_some() {
+            entry.moves = merged.line().to_vec();
+            entry.ending =
+                say!(words, "rejoins", count = merged.first.line.leftover().unwrap_or_default().total());
+        }
+        let own = words.moves(&self.start, &entry.before, &entry.moves[..1]).concat();
+        names.retain(|name| *name != own);
+        let twins = (!names.is_empty()).then(|| say!(words, "twins", moves = words.list(names)));
+        let cut_short =
+            (merged.first.is_cut_short && self.letters.is_some()).then(|| say!(words, "cut-short"));
+        entry.ending = words.clauses([entry.ending.clone()].into_iter().chain(twins).chain(cut_short));
+    }
 }
 
 pub(super) fn tries(sheet: &Sheet, main: &mut Entry, tries: &[Try]) -> Vec<Entry> {
@@ -98,28 +125,22 @@ pub(super) fn tries(sheet: &Sheet, main: &mut Entry, tries: &[Try]) -> Vec<Entry
     let mut letters = Letters::new(TRY_LETTERS);
     let plies = (1..=path.len()).filter(|&ply| tries.iter().any(|it| it.ply == ply));
     let places: std::collections::HashMap<_, _> = plies.map(|ply| (ply, letters.mark(main, ply))).collect();
-    let entry = |it: &Try| {
-        let label = format!(
-            "{} {}",
-            places[&it.ply],
-            say!(words, "finding", ply = it.ply, kind = say!(words, "try"))
-        );
-        let entry = Entry::at(Role::Branch, label, &path, it.ply, &it.line);
-        let checked = [&entry.before[..], &it.line[..1]].concat();
-        let written = |&defence: &Move| words.moves(&sheet.start, &checked, &[defence]).concat();
-        let Some((first, others)) = it.refutations.split_first() else {
-            return entry.ending(say!(words, "open-line"));
+    let entry =
+        |(it, twins): (&Try, Vec<Move>)| {
+            let entry = Entry::at(Role::Branch, places[&it.ply].clone(), &path, it.ply, &it.to_escape);
+            let twins = words
+                .list(twins.into_iter().map(|mv| words.moves(&sheet.start, &entry.before, &[mv]).concat()));
+            let outcome = match it.refutations.len() {
+                0 => say!(words, "open-line"),
+                _ if it.has_one_refutation() && it.to_escape.len() == 2 => say!(words, "only-escape"),
+                _ => say!(words, "escape"),
+            };
+            entry.ending(words.clauses([
+                outcome,
+                if twins.is_empty() { twins } else { say!(words, "twins", moves = twins) },
+            ]))
         };
-        let check = words.moves(&sheet.start, &entry.before, &it.line[..1]).concat();
-        let id = if it.has_one_refutation() { "only-refutation" } else { "refutation" };
-        let more = match others {
-            [] if it.is_settled => String::new(),
-            [] => say!(words, "refutations-open"),
-            _ => say!(words, "other-refutations", defences = words.first_few(others.iter().map(written), 3)),
-        };
-        entry.ending(words.clauses([say!(words, id, check = check, defence = written(first)), more]))
-    };
-    tries.iter().map(entry).collect()
+    merged::tries(tries).into_iter().map(entry).collect()
 }
 
 pub(super) fn add_pieces(sheet: &mut Sheet, main: &[Move], pieces: &[Removal]) {
@@ -139,11 +160,9 @@ pub(super) fn add_pieces(sheet: &mut Sheet, main: &[Move], pieces: &[Removal]) {
     sheet.add(say!(words, "other-pieces"), purposes);
 }
 
-fn piece(sheet: &Sheet, square: Square) -> String {
-    let words = sheet.words;
+pub(super) fn piece(sheet: &Sheet, square: Square) -> String {
     let Some((color, kind)) = sheet.start.piece_at(square) else { return String::new() };
-    let side = say!(words, if Some(color) == sheet.attacker { "side-attacker" } else { "side-defender" });
-    say!(words, "piece-on", side = side, kind = words.kind(kind), square = words.square(square))
+    sheet.words.piece_on(Some(color) == sheet.attacker, kind, square)
 }
 
 fn purpose(sheet: &Sheet, main: &[Move], removal: &Removal) -> Entry {

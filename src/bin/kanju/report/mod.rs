@@ -3,6 +3,9 @@
 //! For people an outcome becomes a [`sheet::Sheet`] in one language, which is then laid out as text,
 //! as KIF or for the viewer. For programs it becomes JSON.
 
+#[cfg(not(target_family = "wasm"))]
+pub mod alike;
+mod change;
 mod checked;
 mod errors;
 mod faults;
@@ -12,6 +15,9 @@ pub mod graded;
 pub mod json;
 pub mod kif;
 mod lettered;
+pub mod made;
+pub mod manuscript;
+mod merged;
 pub mod notes;
 mod open;
 pub mod plain;
@@ -37,6 +43,7 @@ pub fn sheet(words: Words, outcome: &Outcome) -> Option<Sheet> {
         Outcome::Invalid(_) | Outcome::Failed(..) | Outcome::Graded(..) => return None,
         Outcome::Solved(work, solution, listing) => solved::sheet(words, work, solution, *listing),
         Outcome::Checked(work, report, listing) => checked::sheet(words, work, report, *listing),
+        Outcome::Made(work, found) => made::sheet(words, work, found),
         Outcome::Scanned(game) => scanned::sheet(words, game),
     };
     if let Some((expected, fit)) = outcome.fit() {

@@ -1,5 +1,6 @@
 //! The sheet of a game's missed mates, and its puzzles.
 
+use kanju::compose::Variant;
 use kanju::scan::Chance;
 use kanju::{Move, Position};
 
@@ -13,6 +14,9 @@ pub fn sheet(words: Words, game: &Game) -> Sheet {
     let moves = &game.record.moves;
     let mut sheet = Sheet::new(words, record, &record.position);
     sheet.notes.extend(record.ends_in_foul.then(|| say!(words, "note-foul")));
+    if game.puzzles.compose {
+        return with_problems(sheet, game);
+    }
     let with = |missed| game.wanted().filter(move |chance| chance.missed == missed);
     sheet.game.clone_from(moves);
     let mut position = record.position.clone();
@@ -51,6 +55,29 @@ pub fn sheet(words: Words, game: &Game) -> Sheet {
     sheet
 }
 
+/// The sheet of the problems that were made of a game.
+fn with_problems(mut sheet: Sheet, game: &Game) -> Sheet {
+    let words = sheet.words;
+    let count = game.problems().count();
+    sheet.headline = say!(words, "scan-composed", count = count, attacks = game.composed.len());
+    sheet.tone = if count == game.composed.len() { Tone::Good } else { Tone::Open };
+    let entries = game
+        .problems()
+        .map(|(ply, work)| Entry { label: say!(words, "ply", ply = ply), ..problem(words, work) });
+    sheet.add(String::new(), entries.collect());
+    sheet
+}
+
+/// The entry of a problem that was made of a game.
+pub fn problem(words: Words, work: &Variant) -> Entry {
+    Entry {
+        start: Some(work.position.clone()),
+        ending: say!(words, "made-length", plies = work.line.len()),
+        work: Some(work.clone().into()),
+        ..Entry::at(Role::Remark, String::new(), &[], 1, &work.line)
+    }
+}
+
 /// A missed mate and its variations, after the move `before` is played from `start`.
 fn missed_mate(sheet: &Sheet, start: &Position, before: &[Move], chance: &Chance) -> Vec<Entry> {
     let words = sheet.words;
@@ -62,7 +89,8 @@ fn missed_mate(sheet: &Sheet, start: &Position, before: &[Move], chance: &Chance
         side = words.color(chance.position.turn()),
         played = played
     );
-    let mut entry = sheet.line(Role::Finding, label, before, before.len() + 1, &chance.solution.line);
+    let entry = sheet.line(Role::Finding, label, before, before.len() + 1, &chance.solution.line);
+    let mut entry = Entry { start: Some(start.clone()), ..entry };
     let variations = lettered::variations(sheet, &mut entry, &chance.solution.variations, Listing::Lettered);
     [entry].into_iter().chain(variations.into_iter().map(|it| Entry { depth: it.depth + 1, ..it })).collect()
 }
@@ -70,15 +98,12 @@ fn missed_mate(sheet: &Sheet, start: &Position, before: &[Move], chance: &Chance
 /// The mates that are wanted, as the lines of an SFEN list.
 #[cfg(not(target_family = "wasm"))]
 pub fn puzzles(words: Words, source: &str, game: &Game) -> String {
-    let line = |chance: &Chance| {
-        let origin = say!(
-            words,
-            "scan-puzzle",
-            source = kanju::harmless(source),
-            ply = chance.ply,
-            plies = chance.solution.line.len()
-        );
-        format!("{} # {origin}\n", chance.position)
+    let line = |ply, position: &Position, plies: usize| {
+        let origin = say!(words, "scan-puzzle", source = kanju::harmless(source), ply = ply, plies = plies);
+        format!("{position} # {origin}\n")
     };
-    game.wanted().map(line).collect()
+    match game.puzzles.compose {
+        true => game.problems().map(|(ply, work)| line(ply, &work.position, work.line.len())).collect(),
+        false => game.wanted().map(|it| line(it.ply, &it.position, it.solution.line.len())).collect(),
+    }
 }

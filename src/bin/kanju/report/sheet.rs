@@ -1,5 +1,6 @@
 //! A result in words, before it is laid out.
 
+use kanju::compose::Variant;
 use kanju::format::Record;
 use kanju::shogi::{Color, Square};
 use kanju::solve::{Extent, Line, Statistics};
@@ -13,6 +14,8 @@ pub struct Sheet {
     pub words: Words,
     /// The id, the title and the composer, as far as there are any.
     pub credits: Vec<String>,
+    pub title: Option<String>,
+    pub composer: Option<String>,
     /// Which position was taken, if moves were played first. It belongs in the first line.
     pub taken: Option<String>,
     pub notes: Vec<String>,
@@ -27,6 +30,8 @@ pub struct Sheet {
     /// The squares of needless pieces.
     pub marked: Vec<Square>,
     pub effort: String,
+    /// If there are any, these paragraphs are all that people get under the diagram.
+    pub manuscript: Vec<String>,
 }
 
 /// Whether the headline is good news.
@@ -79,6 +84,8 @@ pub struct Entry {
     pub is_mate: bool,
     /// How far it is nested in other entries.
     pub depth: usize,
+    /// The work that it is about, if that is a new one with a diagram of its own.
+    pub work: Option<Box<Variant>>,
 }
 
 impl Entry {
@@ -114,6 +121,8 @@ impl Sheet {
         Self {
             words,
             credits: credits.filter(|it| !it.is_empty()).map(str::to_owned).collect(),
+            title: record.title().map(str::to_owned),
+            composer: record.composer().map(str::to_owned),
             game: Vec::new(),
             start: start.clone(),
             attacker: None,
@@ -124,6 +133,7 @@ impl Sheet {
             sections: Vec::new(),
             marked: Vec::new(),
             effort: String::new(),
+            manuscript: Vec::new(),
         }
     }
 
@@ -168,12 +178,14 @@ impl Sheet {
         let entry = Entry { is_mate: line.reaches_mate(), ..Entry::at(role, label, main, ply, line) };
         let plies = line.len() + if self.attacker.is_some() { entry.before.len() } else { 0 };
         let mate = || {
-            say!(
-                words,
-                "ending",
-                plies = plies,
-                leftover = words.leftover(line.leftover().unwrap_or_default())
-            )
+            let left = line.leftover().unwrap_or_default();
+            let leftover = match role {
+                Role::Branch => {
+                    say!(words, "branch-leftover", count = left.total(), leftover = words.leftover(left))
+                }
+                _ => words.leftover(left),
+            };
+            say!(words, "ending", plies = plies, leftover = leftover).trim_end_matches('、').to_owned()
         };
         entry.ending(match line.extent() {
             None => String::new(),

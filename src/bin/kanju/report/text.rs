@@ -98,11 +98,16 @@ pub fn entry(sheet: &Sheet, entry: &Entry, indent: usize) -> String {
         }
     }
     rows.push_prose(&ending, hanging);
-    rows.text + "\n"
+    // A new work is of use only with its position, which must not be broken.
+    let sfen = entry.work.as_ref().map(|work| format!("{}{}\n", " ".repeat(hanging), work.position));
+    rows.text + "\n" + &sfen.unwrap_or_default()
 }
 
 /// `source` may be empty.
 pub fn sheet(source: &str, sheet: &Sheet) -> String {
+    if !sheet.manuscript.is_empty() {
+        return super::manuscript::text(sheet);
+    }
     let words = sheet.words;
     let heading = [source].into_iter().chain(sheet.credits.iter().chain(&sheet.taken).map(String::as_str));
     let heading = heading.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" | ");

@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 
-use kanju::shogi::{Color, Kind, Origin, Square};
+use kanju::compose::Variant;
+use kanju::shogi::{Color, Kind, Origin, Setup, Square};
 use kanju::{Move, Position, harmless};
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::sheet::{Entry, Role, Sheet, Tone};
-use super::words::{Words, say};
+use super::words::{Words, name, say};
 
 /// A piece is one character: the place of its kind here, from `A` for Black and from `a` for White.
 /// Each comes with its sign in a diagram and its SFEN.
@@ -35,20 +36,20 @@ pub fn squares() -> impl Iterator<Item = Square> {
     (0..81).filter_map(|cell| Square::new(9 - cell % 9, 1 + cell / 9))
 }
 
-fn piece(position: &Position, square: Square) -> char {
-    let Some((color, kind)) = position.piece_at(square) else { return '.' };
+fn piece(piece: Option<(Color, Kind)>) -> char {
+    let Some((color, kind)) = piece else { return '.' };
     char::from(if color == Color::Black { b'A' } else { b'a' } + kind_index(kind).unwrap_or(0) as u8)
 }
 
 /// Black's counts, and then White's.
-pub fn hands(position: &Position) -> [u32; 2 * HELD] {
+pub fn hands(setup: &Setup) -> [u32; 2 * HELD] {
     std::array::from_fn(|at| {
-        position.hand(if at < HELD { Color::Black } else { Color::White }).count(KINDS[at % HELD].0)
+        setup.held(if at < HELD { Color::Black } else { Color::White }, KINDS[at % HELD].0)
     })
 }
 
-pub fn cells(position: &Position) -> String {
-    squares().map(|square| piece(position, square)).collect()
+pub fn cells(setup: &Setup) -> String {
+    squares().map(|square| piece(setup.piece_at(square))).collect()
 }
 
 /// A whole board.
@@ -59,7 +60,8 @@ pub struct Frame {
 }
 
 pub fn frame(position: &Position) -> Frame {
-    Frame { cells: cells(position), hands: hands(position) }
+    let setup = position.setup();
+    Frame { cells: cells(&setup), hands: hands(&setup) }
 }
 
 /// What the viewer needs in order to draw and to name things, and its messages that begin with `prefixes`.
@@ -97,6 +99,23 @@ struct ShownEntry {
     moves: Vec<ShownMove>,
     ending: String,
     depth: usize,
+    work: Option<ShownWork>,
+}
+
+/// A new work. It has nodes of its own, so that those of several sheets can be listed together.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct ShownWork {
+    nodes: Vec<Node>,
+    /// Its solution, for people and in USI.
+    line: Vec<String>,
+    solution: Vec<Move>,
+    new_plies: usize,
+    /// The cells that differ from the given work's.
+    changed: Vec<usize>,
+    sfen: String,
+    status: &'static str,
+    rank: u64,
 }
 
 #[derive(Serialize)]
@@ -116,6 +135,7 @@ pub struct ShownSheet {
     nodes: Vec<Node>,
     marked: Vec<usize>,
     effort: String,
+    manuscript: Vec<String>,
 }
 
 /// The lines of a sheet as one tree.
@@ -142,13 +162,13 @@ impl Tree {
             position.play(mv).ok()?;
             parent = *self.children.entry((parent, mv)).or_insert_with(|| {
                 let from = if let Origin::Board(from) = mv.origin() { Some(cell(from)) } else { None };
-                let piece = piece(&position, mv.to());
+                let piece = piece(position.piece_at(mv.to()));
                 self.nodes.push(Node::Step {
                     parent,
                     from,
                     to: cell(mv.to()),
                     piece,
-                    hands: hands(&position),
+                    hands: hands(&position.setup()),
                 });
                 self.nodes.len() - 1
             });
@@ -160,8 +180,11 @@ impl Tree {
     /// `game` has the node after each ply of the sheet's game, from the start on.
     fn entry(&mut self, sheet: &Sheet, game: &[usize], entry: &Entry) -> ShownEntry {
         let start = entry.start.as_ref().unwrap_or(&sheet.start);
-        let root = entry.game_ply.map_or_else(|| self.root(start), |ply| game[ply]);
-        let nodes = self.walk(root, start, &entry.path());
+        let mut nodes = Vec::new();
+        if entry.work.is_none() {
+            let root = entry.game_ply.map_or_else(|| self.root(start), |ply| game[ply]);
+            nodes = self.walk(root, start, &entry.path());
+        }
         let shown = |(index, text)| ShownMove {
             node: nodes.get(entry.before.len() + index).copied(),
             text,
@@ -173,7 +196,27 @@ impl Tree {
             moves: sheet.written(entry).into_iter().enumerate().map(shown).collect(),
             ending: harmless(&entry.ending).into_owned(),
             depth: entry.depth,
+            work: entry.work.as_ref().map(|it| work(sheet, it)),
         }
+    }
+}
+
+fn work(sheet: &Sheet, work: &Variant) -> ShownWork {
+    let mut tree = Tree::default();
+    let root = tree.root(&work.position);
+    tree.walk(root, &work.position, &work.line);
+    // What is made from a game has too little in common with the game's start.
+    let is_changed =
+        |&it: &Square| sheet.attacker.is_some() && work.position.piece_at(it) != sheet.start.piece_at(it);
+    ShownWork {
+        nodes: tree.nodes,
+        line: sheet.words.moves(&work.position, &[], &work.line),
+        solution: work.line.clone(),
+        new_plies: work.new_plies,
+        changed: squares().filter(is_changed).map(cell).collect(),
+        sfen: work.position.to_string(),
+        status: name(work.status),
+        rank: work.rank,
     }
 }
 
@@ -196,5 +239,6 @@ pub fn sheet(sheet: &Sheet) -> ShownSheet {
         nodes: tree.nodes,
         marked: sheet.marked.iter().copied().map(cell).collect(),
         effort: sheet.effort.clone(),
+        manuscript: sheet.manuscript.clone(),
     }
 }

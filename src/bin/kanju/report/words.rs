@@ -42,6 +42,15 @@ pub enum Language {
     Ja,
 }
 
+fn bare(text: &str) -> String {
+    let digit =
+        |c| (b'1'..=b'9').zip(FILES.iter().zip(RANKS)).find(|&(_, (&file, rank))| c == file || c == rank);
+    text.chars()
+        .filter(|c| !"▲△".contains(*c))
+        .map(|c| digit(c).map_or(c, |(digit, _)| digit.into()))
+        .collect()
+}
+
 /// A language, and a way to write moves.
 #[derive(Clone, Copy)]
 pub struct Words {
@@ -149,10 +158,24 @@ impl Words {
         self.notation.write(&start.played(earlier), &[last, line].concat()).split_off(last.len())
     }
 
+    /// As [`Words::moves`], as a magazine prints them: with no mark for the side, and with plain digits.
+    pub fn bare_moves(self, start: &Position, before: &[Move], line: &[Move]) -> Vec<String> {
+        self.moves(start, before, line).iter().map(|mv| bare(mv)).collect()
+    }
+
+    /// A piece with its side and its square, such as 玉方11香.
+    pub fn piece_on(self, is_attackers: bool, kind: Kind, square: Square) -> String {
+        let side = say!(self, if is_attackers { "side-attacker" } else { "side-defender" });
+        say!(self, "piece-on", side = side, kind = self.kind(kind), square = self.bare_square(square))
+    }
+
+    pub fn bare_square(self, square: Square) -> String {
+        bare(&self.square(square))
+    }
+
     /// A diagram has words of its own, so it follows the language first.
-    #[cfg(not(target_family = "wasm"))]
     pub fn diagram(self, position: &Position) -> String {
-        position.diagram(match (self.language, self.notation) {
+        position.problem_diagram(match (self.language, self.notation) {
             (Language::Ja, _) => Notation::Japanese,
             (_, Notation::Japanese) => Notation::Numeric,
             (_, notation) => notation,

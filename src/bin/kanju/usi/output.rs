@@ -42,6 +42,7 @@ fn info(
 pub fn progress(progress: &Progress, defending: bool, is_ranking: bool) -> String {
     let info = |mate, line: &[Move]| info(progress.statistics, None, mate, defending, line);
     match &progress.event {
+        Event::Sound(_) => info(None, &[]),
         Event::Searching(line) => info(None, if is_ranking { &[] } else { line }),
         Event::Mate { line, at_most } => info(Some(*at_most), line),
         Event::Finding { finding: found, .. }

@@ -1,14 +1,15 @@
-//! The rules for the page's board: whether what is set up is a problem, and what can be played.
+//! The rules for the page's board: whether what is set up is a problem.
 
-use kanju::shogi::{Color, Kind, Origin, PositionError, Setup, Square};
+use kanju::shogi::{Color, Kind, PositionError, Setup, Square};
 use kanju::work::{ProblemError, WorkError};
-use kanju::{Move, ParseError, Position, Problem};
+use kanju::{DefenderHand, ParseError, Position, Problem};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::languages::{self, both};
+use super::languages::both;
 use crate::job::error::Error;
 use crate::report::view::{self, HELD, KINDS, cell};
+use crate::report::words::{Words, say};
 
 /// Pieces as the editor has them, in the viewer's terms. They need not form a position.
 #[derive(Deserialize, Serialize)]
@@ -30,15 +31,22 @@ fn holder(index: usize) -> Color {
 }
 
 impl Board {
-    pub fn of(problem: &Problem) -> Self {
-        let position = problem.position();
-        let rest = position.missing_pieces().is_empty() && problem.attacker() == Color::Black;
+    pub fn of(setup: &Setup) -> Self {
+        let mut filled = setup.clone();
+        filled.give_rest(Color::White);
         Self {
-            cells: view::cells(position),
-            hands: view::hands(position),
-            white: position.turn() == Color::White,
-            rest,
+            cells: view::cells(setup),
+            hands: view::hands(setup),
+            white: setup.turn == Color::White,
+            rest: filled == *setup,
         }
+    }
+
+    /// As [`Board::of`], for pieces that form no position, so that `hand` was not yet applied.
+    pub fn of_diagram(setup: &Setup, hand: DefenderHand) -> Self {
+        let holds_nothing = KINDS.iter().all(|&(kind, ..)| setup.held(defender(setup), kind) == 0);
+        let board = Self::of(setup);
+        Self { rest: board.rest || hand == DefenderHand::Auto && holds_nothing, ..board }
     }
 
     fn setup(&self) -> Setup {
@@ -51,30 +59,54 @@ impl Board {
             setup.give(holder(index), KINDS[index % HELD].0, count);
         }
         if self.rest {
-            let defender = setup.lone_king().unwrap_or(!setup.turn);
+            let defender = defender(&setup);
             setup.clear_hand(defender);
             setup.give_rest(defender);
         }
         setup
     }
 
+    pub fn problem(&self) -> Result<Problem, Error> {
+        Problem::new(Position::try_from(self.setup())?).map_err(|error| Error::Work(error.into()))
+    }
+
     /// The SFEN, or else what is wrong and the cells to blame.
     pub fn examine(&self) -> Value {
         let setup = self.setup();
-        let hands: [u32; 2 * HELD] =
-            std::array::from_fn(|index| setup.held(holder(index), KINDS[index % HELD].0));
-        let frame = json!({ "cells": self.cells, "hands": hands });
-        let position = setup.validate().map_err(|error| Error::Parse(error.into()));
-        match position.and_then(|position| Problem::new(position).map_err(|error| Error::Work(error.into())))
-        {
-            Ok(problem) => json!({ "frame": frame, "sfen": problem.position().to_string(), "marked": [] }),
+        let attacker = !defender(&setup);
+        let frame = json!({ "cells": self.cells, "hands": view::hands(&setup) });
+        let mut examined = json!({ "frame": frame, "whiteAttacks": attacker == Color::White, "marked": [] });
+        match self.problem() {
+            Ok(problem) => examined["sfen"] = json!(problem.position().to_string()),
             Err(error) => {
                 let blamed = setup.pieces().filter(|&piece| is_to_blame(&error, piece));
-                let mut marked: Vec<_> = blamed.map(|(square, ..)| cell(square)).collect();
-                marked.sort_unstable();
-                json!({ "frame": frame, "error": languages::error(&error), "marked": marked })
+                examined["marked"] = blamed.map(|(square, ..)| cell(square)).collect();
+                examined["error"] = both(|words| fault(words, attacker, &error));
             }
         }
+        examined
+    }
+}
+
+fn defender(setup: &Setup) -> Color {
+    setup.lone_king().unwrap_or(!setup.turn)
+}
+
+/// An error in the palette's words, which has no Black or White.
+fn fault(words: Words, attacker: Color, error: &Error) -> String {
+    let side = |color| say!(words, if color == attacker { "side-attacker" } else { "side-defender" });
+    match *error {
+        Error::Work(WorkError::Problem(ProblemError::NotInCheck(_))) => say!(words, "board-not-in-check"),
+        Error::Parse(ParseError::InvalidPosition(PositionError::TwoPawns { color, file }, _)) => {
+            say!(words, "board-two-pawns", side = side(color), file = file)
+        }
+        Error::Parse(ParseError::InvalidPosition(PositionError::TwoKings { color }, _)) => {
+            say!(words, "board-two-kings", side = side(color))
+        }
+        Error::Parse(ParseError::InvalidPosition(PositionError::LeftInCheck { color }, _)) => {
+            say!(words, "board-left-in-check", side = side(color))
+        }
+        _ => words.error(error),
     }
 }
 
@@ -82,7 +114,7 @@ fn is_to_blame(error: &Error, (at, owner, own): (Square, Color, Kind)) -> bool {
     let is_king_of = |color| (owner, own) == (color, Kind::King);
     match *error {
         Error::Work(WorkError::Problem(ProblemError::NotInCheck(color))) => is_king_of(color),
-        Error::Parse(ParseError::InvalidPosition(error)) => match error {
+        Error::Parse(ParseError::InvalidPosition(error, _)) => match error {
             PositionError::TwoPawns { color, file } => (owner, own, at.file()) == (color, Kind::Pawn, file),
             PositionError::DeadPiece { square, .. } => square == at,
             PositionError::TooMany { kind, .. } => own.unpromoted() == kind,
@@ -91,24 +123,4 @@ fn is_to_blame(error: &Error, (at, owner, own): (Square, Color, Kind)) -> bool {
         },
         _ => false,
     }
-}
-
-/// The board after `moves`, those moves in words, and every legal move there.
-pub fn play(sfen: &str, moves: &[String]) -> Result<Value, Error> {
-    let start: Position = sfen.parse()?;
-    let now: Position = format!("{sfen} moves {}", moves.join(" ")).parse()?;
-    let moves: Vec<Move> = moves.iter().flat_map(|mv| mv.parse()).collect();
-    let choice = |mv: Move| {
-        let (from, held) = match mv.origin() {
-            Origin::Board(from) => (Some(cell(from)), None),
-            Origin::Hand(kind) => (None, view::kind_index(kind)),
-        };
-        json!({ "move": mv, "from": from, "held": held, "to": cell(mv.to()), "text": both(|words| words.moves(&now, &[], &[mv]).concat()) })
-    };
-    Ok(json!({
-        "frame": view::frame(&now),
-        "last": moves.last().map(|mv| cell(mv.to())),
-        "played": both(|words| words.moves(&start, &[], &moves)),
-        "choices": now.legal_moves().into_iter().map(choice).collect::<Vec<_>>(),
-    }))
 }

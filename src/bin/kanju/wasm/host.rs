@@ -6,10 +6,12 @@ use std::cell::RefCell;
 use serde_json::{Value, json};
 
 #[link(wasm_import_module = "kanju")]
-// SAFETY: `now` touches no memory, and `emit` only reads the bytes that it is given, before it returns.
+// SAFETY: `now` and `pause` touch no memory, and `emit` only reads the bytes that it is given, before it returns.
 unsafe extern "C" {
     /// Milliseconds since some fixed time.
     pub safe fn now() -> f64;
+    /// Lets the script hear its messages, and tells whether the search is to stop.
+    pub safe fn pause() -> bool;
     safe fn emit(start: *const u8, length: usize);
 }
 
@@ -41,4 +43,11 @@ extern "C" fn kanju_input(length: usize) -> *mut u8 {
 /// The bytes that the script has put there.
 pub fn take_input() -> Vec<u8> {
     INPUT.take()
+}
+
+/// Gives the script room of its own, for good. It keeps the frames of a paused call there.
+// SAFETY: no other symbol has this name.
+#[unsafe(no_mangle)]
+extern "C" fn kanju_room(words: usize) -> *mut u64 {
+    vec![0; words].leak().as_mut_ptr()
 }

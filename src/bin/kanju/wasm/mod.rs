@@ -3,49 +3,68 @@
 mod editor;
 mod host;
 mod languages;
+mod play;
 mod search;
 mod usi;
+mod works;
 
 use std::cell::RefCell;
 
-use kanju::work::WorkError;
-use kanju::{DefenderHand, Framing, Records, Work, harmless};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use self::languages::both;
 use crate::bench;
 use crate::job::error::Error;
+use crate::job::outcome::Summary;
 use crate::job::request::Request;
 use crate::job::slot::Slot;
-use crate::report::words::{Words, say};
-use crate::report::{kif, notes, view};
+use crate::report::words::Words;
+use crate::report::{made, view};
 
 #[derive(Deserialize)]
 #[serde(tag = "call", rename_all = "kebab-case")]
 enum Call {
     Legend,
-    /// Validates what is on the editor's board.
+    /// Validates what is on the editor's board, and replays the solution.
     Examine {
-        setup: editor::Board,
+        work: Box<works::PageWork>,
     },
     /// Reads the file that comes with the call. With `exact`, the defender holds only what it gives.
     Read {
         exact: bool,
+        ply: Option<usize>,
+    },
+    /// Reads a typed solution.
+    Solution {
+        sfen: String,
+        text: String,
     },
     /// The position after some moves, and the moves that can be made there.
     Play {
         sfen: String,
         moves: Vec<String>,
     },
-    /// A problem that has no result yet, as KIF.
-    Kif {
-        request: Box<Request>,
-        headers: Vec<(String, String)>,
+    /// Why a piece cannot go to a cell there.
+    Foul {
+        sfen: String,
+        moves: Vec<String>,
+        gesture: play::Gesture,
     },
+    /// A work as KIF, with the branches of a result that is given as KIF too.
+    Kif {
+        work: Box<works::PageWork>,
+        result: Option<String>,
+    },
+    /// With the index of the share to judge and the number of shares, if several workers make new works.
     Search {
         request: Box<Request>,
         headers: Vec<(String, String)>,
+        share: Option<(usize, usize)>,
+    },
+    /// The words for what all the shares have come to.
+    Sum {
+        summary: Summary,
     },
     Classify {
         line: String,
@@ -76,12 +95,17 @@ extern "C" fn kanju_call(length: usize) {
 fn obey(call: Call, file: &[u8]) -> Value {
     let result = match call {
         Call::Legend => Ok(both(|words| view::legend(words, &["view-", "page-"]))),
-        Call::Examine { setup } => Ok(setup.examine()),
-        Call::Read { exact } => read(file, if exact { DefenderHand::Given } else { DefenderHand::Auto }),
-        Call::Play { sfen, moves } => editor::play(&sfen, &moves),
-        Call::Kif { request, headers } => search::job(*request, headers)
-            .map(|job| json!(job.work().map(|work| kif::utf8(&kif::text(&work.kif()))))),
-        Call::Search { request, headers } => search::run(*request, headers),
+        Call::Examine { work } => Ok(work.examine()),
+        Call::Read { exact, ply } => works::read(file, exact, ply),
+        Call::Solution { sfen, text } => works::solution(&sfen, &text),
+        Call::Play { sfen, moves } => play::play(&sfen, &moves),
+        Call::Foul { sfen, moves, gesture } => play::foul(&sfen, &moves, &gesture),
+        Call::Kif { work, result } => work.kif(result.as_deref()).map(Value::from),
+        Call::Search { request, headers, share } => search::run(*request, headers, share),
+        Call::Sum { summary } => Ok(both(|words| {
+            let (headline, tone) = made::headline(words, summary);
+            json!({ "headline": headline, "tone": tone, "counts": made::counts(words, summary.counts) })
+        })),
         Call::Classify { line } => Ok(usi::classify(&line)),
         Call::Usi { line } => Ok(json!(USI.with_borrow_mut(|worker| worker.obey(&line)))),
         Call::Bench => {
@@ -94,32 +118,4 @@ fn obey(call: Call, file: &[u8]) -> Value {
         }
     };
     result.unwrap_or_else(|error| json!({ "error": languages::error(&error) }))
-}
-
-/// The first problem of a file.
-fn read(file: &[u8], hand: DefenderHand) -> Result<Value, Error> {
-    let mut records = Records::new(file, hand);
-    let record = records.next().ok_or(Error::NoProblem)?.map_err(WorkError::from)?;
-    let mut framing = Framing::default();
-    framing.mating_moves_solve = true;
-    let work = Work::from_record(record, framing)?;
-    let is_one_of_several = records.next().is_some();
-    let notes = |words| {
-        [
-            notes::all(words, &work),
-            is_one_of_several.then(|| say!(words, "page-first-of-several")).into_iter().collect(),
-        ]
-        .concat()
-    };
-    let credits = [work.record.title(), work.record.composer()];
-    Ok(json!({
-        "work": {
-            "setup": editor::Board::of(&work.problem),
-            "solution": work.claims.solution,
-            "stated": work.claims.length.filter(|&plies| plies <= u16::MAX.into()),
-            "headers": work.record.headers.iter().take(100).collect::<Vec<_>>(),
-            "title": harmless(&credits.into_iter().flatten().collect::<Vec<_>>().join(" | ")),
-        },
-        "notes": both(notes),
-    }))
 }

@@ -1,12 +1,13 @@
-//! Solving, checking and grading for the page.
+//! Running the page's jobs.
 //!
-//! The page stops a search by ending its worker, so it is sent a sheet of all that is known
-//! whenever that grows.
+//! The page is sent a sheet of all that is known whenever that grows. At each tick the search pauses, so that
+//! its worker can hear that it is to stop.
 
 use std::cell::RefCell;
 use std::time::Duration;
 
 use kanju::check::Finding;
+use kanju::compose::{self, Share, Variant};
 use kanju::solve::{Event, Line, Progress};
 use kanju::{DefenderHand, Move, Work};
 use serde_json::{Value, json};
@@ -14,21 +15,29 @@ use serde_json::{Value, json};
 use super::host;
 use super::languages::{self, both};
 use crate::job::error::Error;
-use crate::job::outcome::Outcome;
+use crate::job::outcome::{Command, Outcome};
 use crate::job::request::Request;
-use crate::job::run::Job;
 use crate::job::settings::{Context, Seconds, Settings};
 use crate::job::slot::Slot;
 use crate::report::sheet::{Entry, Role, Sheet, Tone};
 use crate::report::words::{Words, name, say};
-use crate::report::{self, finding, graded, kif, view};
+use crate::report::{self, finding, graded, kif, made, manuscript, view};
+
+/// The rows of new works that are sent while the search goes on.
+const MOST_ROWS: usize = 24;
 
 thread_local! {
     static SLOT: RefCell<Slot> = RefCell::new(Slot::new(drop));
 }
 
 fn shown(work: &Work, sheet: &Sheet) -> Value {
-    json!({ "sheet": view::sheet(sheet), "kif": kif::utf8(&kif::text(&kif::of_work(work, sheet))) })
+    let main = sheet.entries().find(|entry| entry.role == Role::Main && entry.is_mate);
+    json!({
+        "sheet": view::sheet(sheet),
+        "kif": kif::utf8(&kif::text(&kif::of_work(work, sheet))),
+        "line": main.map(|entry| &entry.moves),
+        "manuscript": (!sheet.manuscript.is_empty()).then(|| manuscript::text(sheet)),
+    })
 }
 
 /// What a running search has told so far.
@@ -38,13 +47,20 @@ struct SoFar {
     mate: Option<(Line, usize)>,
     /// Each finding, with the main line that it concerns.
     found: Vec<(Vec<Move>, Finding)>,
+    made: Vec<Variant>,
     is_unsent: bool,
 }
 
 impl SoFar {
-    fn hear(&mut self, progress: &Progress, work: &Work) {
+    /// Tells whether the search is to stop.
+    fn hear(&mut self, progress: &Progress, work: &Work, command: Command) -> bool {
         match &progress.event {
             Event::Searching(_) => {}
+            Event::Sound(found) => {
+                self.made.push((**found).clone());
+                self.is_unsent = true;
+                return false;
+            }
             Event::Mate { line, at_most } => {
                 let earlier = self.mate.replace((line.clone(), *at_most));
                 self.is_unsent |= earlier != self.mate;
@@ -55,22 +71,20 @@ impl SoFar {
                 self.found.push((main.clone(), finding.clone()));
                 // Findings come in bursts, so they wait for the next tick.
                 self.is_unsent = true;
-                return;
+                return false;
             }
         }
+        let Progress { settled, statistics, .. } = *progress;
         let state = |words: Words| {
-            let settled = progress
-                .settled
-                .map(|(settled, all)| say!(words, "progress-settled", settled = settled, all = all));
-            words.list(settled.into_iter().chain([say!(
-                words,
-                "progress-nodes",
-                nodes = progress.statistics.nodes
-            )]))
+            let open = settled.filter(|&(settled, all)| command == Command::Check && settled < all);
+            let settled =
+                open.map(|(settled, all)| say!(words, "progress-settled", settled = settled, all = all));
+            words.list(settled.into_iter().chain([say!(words, "progress-nodes", nodes = statistics.nodes)]))
         };
         let report =
             std::mem::take(&mut self.is_unsent).then(|| both(|words| shown(work, &self.sheet(words, work))));
-        host::send(&json!({ "progress": both(state), "settled": progress.settled, "report": report }));
+        host::send(&json!({ "progress": both(state), "settled": settled, "report": report }));
+        host::pause()
     }
 
     fn sheet(&self, words: Words, work: &Work) -> Sheet {
@@ -101,11 +115,18 @@ impl SoFar {
         }
         sheet.add(say!(words, "suspicions"), suspected);
         sheet.add(say!(words, "blemishes"), blemishes);
+        let rows = compose::rows(self.made.clone());
+        let entries = rows.iter().take(MOST_ROWS).map(|row| made::entry(words, work.problem.attacker(), row));
+        sheet.add(String::new(), entries.collect());
         sheet
     }
 }
 
-pub fn job(request: Request, headers: Vec<(String, String)>) -> Result<Job, Error> {
+pub fn run(
+    request: Request,
+    headers: Vec<(String, String)>,
+    share: Option<(usize, usize)>,
+) -> Result<Value, Error> {
     let usual = Settings {
         time: Some(Seconds(None)),
         defender_hand: Some(DefenderHand::Given),
@@ -115,16 +136,21 @@ pub fn job(request: Request, headers: Vec<(String, String)>) -> Result<Job, Erro
         remember: true,
         shows_branches: true,
         progress_interval: Duration::from_millis(100),
+        share: share.map(|(index, count)| Share { index, count }),
         ..Context::default()
     };
-    request.job(usual, &context, headers)
-}
-
-pub fn run(request: Request, headers: Vec<(String, String)>) -> Result<Value, Error> {
-    let job = job(request, headers)?;
+    let command = request.command;
+    let size = request.settings.over(usual).size();
+    let job = request.job(usual, &context, headers)?;
     let mut so_far = SoFar::default();
-    let hear = |progress: &Progress| job.work().into_iter().for_each(|work| so_far.hear(progress, work));
-    let outcome = SLOT.with_borrow_mut(|slot| job.run(slot, Settings::default().size(), hear));
+    let hear = |progress: &Progress| {
+        if job.work().is_some_and(|work| so_far.hear(progress, work, command)) {
+            context.cancel.cancel();
+        }
+    };
+    let outcome = SLOT.with_borrow_mut(|slot| job.run(slot, size, hear));
+    let report = || both(|words| Some(shown(outcome.work()?, &report::sheet(words, &outcome)?)));
+    let is_limited = outcome.statistics().is_some_and(|it| it.was_limited);
     Ok(match (&outcome, outcome.error()) {
         (_, Some(error)) => json!({ "error": languages::error(error) }),
         (Outcome::Graded(work, grade), _) => {
@@ -135,8 +161,10 @@ pub fn run(request: Request, headers: Vec<(String, String)>) -> Result<Value, Er
             };
             json!({ "grade": name(grade.mark), "reply": grade.reply, "message": both(message) })
         }
-        _ => {
-            json!({ "report": both(|words| Some(shown(outcome.work()?, &report::sheet(words, &outcome)?))) })
+        (Outcome::Made(_, made), _) => {
+            let given = name(made.variants.given.status);
+            json!({ "report": report(), "isLimited": is_limited, "given": given, "counts": made.variants.counts })
         }
+        _ => json!({ "report": report(), "isLimited": is_limited }),
     })
 }

@@ -53,6 +53,7 @@ impl Address {
         let mut objects = json::objects(self.words, SOURCE, self.command, outcome);
         let mut body = match outcome {
             Outcome::Scanned(_) => json!({ "positions": objects }),
+            Outcome::Made(_, made) => json::joined(json!({ "results": objects }), json::summary(made)),
             _ => objects.swap_remove(0),
         };
         if self.is_for_people {

@@ -1,0 +1,96 @@
+//! Composing backward (逆算): the sound works that are two plies longer and lead into a given one.
+
+use super::changes::{changed, of_one_piece, two_plies_earlier, unjudged};
+use super::queue::{Family, NearMiss};
+use super::rank;
+use super::repair::FIRST_CEILING;
+use super::trial::Given;
+use super::workshop::Workshop;
+use crate::search::MAX_DEPTH;
+use crate::shogi::{Move, Position};
+use crate::tsume::options::{ExtendOptions, Share};
+use crate::tsume::result::{Change, Report, Status, Variant, Variants};
+
+/// How many of the best ideas each further step goes on from.
+const KEPT_IDEAS: usize = 4;
+/// How many cooked works of one step get a piece added, and how much later those have their turn.
+const MOST_REPAIRS: usize = 8;
+const DELAY_FOR_REPAIRS: u64 = 15;
+
+/// `report` is the check of `root`.
+pub(in crate::tsume) fn extend(
+    mut workshop: Workshop,
+    root: &Position,
+    report: Report,
+    options: &ExtendOptions,
+) -> Variants {
+    // A fault stays in every longer work, but for another mate in 1: that becomes a tolerated last move.
+    let is_faulty = report.status == Status::Unsound && report.main_line.len() > 1;
+    if is_faulty || !report.main_line.reaches_mate() || report.main_line.is_empty() {
+        return workshop.finish(report);
+    }
+    let given = Given::of(root, &report, false);
+    let mut best = vec![unjudged(root.clone(), report.main_line.to_vec())];
+    if report.status == Status::Undecided {
+        workshop.queue.add_given(best[0].clone());
+    }
+    let steps = (options.plies.min(MAX_DEPTH.saturating_sub(given.plies + 1)) / 2).max(1);
+    for step in 1..=steps {
+        let share = options.share.filter(|_| step == 1);
+        let known = workshop.queue.sound.len();
+        lengthen(&mut workshop, &given, &best, share, (100 * step / steps).max(1) as u32);
+        let rows = rank::rows(workshop.queue.sound[known..].to_vec());
+        best = rows.into_iter().take(KEPT_IDEAS).map(|mut row| row.remove(0)).collect();
+        if best.is_empty() {
+            break;
+        }
+    }
+    workshop.finish(report)
+}
+
+/// Judges the works that are two plies longer than `shorter`, until `per_cent` of the limits are used up.
+fn lengthen(
+    workshop: &mut Workshop,
+    given: &Given,
+    shorter: &[Variant],
+    share: Option<Share>,
+    per_cent: u32,
+) {
+    let mut works: Vec<_> = shorter.iter().flat_map(two_plies_earlier).collect();
+    works.retain(|work| share.is_none_or(|share| share.has(work)));
+    workshop.queue.add(given, Family { works, ..Family::default() });
+    let mut cooked = Vec::new();
+    let mut repaired = Vec::new();
+    let mut ceiling = FIRST_CEILING;
+    while workshop.judge(given, ceiling, per_cent) {
+        cooked.append(&mut workshop.queue.near_misses);
+        cooked.sort_by_key(|it| (it.work.merits.captures, it.suspects.len(), it.work.rank));
+        // Until every work has had a round, the best near misses may not be known.
+        let is_time = workshop.queue.is_empty() || ceiling >= 16 * FIRST_CEILING;
+        for NearMiss { work, suspects, .. } in cooked.iter().filter(|_| is_time) {
+            let idea = [work.line[0].to(), work.line[1].to()];
+            if repaired.len() < MOST_REPAIRS && !repaired.contains(&idea) {
+                repaired.push(idea);
+                workshop.queue.add(given, with_a_piece_added(given, work, suspects));
+            }
+        }
+        if workshop.queue.is_empty() {
+            break;
+        }
+        ceiling = ceiling.saturating_mul(2);
+    }
+    workshop.close_queue();
+    cooked.append(&mut workshop.queue.near_misses);
+    workshop.cooked.extend(cooked.into_iter().map(|it| it.work));
+}
+
+fn with_a_piece_added(given: &Given, work: &Variant, suspects: &[(usize, Move)]) -> Family {
+    let additions = of_one_piece(&work.position).into_iter().filter(|it| matches!(it, Change::Add(..)));
+    Family {
+        works: additions.filter_map(|change| changed(work, change, given.holds_rest())).collect(),
+        suspects: suspects.to_vec(),
+
+        delay: DELAY_FOR_REPAIRS,
+        wants_only_best: true,
+    }
+}

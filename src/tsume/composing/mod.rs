@@ -1,0 +1,14 @@
+//! Making works from a given one.
+//!
+//! One mechanism serves every command. `changes` makes positions on which the intended line can be
+//! played, a `trial` judges each with the survey of a check, and the `workshop` shares the trials out
+//! among the threads and deepens the undecided ones best first.
+
+mod changes;
+pub(super) mod extend;
+pub(super) mod puzzle;
+mod queue;
+pub(super) mod rank;
+pub(super) mod repair;
+mod trial;
+pub(super) mod workshop;

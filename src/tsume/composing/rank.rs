@@ -1,0 +1,110 @@
+//! A composer's order of the variants, and their rows.
+
+use crate::shogi::{Color, Kind, Position, Square};
+use crate::tsume::result::{Change, Variant};
+
+/// Numbers that are compared in turn, as one.
+struct Key(u64);
+
+impl Key {
+    /// Appends a number of so many `bits`. A larger one counts as the largest that fits.
+    fn then(self, value: usize, bits: u32) -> Self {
+        Self(self.0 << bits | (value as u64).min((1 << bits) - 1))
+    }
+}
+
+/// How dear a piece looks in a diagram. A tokin is the only promoted piece that is common.
+fn cost(kind: Kind) -> usize {
+    let plain = Kind::IN_HAND.iter().position(|&it| it == kind.unpromoted()).unwrap_or(Kind::IN_HAND.len());
+    match kind {
+        Kind::Tokin => 4,
+        Kind::Horse | Kind::Dragon => plain + 2,
+        _ if kind.is_promoted() => plain + 8,
+        _ => plain,
+    }
+}
+
+/// The files and the ranks that the pieces span, added up.
+fn extent(position: &Position) -> usize {
+    let span = |line: fn(Square) -> u8| {
+        let lines = position.occupied().map(line);
+        usize::from(lines.clone().max().unwrap_or(0) - lines.min().unwrap_or(0))
+    };
+    span(Square::file) + span(Square::rank)
+}
+
+/// The place of `work`, which is made from `given`. It fits 53 bits, and so a JSON number.
+pub(super) fn rank(work: &Variant, given: &Position) -> u64 {
+    let position = &work.position;
+    let pieces = position.occupied().len();
+    let placed = || work.changes.iter().filter_map(|change| change.after());
+    let added = work.changes.iter().filter(|change| matches!(change, Change::Add(..))).count();
+    let key = match work.new_plies {
+        0 => Key(0).then(work.changes.len(), 2).then(work.findings.len(), 3).then(pieces, 6).then(added, 2),
+        plies => Key(0)
+            .then(255 - (plies / 2).min(255), 8)
+            .then(7 - work.merits.sacrifices.min(7), 3)
+            .then(work.merits.captures, 3)
+            .then(work.changes.len(), 3)
+            .then(pieces, 6)
+            .then(work.findings.len(), 3)
+            .then(7 - work.merits.tries.min(7), 3),
+    };
+    let king = position.defending_king();
+    let distance: usize = placed().map(|(_, square)| usize::from(king.distance(square))).sum();
+    let outside = extent(position).saturating_sub(extent(given));
+    let promoted = position.occupied().filter_map(|square| position.kind_at(square)).map(cost).sum::<usize>();
+    let is_attackers = placed().any(|((color, _), _)| color == Color::Black);
+    key.then(distance + 2 * outside, 6).then(promoted, 9).then(usize::from(is_attackers), 1).0
+}
+
+/// Puts the best first. What is still tied goes by its text, so that threads change nothing.
+pub(super) fn sort(works: &mut [Variant]) {
+    works.sort_by_cached_key(|work| (work.rank, work.position.to_string()));
+}
+
+/// Whether `work` shows the idea of the `row` again: it has the same new moves, or it puts another piece on
+/// the first one's square, or the same piece next to where the row has it.
+fn belongs(work: &Variant, row: &[Variant]) -> bool {
+    let first = &row[0];
+    let targets = |work: &Variant| work.line[..work.new_plies].iter().map(|mv| mv.to()).collect::<Vec<_>>();
+    if work.findings.is_empty() != first.findings.is_empty() || targets(work) != targets(first) {
+        return false;
+    }
+    if work.new_plies > 0 {
+        return work.merits.captures == first.merits.captures
+            && work.changes.is_empty() == first.changes.is_empty()
+            && work.position.moving_kind(work.line[0]) == first.position.moving_kind(first.line[0]);
+    }
+    let (Some((own, earlier)), Some((model, shared))) =
+        (work.changes.split_last(), first.changes.split_last())
+    else {
+        return false;
+    };
+    let (Some((piece, square)), Some((model_piece, model_square))) = (own.after(), model.after()) else {
+        return false;
+    };
+    let is_beside = |other: &Variant| {
+        let placed = other.changes.last().and_then(|change| change.after());
+        placed.is_some_and(|(other_piece, at)| other_piece == piece && at.distance(square) == 1)
+    };
+    earlier == shared
+        && own.before() == model.before()
+        && (piece.0 == model_piece.0 && square == model_square
+            || piece == model_piece && row.iter().any(is_beside))
+}
+
+/// Sorts the variants of one work into a row for each idea, the best first.
+pub fn rows(mut works: Vec<Variant>) -> Vec<Vec<Variant>> {
+    sort(&mut works);
+    let mut rows = Vec::new();
+    while !works.is_empty() {
+        let mut row = vec![works.remove(0)];
+        while let Some(at) = works.iter().position(|work| belongs(work, &row)) {
+            row.push(works.remove(at));
+        }
+        sort(&mut row);
+        rows.push(row);
+    }
+    rows
+}

@@ -1,0 +1,230 @@
+//! Running the trials on all threads, within the limits of one request.
+//!
+//! Most trials take a few hundred nodes, too few for threads to share. So each thread takes whole
+//! trials, and they share only the table.
+
+use std::cell::RefCell;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use parking_lot::{Condvar, Mutex};
+
+use super::queue::Queue;
+use super::rank;
+use super::trial::Given;
+use crate::platform::{self, Instant};
+use crate::search::Engine;
+use crate::tsume::length::{Memory, Oracle};
+use crate::tsume::line::{Finder, LineMemory};
+use crate::tsume::options::Options;
+use crate::tsume::prover::{Budgeted, Prover, Watch};
+use crate::tsume::result::{Event, Progress, Report, Statistics, Variant, Variants};
+
+/// What is left of a request's limits.
+pub(in crate::tsume) struct Meter<'a> {
+    options: &'a Options,
+    started: Instant,
+    nodes: AtomicU64,
+}
+
+impl<'a> Meter<'a> {
+    pub(in crate::tsume) fn new(options: &'a Options) -> Self {
+        Self { options, started: Instant::now(), nodes: 0.into() }
+    }
+
+    pub(in crate::tsume) fn count(&self, nodes: u64) {
+        self.nodes.fetch_add(nodes, Relaxed);
+    }
+
+    pub(in crate::tsume) fn statistics(&self) -> Statistics {
+        Statistics {
+            nodes: self.nodes.load(Relaxed),
+            elapsed: self.started.elapsed(),
+            ..Statistics::default()
+        }
+    }
+
+    /// The options for one of so many `threads` that may go on until `per_cent` of the limits are used
+    /// up; `None` if they are.
+    pub(in crate::tsume) fn until(&self, per_cent: u32, threads: usize) -> Option<Options> {
+        let Statistics { nodes: spent, elapsed, .. } = self.statistics();
+        let time = self.options.time.map(|time| (time / 100 * per_cent).saturating_sub(elapsed));
+        let nodes = self.options.nodes.map(|nodes| (u128::from(nodes) * u128::from(per_cent) / 100) as u64);
+        let nodes = nodes.map(|nodes| nodes.saturating_sub(spent).div_ceil(threads as u64));
+        let is_over = self.options.cancel.is_cancelled() || time == Some(Duration::ZERO) || nodes == Some(0);
+        (!is_over).then(|| Options { time, nodes, ..self.options.clone() })
+    }
+}
+
+/// What one thread keeps from trial to trial.
+struct Bench {
+    engine: Engine,
+    memory: Memory,
+    lines: LineMemory,
+    round: u32,
+    verified: Option<bool>,
+}
+
+/// What the threads share while they judge.
+struct Shift<'s> {
+    given: &'s Given,
+    queue: Mutex<&'s mut Queue>,
+    changed: Condvar,
+    meter: &'s Meter<'s>,
+    options: Options,
+    ceiling: u64,
+    hash_mb: usize,
+}
+
+pub(in crate::tsume) struct Workshop<'a> {
+    benches: Vec<Bench>,
+    hash_mb: usize,
+    meter: Meter<'a>,
+    report: &'a mut dyn FnMut(Progress),
+    pub(super) queue: Queue,
+    pub(super) cooked: Vec<Variant>,
+    undecided: Vec<Variant>,
+    was_limited: bool,
+}
+
+impl<'a> Workshop<'a> {
+    /// It goes on with the table of `engine`. Its threads remember so many positions in all.
+    pub(in crate::tsume) fn new(
+        engine: &Engine,
+        hash_mb: usize,
+        remembered: usize,
+        meter: Meter<'a>,
+        report: &'a mut dyn FnMut(Progress),
+    ) -> Self {
+        let threads = engine.threads();
+        let bench = |_| Bench {
+            engine: engine.fork(),
+            memory: Memory::new(remembered / threads),
+            lines: LineMemory::default(),
+            round: 0,
+            verified: None,
+        };
+        Self {
+            benches: (0..threads).map(bench).collect(),
+            hash_mb: hash_mb / threads,
+            meter,
+            report,
+            queue: Queue::default(),
+            cooked: Vec::new(),
+            undecided: Vec::new(),
+            was_limited: false,
+        }
+    }
+
+    fn is_rejected(&self) -> bool {
+        self.benches.iter().any(|bench| bench.verified == Some(false))
+    }
+
+    /// Gives trials their rounds until none has a weighted cost within `ceiling`. Returns false, having
+    /// done nothing, if `per_cent` of the limits are used up.
+    pub(super) fn judge(&mut self, given: &Given, ceiling: u64, per_cent: u32) -> bool {
+        let Some(options) = self.meter.until(per_cent, self.benches.len()).filter(|_| !self.is_rejected())
+        else {
+            self.was_limited = true;
+            return false;
+        };
+        let queue = Mutex::new(&mut self.queue);
+        let changed = Condvar::new();
+        let shift =
+            Shift { given, queue, changed, meter: &self.meter, options, ceiling, hash_mb: self.hash_mb };
+        let Some((own, others)) = self.benches.split_first_mut() else { return false };
+        std::thread::scope(|scope| {
+            for bench in others {
+                // If a thread cannot be started, the others do its work.
+                let _ = platform::search_thread("trials".into())
+                    .spawn_scoped(scope, || shift.work(bench, &mut |_| {}));
+            }
+            shift.work(own, &mut |is_due| shift.tell(self.report, is_due));
+        });
+        shift.tell(self.report, false);
+        true
+    }
+
+    /// Gives up on the trials that are left.
+    pub(super) fn close_queue(&mut self) {
+        self.undecided.extend(self.queue.close());
+    }
+
+    /// The result, for the work whose check is `given`.
+    pub(super) fn finish(mut self, given: Report) -> Variants {
+        self.close_queue();
+        rank::sort(&mut self.cooked);
+        rank::sort(&mut self.undecided);
+        let verified = if self.is_rejected() { Some(false) } else { given.solution.verified };
+        let was_limited =
+            self.was_limited || given.solution.statistics.was_limited && self.queue.counts.made == 0;
+        Variants {
+            given,
+            sound: rank::rows(self.queue.sound),
+            cooked: self.cooked,
+            undecided: self.undecided,
+            counts: self.queue.counts,
+            verified,
+            statistics: Statistics { was_limited, ..self.meter.statistics() },
+        }
+    }
+}
+
+impl Shift<'_> {
+    /// Reports the sound works that are new, and the counts if that `is_due`.
+    fn tell(&self, report: &mut dyn FnMut(Progress), is_due: bool) {
+        let mut queue = self.queue.lock();
+        let told = queue.told;
+        queue.told = queue.sound.len();
+        let mut events: Vec<_> =
+            queue.sound[told..].iter().map(|it| Event::Sound(it.clone().into())).collect();
+        events.extend(is_due.then_some(Event::Searching(Vec::new())));
+        let counts = queue.counts;
+        drop(queue);
+        let settled = Some((counts.sound + counts.faulty + counts.passed_over, counts.playable));
+        for event in events {
+            report(Progress { event, settled, statistics: self.meter.statistics() });
+        }
+    }
+
+    /// Works on one thread. `tell` is called after each round, and with `true` at each interval of progress.
+    fn work(&self, bench: &mut Bench, tell: &mut dyn FnMut(bool)) {
+        let tell = RefCell::new(tell);
+        let mut report = |_| tell.borrow_mut()(true);
+        let watch = Watch::new(&self.options, false, &mut report);
+        bench.engine.resume(|session| {
+            let prover = Prover::new(session, watch, bench.round + 1, self.hash_mb);
+            let mut oracle = Oracle::new(prover, std::mem::take(&mut bench.memory));
+            let mut finder = Finder::new(&mut oracle, &mut bench.lines);
+            while self.work_once(&mut finder.longest()) {
+                tell.borrow_mut()(false);
+            }
+            bench.round = oracle.prover().round();
+            bench.verified = oracle.prover().verified().or(bench.verified);
+            bench.memory = std::mem::take(&mut oracle.memory);
+        });
+    }
+
+    /// Gives the next trial a round, or waits for one. Tells whether there may be more to do.
+    fn work_once(&self, finder: &mut Finder) -> bool {
+        let mut queue = self.queue.lock();
+        let Some(mut ticket) = queue.take(self.ceiling) else {
+            let may_come = queue.busy > 0;
+            if may_come {
+                self.changed.wait(&mut queue);
+            }
+            return may_come;
+        };
+        drop(queue);
+        let started = finder.prover().nodes();
+        // The other threads wait for the ticket, so it goes back even after a panic.
+        let round = catch_unwind(AssertUnwindSafe(|| ticket.trial.round(finder, self.given).ok()));
+        self.meter.count(finder.prover().nodes() - started);
+        let progress = round.as_ref().ok().copied().flatten();
+        self.queue.lock().put_back(self.given, ticket, progress, self.meter.statistics());
+        self.changed.notify_all();
+        round.unwrap_or_else(|panic| resume_unwind(panic)).is_some()
+    }
+}

@@ -1,0 +1,155 @@
+//! Repairs, longer works and problems from games, against exhaustive search.
+
+use std::collections::HashSet;
+
+use fastrand::Rng;
+
+use super::judge::Judge;
+use super::{naive, options, problem, scaled, short_mates, tidy_mates};
+use crate::shogi::{Color, Kind, Move, Position, Square};
+use crate::tsume::*;
+
+/// Whether `line` is a solution with no fault, by the rules alone.
+fn is_sound(judge: &mut Judge, root: &Position, line: &[Move]) -> Option<bool> {
+    let mut position = root.clone();
+    for mv in line {
+        if !naive::moves(&position).contains(mv) {
+            return Some(false);
+        }
+        position = position.after(*mv);
+    }
+    if !position.hand(Color::Black).is_empty() || judge.length(&position) != Some(0) || !judge.mates(root)? {
+        return Some(false);
+    }
+    let length = judge.length(root)? as usize;
+    if !(line.len()..=line.len() + 2).contains(&length) {
+        return Some(false);
+    }
+    // The judge can measure a defence only if none lasts far longer than the line.
+    for index in (1..line.len()).step_by(2) {
+        let position = root.after_line(&line[..index]);
+        if !judge.mates(&position)? || judge.length(&position)? as usize > line.len() - index + 2 {
+            return Some(false);
+        }
+    }
+    judge.is_sound_line(root, line)
+}
+
+/// Small works with their solutions. In every other one the defender holds the rest.
+fn works(seed: u64, longest: usize) -> impl Iterator<Item = (Position, Claims, Status)> {
+    let mut solver = Solver::new(1, 1).unwrap();
+    tidy_mates(seed, longest).enumerate().filter_map(move |(count, root)| {
+        let root = if count % 2 == 0 { root.with_rest_in_hand(Color::White) } else { root };
+        let report = solver.check(&problem(&root), &Claims::default(), &limited(20_000));
+        let is_tidy = report.main_line.leftover().is_some_and(|hand| hand.is_empty());
+        let claims = Claims { solution: report.main_line.to_vec(), ..Claims::default() };
+        (is_tidy && claims.solution.len() <= longest).then_some((root, claims, report.status))
+    })
+}
+
+fn limited(nodes: u64) -> Options {
+    Options { nodes: Some(nodes), ..options(Convention::Modern, Length::Auto) }
+}
+
+fn positions<'v>(works: impl IntoIterator<Item = &'v Variant>) -> HashSet<Position> {
+    works.into_iter().map(|work| work.position.clone()).collect()
+}
+
+/// Holds some of the sound `works` to the judge and to a fresh check. Returns how many the judge could decide.
+fn confirm<'v>(rng: &mut Rng, works: impl Iterator<Item = &'v Variant>) -> usize {
+    let mut solver = Solver::new(4, 1).unwrap();
+    let mut decided = 0;
+    for work in rng.choose_multiple(works, 5) {
+        let context = format!("{} with {:?}", work.position, work.line);
+        let verdict = is_sound(&mut Judge::new(), &work.position, &work.line);
+        assert_ne!(verdict, Some(false), "{context}");
+        decided += usize::from(verdict.is_some());
+        let claims = Claims { solution: work.line.clone(), ..Claims::default() };
+        let fresh = solver.check(&problem(&work.position), &claims, &limited(3_000_000));
+        assert_eq!((work.status, fresh.status), (Status::Sound, Status::Sound), "{context}");
+    }
+    decided
+}
+
+#[test]
+fn the_repairs_are_the_sound_changes_of_one_piece() {
+    let mut rng = Rng::with_seed(25);
+    let mut solver = Solver::new(16, 2).unwrap();
+    let mut confirmed = 0;
+    let mut expected = 0;
+    for (root, claims, _) in works(25, 3).filter(|work| work.2 == Status::Unsound).take(scaled(10)) {
+        let found = solver.repair(&problem(&root), &claims, &limited(150_000), |_| {});
+        let Counts { playable, sound, faulty, passed_over, undecided, .. } = found.counts;
+        assert_eq!(playable, sound + faulty + passed_over + undecided, "{root}");
+        confirmed += confirm(&mut rng, found.sound.iter().flatten());
+        let listed = positions(found.sound.iter().flatten().chain(&found.undecided));
+        let near: Vec<_> = Square::all().filter(|it| it.distance(root.defending_king()) <= 2).collect();
+        for _ in 0..40 {
+            let mut setup = root.setup();
+            let piece = (Color::BOTH[rng.usize(..2)], Kind::IN_HAND[rng.usize(..7)]);
+            let old = setup.put(near[rng.usize(..near.len())], Some(piece).filter(|_| rng.u8(..8) > 0));
+            if root.missing_pieces().is_empty() {
+                setup.clear_hand(Color::White);
+                setup.give_rest(Color::White);
+            }
+            let Some(changed) = setup.validate().ok().filter(|_| old != Some((Color::White, Kind::King)))
+            else {
+                continue;
+            };
+            if changed != root && is_sound(&mut Judge::new(), &changed, &claims.solution) == Some(true) {
+                assert!(listed.contains(&changed), "{changed} from {root}");
+                expected += 1;
+            }
+        }
+    }
+    assert!(confirmed > 8 && expected > 2, "{confirmed} {expected}");
+}
+
+#[test]
+fn the_longer_works_are_sound_and_a_sound_work_is_found_from_its_ending() {
+    let mut rng = Rng::with_seed(26);
+    let mut solver = Solver::new(16, 2).unwrap();
+    let mut confirmed = 0;
+    let mut expected = 0;
+    for (root, claims, _) in works(26, 5).filter(|work| work.2 == Status::Sound).take(scaled(10)) {
+        let ending = root.after_line(&claims.solution[..2]);
+        let rest = Claims { solution: claims.solution[2..].to_vec(), ..Claims::default() };
+        let found = solver.extend(&problem(&ending), &rest, &limited(200_000), |_| {});
+        confirmed += confirm(&mut rng, found.sound.iter().flatten());
+        for work in found.sound.iter().flatten().filter(|work| work.changes.is_empty()) {
+            assert_eq!(work.position.played(&work.line[..2]), ending, "{}", work.position);
+        }
+        for work in rng.choose_multiple(found.cooked.iter(), 3) {
+            assert_ne!(
+                is_sound(&mut Judge::new(), &work.position, &work.line),
+                Some(true),
+                "{}",
+                work.position
+            );
+        }
+        assert!(positions(found.sound.iter().flatten().chain(&found.undecided)).contains(&root), "{root}");
+        expected += usize::from(positions(found.sound.iter().flatten()).contains(&root));
+    }
+    assert!(confirmed > 8 && expected > 5, "{confirmed} {expected}");
+}
+
+#[test]
+fn a_problem_from_a_game_is_sound_and_has_no_needless_piece() {
+    let mut rng = Rng::with_seed(27);
+    let mut solver = Solver::new(16, 1).unwrap();
+    let mut confirmed = 0;
+    for (count, position) in short_mates(27, 5).take(scaled(16)).enumerate() {
+        let position = if count % 2 == 0 { position.rotated() } else { position };
+        let chance = solver.scan(&position, &[], &limited(20_000), false).unwrap().remove(0);
+        let Some(work) = solver.compose(&chance, 1..=5, &limited(300_000), |_| {}) else { continue };
+        let root = &work.position;
+        assert_eq!((root.turn(), root.lone_king()), (Color::Black, Some(Color::White)), "{root}");
+        assert!(root.missing_pieces().is_empty(), "{root}");
+        confirmed += confirm(&mut rng, [&work].into_iter());
+        let claims = Claims { solution: work.line.clone(), ..Claims::default() };
+        let full = CheckOptions { full: true, ..(&limited(200_000)).into() };
+        let pieces = solver.check(&problem(root), &claims, full).submission.unwrap().pieces;
+        assert!(pieces.iter().all(|piece| piece.effect != Effect::Needless), "{root}");
+    }
+    assert!(confirmed > 5, "{confirmed}");
+}

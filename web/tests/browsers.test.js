@@ -1,0 +1,73 @@
+// The main jobs in three browsers. CHROMIUM, FIREFOX and WEBKIT_DRIVER name programs that are not on the path.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+
+import { chromium } from "playwright-core";
+
+import { program, serve } from "./site.js";
+
+const QUIET_FIREFOX = [
+  "app.update.enabled",
+  "network.captive-portal-service.enabled",
+  "network.connectivity-service.enabled",
+  "datareporting.policy.dataSubmissionEnabled",
+];
+
+/** Starts a program with a home of its own. It ends with the test, and so do its children. */
+function launch(t, command, words) {
+  const home = mkdtempSync(join(tmpdir(), "kanju-"));
+  writeFileSync(join(home, "user.js"), QUIET_FIREFOX.map((name) => `user_pref("${name}", false);\n`).join(""));
+  const child = spawn(command, words(home), { detached: true, stdio: "ignore", env: { ...process.env, HOME: home } });
+  t.after(async () => {
+    process.kill(-child.pid);
+    await once(child, "exit");
+    rmSync(home, { recursive: true, maxRetries: 10 });
+  });
+}
+
+const BROWSERS = {
+  async Chromium(t, url) {
+    const executablePath = program("CHROMIUM", "chromium", "google-chrome");
+    const browser = await chromium.launch({ executablePath, args: ["--disable-background-networking"] });
+    t.after(() => browser.close());
+    await (await browser.newPage()).goto(url, { waitUntil: "commit" });
+  },
+  async Firefox(t, url) {
+    launch(t, program("FIREFOX", "firefox-esr", "firefox"), (home) => ["--headless", "--profile", home, url]);
+  },
+  async WebKit(t, url) {
+    const free = await serve();
+    free.close();
+    const driver = program("WEBKIT_DRIVER", "WebKitWebDriver");
+    launch(t, "xvfb-run", () => ["--auto-servernum", driver, `--port=${new URL(free.address).port}`]);
+    const ask = async (path, body) =>
+      (await fetch(free.address + path, { method: "POST", body: JSON.stringify(body) })).json();
+    while (!(await fetch(`${free.address}status`).catch(() => false))) await sleep(100, null, { signal: t.signal });
+    const { value } = await ask("session", { capabilities: { alwaysMatch: { pageLoadStrategy: "none" } } });
+    assert.ok(value.sessionId, JSON.stringify(value));
+    await ask(`session/${value.sessionId}/url`, { url });
+  },
+};
+
+for (const [name, start] of Object.entries(BROWSERS)) {
+  test(`the main jobs work in ${name}`, { timeout: 240_000 }, async (t) => {
+    let hear;
+    const heard = new Promise((resolve) => (hear = resolve));
+    const { address, close } = await serve(hear);
+    t.after(close);
+    await start(t, `${address}web/tests/jobs.html`);
+    const outcomes = Object.entries(JSON.parse(await heard));
+    assert.deepEqual(
+      outcomes.filter(([, outcome]) => outcome !== "done"),
+      [],
+    );
+    assert.equal(outcomes.length, 5);
+  });
+}

@@ -1,0 +1,88 @@
+// The page's main jobs, run from inside a browser so that any browser will do. It posts what came of each.
+
+import { converse } from "./conversation.js";
+
+const COOKED = "5R3/7gk/8p/9/6N2/9/9/9/9 b 2S 1 moves S*2a 2b2a S*2c 1b1a 4a2a+ 1a2a G*2b";
+const data = async (name) => (await fetch(`/tests/data/${name}`)).text();
+const frame = Object.assign(document.createElement("iframe"), { src: "/", width: 1100, height: 800 });
+document.body.append(frame);
+
+async function shown(selector, text = "") {
+  const deadline = Date.now() + 150_000;
+  for (;;) {
+    const found = [...frame.contentDocument.querySelectorAll(selector)].find((it) => it.textContent.includes(text));
+    if (found) return found;
+    const page = frame.contentDocument.body?.innerText.slice(0, 900);
+    if (Date.now() > deadline || page?.includes("The engine failed"))
+      throw new Error(`no ${selector} ${text}: ${page}`);
+    await new Promise((resolve) => setTimeout(resolve, 20));
+  }
+}
+
+async function press(...selectors) {
+  for (const selector of selectors) {
+    (await shown(selector)).click();
+    await new Promise((resolve) => setTimeout(resolve, 10));
+  }
+}
+
+async function open(text) {
+  (await shown("#paste")).value = text;
+  await press("#open");
+  await shown("#notice", "Opened");
+}
+
+const JOBS = {
+  async solve() {
+    if ((await shown("#language")).textContent === "English") await press("#language");
+    await press("#solve");
+    await shown(".headline", "Mate in 21");
+    await press("[name=forward]");
+    await shown(".caption", "1. ▲B*6c");
+  },
+  async "check, repair, write up and extend"() {
+    await open(COOKED);
+    await press("#check");
+    await shown(".headline", "Status: unsound");
+    await press("#repair");
+    await shown(".card .take");
+    await press("#stop");
+    await shown(".headline", "sound repair");
+    await press(".card .take", "#manuscript");
+    await shown(".manuscript p", "(mate in 7)");
+    await open("8k/9/8P/9/9/9/9/9/9 b G 1 moves G*1b");
+    await press("#extend");
+    await shown(".card .ending", "mate in 3");
+    await press("#stop");
+  },
+  async "play, and find it on the shelf after a reload"() {
+    await open("8k/9/7GP/9/9/9/9/9/9 b G");
+    await press("#tab-play", "#held-2", "#cell-17");
+    await shown("#message.good", "Correct");
+    await new Promise((resolve) => {
+      frame.onload = resolve;
+      frame.contentWindow.location.reload();
+    });
+    await shown("#message.good", "Correct");
+    await press("#tab-shelf");
+    await shown("#shelf .card:nth-child(3)");
+  },
+  async "a mate in 611"() {
+    await open((await data("edo.tsv")).split("\nzukou-100\t")[1].split("\t")[0]);
+    await press("#solve");
+    await shown(".main .move:nth-of-type(611)");
+    await press("#stop");
+    await shown(".headline", "Mate in 6");
+  },
+  async "the USI conversation"() {
+    const engine = await (await import("/engine/kanju.js")).default();
+    await converse(engine, await data("exchanges.usi"));
+    engine.terminate();
+  },
+};
+
+const outcomes = {};
+for (const [name, job] of Object.entries(JOBS)) {
+  outcomes[name] = await job().then(() => "done", String);
+}
+await fetch("/", { method: "POST", body: JSON.stringify(outcomes) });

@@ -1,0 +1,36 @@
+// Serves the built page, and beside it the tests' own files. Build it first with scripts/web.sh.
+
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { extname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const root = fileURLToPath(new URL("../..", import.meta.url));
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm" };
+
+/** `hear` gets the body of each POST. */
+export async function serve(hear = () => {}) {
+  const server = createServer(async (request, response) => {
+    const name = request.url === "/" ? "/index.html" : request.url;
+    if (request.method === "POST") {
+      hear(Buffer.concat(await request.toArray()).toString());
+      return response.end();
+    }
+    try {
+      const body = readFileSync(join(root, /^\/(web\/)?tests\//.test(name) ? "" : "target/web", name));
+      response.writeHead(200, { "content-type": TYPES[extname(name)] ?? "text/plain" }).end(body);
+    } catch {
+      response.writeHead(404).end();
+    }
+  });
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  const close = () => server.close().closeAllConnections();
+  return { address: `http://127.0.0.1:${server.address().port}/`, close };
+}
+
+/** The first of these programs that is on the path, unless the environment's `variable` names one. */
+export function program(variable, ...names) {
+  const search = names.map((name) => `command -v ${name}`).join(" || ");
+  return process.env[variable] ?? execFileSync("sh", ["-c", search], { encoding: "utf8" }).trim();
+}
