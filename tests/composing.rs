@@ -25,8 +25,16 @@ fn statuses(results: &[Value]) -> Vec<Value> {
         .iter()
         .map(|it| format!("{}\n", json!({ "sfen": it["sfen"], "solution": it["line"] })))
         .collect();
-    let checked =
-        objects(&["check", &folder.file("results.jsonl", rows), "--time", "0", "--nodes", "20000000"]).0;
+    let checked = objects(&[
+        "check",
+        &folder.file("results.jsonl", rows),
+        "--first-cook",
+        "--time",
+        "0",
+        "--nodes",
+        "20000000",
+    ])
+    .0;
     checked.iter().map(|it| it["status"].clone()).collect()
 }
 

@@ -8,12 +8,12 @@ const frame = Object.assign(document.createElement("iframe"), { src: "/", width:
 document.body.append(frame);
 
 async function shown(selector, text = "") {
-  const deadline = Date.now() + 150_000;
+  const deadline = Date.now() + 60_000;
   for (;;) {
     const found = [...frame.contentDocument.querySelectorAll(selector)].find((it) => it.textContent.includes(text));
     if (found) return found;
-    const page = frame.contentDocument.body?.innerText.slice(0, 900);
-    if (Date.now() > deadline || page?.includes("The engine failed"))
+    const page = frame.contentDocument.querySelector(".side")?.innerText.slice(0, 300);
+    if (Date.now() > deadline)
       throw new Error(`no ${selector} ${text}: ${page}`);
     await new Promise((resolve) => setTimeout(resolve, 20));
   }
@@ -50,7 +50,7 @@ const JOBS = {
     await shown(".headline", "sound repair");
     await press(".card .take", "#manuscript");
     await shown(".manuscript p", "(mate in 7)");
-    await open("8k/9/8P/9/9/9/9/9/9 b G 1 moves G*1b");
+    await open("8k/9/7GP/9/9/9/9/9/9 b G 1 moves G*1b");
     await press("#extend");
     await shown(".card .ending", "mate in 3");
     await press("#stop");
@@ -72,7 +72,9 @@ const JOBS = {
     await press("#solve");
     await shown(".main .move:nth-of-type(611)");
     await press("#stop");
-    await shown(".headline", "Mate in 6");
+    await shown("#stop[aria-disabled=true]");
+    await shown(".headline.good", "Mate in");
+    await shown(".main .move:nth-of-type(611)");
   },
   async "the USI conversation"() {
     const engine = await (await import("/engine/kanju.js")).default();

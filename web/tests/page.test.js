@@ -177,10 +177,9 @@ scene(
     await shows(".manuscript p", "(mate in 7)");
     assert.match(await copied("#copy-text"), /^Title: 習作\n[^]*mate in 7/);
 
-    await open("8k/9/8P/9/9/9/9/9/9 b G 1 moves G*1b");
+    await open("8k/9/7GP/9/9/9/9/9/9 b G 1 moves G*1b");
     await press("#extend");
     await shows(".card .ending", "mate in 3");
-    await press("#stop");
     await idle();
     await press(".card .take", "#check");
     await shows(".headline", "Status: sound");

@@ -6,6 +6,7 @@ use crate::format::draft::Draft;
 use crate::format::error::{ParseError, ReadError};
 use crate::format::notation::japanese::narrowed;
 use crate::format::record::{DefenderHand, Record};
+use crate::format::tree::Tree;
 
 const QUOTES: [char; 11] = ['"', '\'', '`', '“', '”', '‘', '’', '「', '」', '<', '>'];
 /// The version of the page's links.
@@ -114,5 +115,6 @@ fn read_link(fields: &[(String, String)], line: usize, hand: DefenderHand) -> Re
     for (name, header) in [("title", "作品名"), ("composer", "作者")] {
         record.headers.extend(field(name).map(|value| (header.to_owned(), value.to_owned())));
     }
+    record.tree.comment_first(Tree::ROOT, field("comments").unwrap_or_default().lines().map(str::to_owned));
     Ok(record)
 }

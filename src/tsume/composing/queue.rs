@@ -12,6 +12,8 @@ use crate::tsume::result::{Counts, FindingKind, Statistics, Variant};
 
 /// A trial that is so many places down in its family waits until the first has had twice its nodes.
 const PLACES_TO_HALVE: u64 = 600;
+/// The best of a family gets so many times the nodes of the trial in this place, and those between in proportion.
+const FAVOURED: u64 = 24;
 /// How much longer a trial waits once it looks cooked.
 const DOOMED: u64 = 1024;
 /// How many of the cooks that other trials had are tried before the survey.
@@ -82,7 +84,7 @@ impl Queue {
         works.sort_by_key(|work| work.rank);
         for (place, work) in (0..).zip(works) {
             let trial = Trial::new(work, suspects.clone());
-            let weight = (PLACES_TO_HALVE + place) * (1 + delay);
+            let weight = (PLACES_TO_HALVE + place) * (1 + delay) * (place + 1).min(FAVOURED) / FAVOURED;
             self.push(Ticket { trial, weight, family: self.families.len(), is_given: false }, 1);
         }
         self.families.push((wants_only_best, u64::MAX));

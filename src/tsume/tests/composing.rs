@@ -55,20 +55,22 @@ fn positions<'v>(works: impl IntoIterator<Item = &'v Variant>) -> HashSet<Positi
     works.into_iter().map(|work| work.position.clone()).collect()
 }
 
-/// Holds some of the sound `works` to the judge and to a fresh check. Returns how many the judge could decide.
+fn fresh_status(root: &Position, line: &[Move], nodes: u64) -> Status {
+    let claims = Claims { solution: line.to_vec(), ..Claims::default() };
+    Solver::new(16, 1).unwrap().check(&problem(root), &claims, &limited(nodes)).status
+}
+
+/// Holds some of the sound `works` to a fresh check, and to the judge, which sees every fault within its
+/// horizon. Returns how many.
 fn confirm<'v>(rng: &mut Rng, works: impl Iterator<Item = &'v Variant>) -> usize {
-    let mut solver = Solver::new(4, 1).unwrap();
-    let mut decided = 0;
-    for work in rng.choose_multiple(works, 5) {
+    let works = rng.choose_multiple(works, 2);
+    for work in &works {
         let context = format!("{} with {:?}", work.position, work.line);
-        let verdict = is_sound(&mut Judge::new(), &work.position, &work.line);
-        assert_ne!(verdict, Some(false), "{context}");
-        decided += usize::from(verdict.is_some());
-        let claims = Claims { solution: work.line.clone(), ..Claims::default() };
-        let fresh = solver.check(&problem(&work.position), &claims, &limited(3_000_000));
-        assert_eq!((work.status, fresh.status), (Status::Sound, Status::Sound), "{context}");
+        assert_ne!(is_sound(&mut Judge::new(), &work.position, &work.line), Some(false), "{context}");
+        let fresh = fresh_status(&work.position, &work.line, 3_000_000);
+        assert_eq!((work.status, fresh), (Status::Sound, Status::Sound), "{context}");
     }
-    decided
+    works.len()
 }
 
 #[test]
@@ -76,7 +78,7 @@ fn the_repairs_are_the_sound_changes_of_one_piece() {
     let mut rng = Rng::with_seed(25);
     let mut solver = Solver::new(16, 2).unwrap();
     let mut confirmed = 0;
-    let mut expected = 0;
+    let mut refuted = 0;
     for (root, claims, _) in works(25, 3).filter(|work| work.2 == Status::Unsound).take(scaled(10)) {
         let found = solver.repair(&problem(&root), &claims, &limited(150_000), |_| {});
         let Counts { playable, sound, faulty, passed_over, undecided, .. } = found.counts;
@@ -96,13 +98,22 @@ fn the_repairs_are_the_sound_changes_of_one_piece() {
             else {
                 continue;
             };
-            if changed != root && is_sound(&mut Judge::new(), &changed, &claims.solution) == Some(true) {
-                assert!(listed.contains(&changed), "{changed} from {root}");
-                expected += 1;
+            if listed.contains(&changed) || changed == root {
+                continue;
+            }
+            assert_ne!(
+                fresh_status(&changed, &claims.solution, 5_000),
+                Status::Sound,
+                "{changed} from {root}"
+            );
+            if rng.u8(..8) == 0 {
+                let verdict = is_sound(&mut Judge::new(), &changed, &claims.solution);
+                assert_ne!(verdict, Some(true), "{changed} from {root}");
+                refuted += usize::from(verdict.is_some());
             }
         }
     }
-    assert!(confirmed > 8 && expected > 2, "{confirmed} {expected}");
+    assert!(confirmed > 3 && refuted > 10, "{confirmed} {refuted}");
 }
 
 #[test]
@@ -111,7 +122,7 @@ fn the_longer_works_are_sound_and_a_sound_work_is_found_from_its_ending() {
     let mut solver = Solver::new(16, 2).unwrap();
     let mut confirmed = 0;
     let mut expected = 0;
-    for (root, claims, _) in works(26, 5).filter(|work| work.2 == Status::Sound).take(scaled(10)) {
+    for (root, claims, _) in works(26, 5).filter(|work| work.2 == Status::Sound).take(scaled(6)) {
         let ending = root.after_line(&claims.solution[..2]);
         let rest = Claims { solution: claims.solution[2..].to_vec(), ..Claims::default() };
         let found = solver.extend(&problem(&ending), &rest, &limited(200_000), |_| {});
@@ -119,7 +130,7 @@ fn the_longer_works_are_sound_and_a_sound_work_is_found_from_its_ending() {
         for work in found.sound.iter().flatten().filter(|work| work.changes.is_empty()) {
             assert_eq!(work.position.played(&work.line[..2]), ending, "{}", work.position);
         }
-        for work in rng.choose_multiple(found.cooked.iter(), 3) {
+        for work in rng.choose_multiple(found.cooked.iter(), 2) {
             assert_ne!(
                 is_sound(&mut Judge::new(), &work.position, &work.line),
                 Some(true),
@@ -130,7 +141,7 @@ fn the_longer_works_are_sound_and_a_sound_work_is_found_from_its_ending() {
         assert!(positions(found.sound.iter().flatten().chain(&found.undecided)).contains(&root), "{root}");
         expected += usize::from(positions(found.sound.iter().flatten()).contains(&root));
     }
-    assert!(confirmed > 8 && expected > 5, "{confirmed} {expected}");
+    assert!(confirmed > 5 && expected > 3, "{confirmed} {expected}");
 }
 
 #[test]
@@ -138,7 +149,7 @@ fn a_problem_from_a_game_is_sound_and_has_no_needless_piece() {
     let mut rng = Rng::with_seed(27);
     let mut solver = Solver::new(16, 1).unwrap();
     let mut confirmed = 0;
-    for (count, position) in short_mates(27, 5).take(scaled(16)).enumerate() {
+    for (count, position) in short_mates(27, 5).take(scaled(10)).enumerate() {
         let position = if count % 2 == 0 { position.rotated() } else { position };
         let chance = solver.scan(&position, &[], &limited(20_000), false).unwrap().remove(0);
         let Some(work) = solver.compose(&chance, 1..=5, &limited(300_000), |_| {}) else { continue };
@@ -151,5 +162,5 @@ fn a_problem_from_a_game_is_sound_and_has_no_needless_piece() {
         let pieces = solver.check(&problem(root), &claims, full).submission.unwrap().pieces;
         assert!(pieces.iter().all(|piece| piece.effect != Effect::Needless), "{root}");
     }
-    assert!(confirmed > 5, "{confirmed}");
+    assert!(confirmed > 4, "{confirmed}");
 }

@@ -60,8 +60,9 @@ verified = verified
 nothing-left = nothing left over
 left-over = left over: { $pieces }
 ending = mate in { $plies }, { $leftover }
-branch-leftover = { $count ->
-       *[other] { $leftover }
+ending-branch = { $count ->
+        [0] mate in { $plies }
+       *[other] mate in { $plies }, with pieces left over
     }
 ending-bounded = not proved to be best play
 ending-bare = one line of the proof, whose length tells nothing
@@ -166,6 +167,7 @@ variation = variation
 open-line = still open
 cut-short = its own variations are still open
 tries = Tries, the hardest to refute first
+try = try
 escape = the king escapes
 only-escape = the only escape
 rejoins = { $count ->
@@ -384,7 +386,7 @@ page-play = Solve it yourself
 page-solve = Solve
 page-check = Check
 page-stop = Stop
-page-full = With tries and needless pieces
+page-full = Tries and needless pieces
 page-seconds = Time limit
 page-unlimited = none
 page-second = s

@@ -57,9 +57,9 @@ verified = 検証済み
 nothing-left = 駒余りなし
 left-over = { $pieces }余り
 ending = まで{ $plies }手、{ $leftover }
-branch-leftover = { $count ->
-        [0] {""}
-       *[other] 駒余り
+ending-branch = { $count ->
+        [0] まで{ $plies }手
+       *[other] まで{ $plies }手、駒余り
     }
 ending-bounded = 最善かは未確定
 ending-bare = 詰み手順の一例で、手数は当てになりません
@@ -163,7 +163,8 @@ variation = 変化
 open-line = 未確定
 cut-short = この先の変化は未確定
 tries = 紛れ（逃れの難しい順）
-escape = で逃れ
+try = 紛れ
+escape = （逃れ）
 only-escape = （唯一の逃れ）
 rejoins = { $count ->
         [0] 以下作意同様

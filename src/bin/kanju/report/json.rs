@@ -230,12 +230,15 @@ fn submission(Submission { tries, pieces, .. }: &Submission) -> Value {
 
 /// The sound works row by row, the cooked ones, and the undecided ones if they were asked for.
 fn variants(made: &Made) -> Vec<Value> {
-    let Variants { sound, cooked, undecided, .. } = &made.variants;
+    let Variants { sound, cooked, undecided, verified, .. } = &made.variants;
     let rows =
         sound.iter().zip(1..).flat_map(|(row, number)| row.iter().map(move |work| (work, Some(number))));
     let others = cooked.iter().chain(undecided.iter().filter(|_| made.lists_undecided));
     let object = |(work, row): (_, Option<usize>)| {
-        joined(variant(work), json!({ "row": row, "undecided": undecided.len() }))
+        joined(
+            variant(work),
+            json!({ "row": row, "undecided": undecided.len(), "verified": verified == &Some(true) }),
+        )
     };
     rows.chain(others.map(|work| (work, None))).map(object).collect()
 }

@@ -87,7 +87,10 @@ fn annotated(mut kif: Kif, sheet: &Sheet) -> Kif {
                 }
                 _ => (own.first(), entry.label.clone()),
             };
-            node.inspect(|&&node| tree.comment(node, comment(sheet, &[&label], &[], entry)));
+            // What is said of a try is about its last move, so it needs the moves.
+            let moves =
+                if entry.role == Role::Branch && !entry.is_mate { sheet.written(entry) } else { Vec::new() };
+            node.inspect(|&&node| tree.comment(node, comment(sheet, &[&label], &moves, entry)));
             if matches!(entry.role, Role::Fault | Role::Finding) && entry.game_ply.is_none() {
                 summary.push(comment(sheet, &[&entry.label], &sheet.written(entry), entry));
             }

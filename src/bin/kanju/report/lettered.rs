@@ -127,7 +127,12 @@ pub(super) fn tries(sheet: &Sheet, main: &mut Entry, tries: &[Try]) -> Vec<Entry
     let places: std::collections::HashMap<_, _> = plies.map(|ply| (ply, letters.mark(main, ply))).collect();
     let entry =
         |(it, twins): (&Try, Vec<Move>)| {
-            let entry = Entry::at(Role::Branch, places[&it.ply].clone(), &path, it.ply, &it.to_escape);
+            let label = format!(
+                "{} {}",
+                places[&it.ply],
+                say!(words, "finding", ply = it.ply, kind = say!(words, "try"))
+            );
+            let entry = Entry::at(Role::Branch, label, &path, it.ply, &it.to_escape);
             let twins = words
                 .list(twins.into_iter().map(|mv| words.moves(&sheet.start, &entry.before, &[mv]).concat()));
             let outcome = match it.refutations.len() {

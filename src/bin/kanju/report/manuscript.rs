@@ -15,7 +15,7 @@ use super::words::{Words, name, say};
 /// hardest tempts nobody.
 const MOST_TRIES: usize = 5;
 const MOST_TRIES_AT_A_PLY: usize = 2;
-const EASIER: usize = 8;
+const EASIER: usize = 4;
 /// In a variation, another defence is told only if its mate takes more plies than this. With more
 /// variations than one sheet holds, that goes for the main line's too.
 const OBVIOUS: usize = 4;
@@ -82,7 +82,7 @@ fn tempting(all: &[Try]) -> Vec<(&Try, Vec<Move>)> {
     let mut tries = merged::tries(all);
     let hardest = all.iter().map(|it| it.difficulty).max().unwrap_or(0);
     tries.retain(|(it, _)| it.difficulty > 1 && it.difficulty * EASIER >= hardest);
-    tries.retain(|(it, _)| it.has_one_refutation() || it.to_escape.len() > 2);
+    tries.retain(|(it, _)| it.has_one_refutation() || it.to_escape.len() > 2 && it.difficulty * 2 >= hardest);
     // What has one answer tempts more than what leads to a long and idle chase.
     tries.sort_by_key(|(it, _)| (!it.has_one_refutation(), it.to_escape.len() == 2));
     let mut chosen = Vec::<(&Try, Vec<Move>)>::new();
@@ -96,7 +96,11 @@ fn tempting(all: &[Try]) -> Vec<(&Try, Vec<Move>)> {
 
 impl<'s> Writer<'s> {
     fn sentences(&self, sentences: impl Iterator<Item = String>) -> String {
-        let ended = sentences.map(|text| say!(self.words, "sentence", text = text));
+        let ended = sentences.map(|mut text| {
+            // A move in USI begins with a digit or a capital, so only words change.
+if let Some(first) = text.get_mut(..1) { first.make_ascii_uppercase(); }
+            say!(self.words, "sentence", text = text)
+        });
         ended.collect::<Vec<_>>().join(&say!(self.words, "sentence-gap"))
     }
 

@@ -179,13 +179,10 @@ impl Sheet {
         let plies = line.len() + if self.attacker.is_some() { entry.before.len() } else { 0 };
         let mate = || {
             let left = line.leftover().unwrap_or_default();
-            let leftover = match role {
-                Role::Branch => {
-                    say!(words, "branch-leftover", count = left.total(), leftover = words.leftover(left))
-                }
-                _ => words.leftover(left),
-            };
-            say!(words, "ending", plies = plies, leftover = leftover).trim_end_matches('、').to_owned()
+            match role {
+                Role::Branch => say!(words, "ending-branch", plies = plies, count = left.total()),
+                _ => say!(words, "ending", plies = plies, leftover = words.leftover(left)),
+            }
         };
         entry.ending(match line.extent() {
             None => String::new(),
