@@ -18,8 +18,10 @@ import re
 import statistics
 import subprocess
 import sys
+import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 Json = dict[str, Any]
@@ -90,28 +92,50 @@ def cut_short(kanju: str, work: Work) -> Work | None:
     return Work(screen(kanju, work, "--ply", "2")["sfen"], work.line[2:]) if len(work.line) > 2 else None
 
 
-def main(kanju: str, table: str, command: str, cases: str = "100", seconds: str = str(SECONDS)) -> None:
-    rows: list[int | None] = []
-    first_sound: list[float] = []
-    for work in sound_works(kanju, table):
-        given = spoilt(kanju, work) if command == "repair" else cut_short(kanju, work)
-        if given is None:
-            continue
-        results = ask(kanju, command, given, "--time", seconds, "--threads", str(THREADS))
-        sound = [result for result in results if result["status"] == "sound"]
-        is_work = [board(it["sfen"]) == board(work.sfen) and it["line"] == work.line for it in sound]
-        own = sound[is_work.index(True)] if any(is_work) else None
-        rows.append(own and own["row"])
-        first_sound.append(min((result["seconds"] for result in sound), default=float("inf")))
-        found = f"row {own['row']} after {own['seconds']:.2f} s" if own else "not offered"
-        print(f"{found}; {len(sound)} sound: {given}", file=sys.stderr)
-        if len(rows) == int(cases):
-            break
-    offered = [row for row in rows if row is not None]
-    print(f"{len(rows)} cases, {seconds} s and {THREADS} threads each")
-    print(f"the work itself is offered in {len(offered)}")
-    print(f"it is in the first {TOP_ROWS} rows in {sum(row <= TOP_ROWS for row in offered)}")
+def time_to_offer(kanju: str, given: Work, work: Work, flags: list[str]) -> float | None:
+    """How soon `extend` finds that `work` is sound. It is stopped once it says so on standard error."""
+    command = [kanju, "extend", str(given), "--json", *flags]
+    with tempfile.TemporaryFile("w+") as output:
+        with subprocess.Popen(command, stdout=output, stderr=subprocess.PIPE, text=True) as run:
+            if any(f"| {work.sfen.split()[0]} " in line for line in run.stderr or []):
+                run.terminate()
+                run.communicate()
+        output.seek(0)
+        sound = [result for result in map(json.loads, output) if result["status"] == "sound"]
+    own = (it for it in sound if board(it["sfen"]) == board(work.sfen) and it["line"] == work.line)
+    return next((float(result["seconds"]) for result in own), None)
+
+
+def measure_extend(kanju: str, works: Iterator[Work], cases: int, flags: list[str]) -> None:
+    pairs = ((work, given) for work in works if (given := cut_short(kanju, work)))
+    times = []
+    for work, given in islice(pairs, cases):
+        seconds = time_to_offer(kanju, given, work, flags)
+        print(f"{'not offered' if seconds is None else f'{seconds:.2f} s'}: {given}", file=sys.stderr)
+        times.append(seconds)
+    offered = [seconds for seconds in times if seconds is not None]
+    print(f"the work itself is offered in {len(offered)} of {len(times)} cases")
+    print(f"that takes a median of {statistics.median(offered):.2f} s, and at most {max(offered):.1f} s")
+
+
+def measure_repair(kanju: str, works: Iterator[Work], cases: int, flags: list[str]) -> None:
+    pairs = ((work, given) for work in works if (given := spoilt(kanju, work)))
+    rows = []
+    first_sound = []
+    for work, given in islice(pairs, cases):
+        results = ask(kanju, "repair", given, *flags)
+        row = next((it["row"] for it in results if board(it["sfen"]) == board(work.sfen)), None)
+        print(f"{f'row {row}' if row else 'not offered'}; {len(results)} sound: {given}", file=sys.stderr)
+        rows += [row] if row else []
+        first_sound.append(min((result["seconds"] for result in results), default=float("inf")))
+    print(f"the piece is offered back in {len(rows)} of {len(first_sound)} cases")
+    print(f"it is in the first {TOP_ROWS} rows in {sum(row <= TOP_ROWS for row in rows)}")
     print(f"the first sound result comes in a median of {statistics.median(first_sound):.2f} s")
+
+
+def main(kanju: str, table: str, command: str, cases: str = "100", seconds: str = str(SECONDS)) -> None:
+    measure = measure_repair if command == "repair" else measure_extend
+    measure(kanju, sound_works(kanju, table), int(cases), ["--time", seconds, "--threads", str(THREADS)])
 
 
 if __name__ == "__main__":

@@ -93,9 +93,8 @@ fn shown(command: &str, request: &str, sfen: &str, flags: &[&str]) -> String {
 }
 
 fn without_time(line: &str) -> String {
-    line.split([' ', ','])
-        .filter(|word| !word.contains("seconds") && !(word.contains('.') && word.parse::<f64>().is_ok()))
-        .collect()
+    let is_time = |word: &str| word.contains("seconds") || word.contains('.') && word.parse::<f64>().is_ok();
+    line.split([' ', ',']).filter(|word| !is_time(word)).collect()
 }
 
 #[test]

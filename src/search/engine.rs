@@ -162,8 +162,9 @@ impl Session<'_> {
         SearchState { shared: self.shared, worker: self.worker }
     }
 
+    /// The threads that work on the problem by now.
     pub(crate) fn threads(&self) -> usize {
-        self.team.threads()
+        self.team.threads_after(self.state().nodes())
     }
 
     /// The bytes of the table that are not in use.
@@ -258,6 +259,7 @@ impl Session<'_> {
         let started = self.state().nodes();
         let shared = self.shared;
         let team = self.team;
+        let threads = self.threads();
         let depth = self.worker.path.depth();
         let mut job = None;
         let mut orders = |worker: &Worker| {
@@ -266,13 +268,13 @@ impl Session<'_> {
             let call_helpers = || {
                 let position = position.clone();
                 let ancestors = worker.path.ancestors(depth);
-                team.start(Job::joining(Question { position, bound, ancestors, budget: u64::MAX }))
+                team.start(Job::joining(Question { position, bound, ancestors, budget: u64::MAX }), threads)
             };
             if !carry_on(&state) || shared.broken.load(Relaxed) {
                 Order::Stop
             } else if spent >= budget {
                 Order::Yield
-            } else if team.threads() == 1 || spent < WARM_UP {
+            } else if threads == 1 || spent < WARM_UP {
                 Order::CarryOnAlone
             } else if job.get_or_insert_with(call_helpers).tasks[0].is_over() {
                 Order::Yield
@@ -293,7 +295,7 @@ impl Session<'_> {
     /// # Panics
     /// As [`Session::ask`].
     pub(crate) fn ask_all(&mut self, questions: Vec<Question>, carry_on: CarryOn) -> Vec<(Answer, u64)> {
-        let job = self.team.start(Job::new(questions));
+        let job = self.team.start(Job::new(questions), self.threads());
         let shared = self.shared;
         job.work(shared, self.worker, &mut |worker| {
             carry_on(&SearchState { shared, worker }) && !shared.broken.load(Relaxed)

@@ -13,8 +13,7 @@ async function shown(selector, text = "") {
     const found = [...frame.contentDocument.querySelectorAll(selector)].find((it) => it.textContent.includes(text));
     if (found) return found;
     const page = frame.contentDocument.querySelector(".side")?.innerText.slice(0, 300);
-    if (Date.now() > deadline)
-      throw new Error(`no ${selector} ${text}: ${page}`);
+    if (Date.now() > deadline) throw new Error(`no ${selector} ${text}: ${page}`);
     await new Promise((resolve) => setTimeout(resolve, 20));
   }
 }

@@ -42,9 +42,8 @@ impl History {
 
     #[inline(always)]
     pub(crate) fn corrected(&self, position: &Position, mv: Move, numbers: Numbers) -> Numbers {
-        match u32::from(self.0[place(position, mv)]) {
-            0 => numbers,
-            credit => Numbers { proof: (numbers.proof * HALVING / (HALVING + credit)).max(1), ..numbers },
-        }
+        // Dividing even where there is no credit is cheaper than a jump that cannot be predicted.
+        let credit = u32::from(self.0[place(position, mv)]);
+        Numbers { proof: (numbers.proof * HALVING / (HALVING + credit)).max(1), ..numbers }
     }
 }

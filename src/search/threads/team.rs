@@ -13,6 +13,9 @@ use super::job::Job;
 use crate::platform;
 use crate::search::dfpn::{Shared, Worker};
 
+/// The nodes up to which a problem counts as easy.
+const EASY: u64 = 1_000_000;
+
 /// A job, as a helper receives it.
 struct Call {
     job: Arc<Job>,
@@ -29,11 +32,18 @@ pub(crate) struct Team {
     running: WaitGroup,
     /// Counts the problems. What a helper learns on one question serves the next about the same problem.
     problem: u64,
+    /// How many threads can run at once.
+    cores: usize,
 }
 
 impl Team {
     pub(crate) fn new(shared: &Arc<Shared>, size: usize) -> io::Result<Self> {
         let mut team = Self::default();
+        if size > 0 {
+            // The unit tests want many threads on small problems, whatever the machine.
+            let cores = std::thread::available_parallelism().ok().filter(|_| !cfg!(test));
+            team.cores = cores.map_or(usize::MAX, usize::from);
+        }
         for number in 1..=size {
             let (sender, calls) = crossbeam_channel::unbounded();
             let shared = Arc::clone(shared);
@@ -47,10 +57,16 @@ impl Team {
         self.helpers.len() + 1
     }
 
-    /// Sets every helper to work on `job`.
-    pub(in crate::search) fn start(&self, job: Job) -> Arc<Job> {
+    /// The threads for a problem that has taken so many `nodes`. Those beyond the cores only take turns with the
+    /// others, and each starts cold, so an easy problem goes without them.
+    pub(crate) fn threads_after(&self, nodes: u64) -> usize {
+        if nodes < EASY { self.threads().min(self.cores.max(1)) } else { self.threads() }
+    }
+
+    /// Sets helpers to work on `job`, so that with the caller there are so many `threads`.
+    pub(in crate::search) fn start(&self, job: Job, threads: usize) -> Arc<Job> {
         let job = Arc::new(job);
-        for (sender, _) in &self.helpers {
+        for (sender, _) in self.helpers.iter().take(threads - 1) {
             // A helper hangs up only by panicking, which `Shared::broken` reports.
             let _ = sender.send(Call {
                 job: Arc::clone(&job),

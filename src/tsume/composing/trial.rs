@@ -190,10 +190,13 @@ impl Trial {
         let is_shown = self.is_at_start && self.work.changes.is_empty();
         if let Some(cook) = fault.as_mut().filter(|it| is_shown && it.kind == FindingKind::Yozume) {
             let after = survey.main.positions[cook.ply - 1].after(cook.line[0]);
-            cook.line = bare::line_so_far(finder, &after)?.preceded_by(cook.line[0]);
-            // The fewer cooks it has, the likelier one piece is to mend it.
+            // One that takes a piece is seldom shown or mended, so it gets no more work than it must.
             if self.work.merits.captures == 0 {
+                cook.line = bare::line_so_far(finder, &after)?.preceded_by(cook.line[0]);
+                // The fewer cooks it has, the likelier one piece is to mend it.
                 survey.round(finder, Scope::Everything, Telling::Silent)?;
+            } else if let Some(proof) = finder.prover().known_proof(&after) {
+                cook.line = bare::line(finder, &after, proof.strict).preceded_by(cook.line[0]);
             }
             let mating = survey.results().findings.into_iter().filter(|it| it.kind == FindingKind::Yozume);
             self.suspects = mating.map(|it| (it.ply - 1, it.line[0])).collect();

@@ -37,7 +37,7 @@ pub(crate) fn improve(
     let Some((line, grounds)) = finder.best_line(root)?.map(|found| found.with_grounds()) else {
         return Ok(None);
     };
-    log::debug!("a line of {} plies", line.plies);
+    log::debug!("a line of {} plies after {} nodes, on {grounds:?}", line.plies, finder.prover().nodes());
     let is_worse = mate.line.is_bounded() && mate.bounds.at_most < line.bound as usize;
     if grounds.is_proved() || !(mate.line.is_best() || is_worse) {
         mate.bounds.at_most = line.bound as usize;

@@ -51,6 +51,8 @@ pub(crate) struct Prover<'a> {
     hash_mb: usize,
     budget: u64,
     round: u32,
+    /// How many questions the budget of this round did not suffice for.
+    left_open: u64,
     /// The node counts at which the pass's effort, and the current attempt, end.
     effort_ends: u64,
     allowance_ends: u64,
@@ -68,6 +70,7 @@ impl<'a> Prover<'a> {
             hash_mb,
             budget: FIRST_BUDGET,
             round,
+            left_open: 0,
             effort_ends: u64::MAX,
             allowance_ends: u64::MAX,
             verified: None,
@@ -246,6 +249,7 @@ impl<'a> Prover<'a> {
         let carry_on = &mut |state: &SearchState| self.watch.carry_on(state);
         match self.session.ask(ancestors.as_deref_mut(), position, bound, left, carry_on) {
             Answer::Unfinished => {
+                self.left_open += u64::from(budget >= self.budget);
                 if is_shared {
                     let ancestors = ancestors.map(|path| path.ancestors(path.depth())).unwrap_or_default();
                     self.agenda.leave_open(Question { position: position.clone(), bound, ancestors, budget });
@@ -302,6 +306,7 @@ pub(crate) trait Budgeted<'a>: Sized {
         prover.agenda.clear();
         let finished = loop {
             self.prover().round += 1;
+            self.prover().left_open = 0;
             let result = self.prover().tick().and_then(|()| round(self));
             let prover = self.prover();
             match result {
@@ -311,7 +316,12 @@ pub(crate) trait Budgeted<'a>: Sized {
                 result => break result.is_ok(),
             }
             prover.agenda.next_round(GROWTH);
-            log::debug!("{} nodes; the budget grows to {}", prover.nodes(), prover.budget);
+            log::debug!(
+                "{} nodes; {} questions are open, and the budget grows to {}",
+                prover.nodes(),
+                prover.left_open,
+                prover.budget
+            );
         };
         self.prover().effort_ends = u64::MAX;
         self.prover().agenda.clear();

@@ -98,7 +98,9 @@ impl<'s> Writer<'s> {
     fn sentences(&self, sentences: impl Iterator<Item = String>) -> String {
         let ended = sentences.map(|mut text| {
             // A move in USI begins with a digit or a capital, so only words change.
-if let Some(first) = text.get_mut(..1) { first.make_ascii_uppercase(); }
+            if let Some(first) = text.get_mut(..1) {
+                first.make_ascii_uppercase();
+            }
             say!(self.words, "sentence", text = text)
         });
         ended.collect::<Vec<_>>().join(&say!(self.words, "sentence-gap"))

@@ -198,7 +198,11 @@ pub fn read(file: &[u8], is_exact: bool, ply: Option<usize>) -> Result<Value, Er
     }
     let is_cut = records.next().is_some();
     let notes = |words: Words| {
-        let mut notes = first.iter().flat_map(|work| notes::all(words, work)).map(|note| say!(words, "note", text = note)).collect::<Vec<_>>();
+        let mut notes = first
+            .iter()
+            .flat_map(|work| notes::all(words, work))
+            .map(|note| say!(words, "note", text = note))
+            .collect::<Vec<_>>();
         let refused = |error| say!(words, "board-refused", count = errors.len(), cause = words.error(error));
         notes.extend(errors.first().map(refused));
         notes.extend(is_cut.then(|| say!(words, "board-too-many", most = MOST_WORKS)));
