@@ -45,7 +45,9 @@ class Work:
 
 
 def ask(kanju: str, command: str, work: Work, *flags: str) -> list[Json]:
-    run = subprocess.run([kanju, command, str(work), "--json", *flags], capture_output=True, text=True, check=False)
+    run = subprocess.run(
+        [kanju, command, str(work), "--json", *flags], capture_output=True, text=True, check=False
+    )
     return [json.loads(line) for line in run.stdout.splitlines()]
 
 
@@ -54,7 +56,7 @@ def screen(kanju: str, work: Work, *flags: str) -> Json:
 
 
 def board(sfen: str) -> Board:
-    pieces = {}
+    pieces: Board = {}
     for rank, row in zip(RANKS, sfen.split()[0].split("/"), strict=True):
         cells = re.findall(r"\+?\D", re.sub(r"\d", lambda run: "." * int(run[0]), row))
         pieces |= {file + rank: cell for file, cell in zip(FILES, cells, strict=True) if cell != "."}

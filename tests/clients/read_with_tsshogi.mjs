@@ -28,7 +28,8 @@ function written(command, input, name) {
     if (!node.next) paths.push(moves);
     for (let child = node.next; child; child = child.branch) {
       assert(child.isFirstBranch || child.comment, "a branch has no comment");
-      walk(child, [...moves, child.move.usi]);
+      // An ending, such as 詰み, has no USI text.
+      walk(child, moves.concat(child.move.usi ?? []));
     }
   };
   walk(record.first, []);

@@ -35,16 +35,16 @@ scene(
     await page.selectOption("#seconds", "600");
     await page.check("#full");
     await press("#check");
-    await shows(".meter", "alternatives settled");
+    await shows(".meter", "nodes");
     await press("#tab-play", "#held-1", cell(6, 3));
     await shows("#message", "Right so far");
     await press("#tab-result");
-    // Once the survey is over, the meter counts nothing but nodes.
+    // The survey takes a fifth of these nodes, and the rest go to the variations and the tries.
+    const nodes = async () => Number(/([\d,]+) nodes/.exec(await page.textContent(".meter"))?.[1].replaceAll(",", ""));
     const values = [];
-    for (let sightings = 0; sightings < 12;) {
+    while (values.length < 5 || !((await nodes()) > 500_000)) {
       values.push(await page.locator("progress").evaluate((meter) => meter.value));
-      sightings = (await page.textContent(".meter")).includes("settled") ? 0 : sightings + 1;
-      await page.waitForTimeout(100);
+      await page.waitForTimeout(50);
     }
     assert.ok(
       values.every((value, at) => value < 1 && value >= (values[at - 1] ?? 0)),

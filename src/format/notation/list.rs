@@ -2,7 +2,7 @@
 
 use nom::branch::alt;
 use nom::bytes::complete::{is_not, tag, take_while1};
-use nom::character::complete::{char, digit1, one_of, space0};
+use nom::character::complete::{char, digit1, one_of, satisfy, space0, space1};
 use nom::combinator::{consumed, opt, recognize, verify};
 use nom::multi::many0_count;
 use nom::sequence::{delimited, preceded};
@@ -27,7 +27,9 @@ fn gap(input: &str) -> IResult<&str, usize> {
 pub(in crate::format) fn move_list(mut input: &str) -> (Vec<(&str, MoveText)>, &str) {
     let mut moves = Vec::new();
     let number = || opt((digit1, char('.'), gap));
-    while let Ok((rest, mv)) = preceded((gap, number()), consumed(any_move)).parse(input) {
+    // A capital that stands by itself is the letter of a note.
+    let marked = || preceded((satisfy(|c| c.is_ascii_uppercase()), space1), consumed(any_move));
+    while let Ok((rest, mv)) = preceded((gap, number()), alt((consumed(any_move), marked()))).parse(input) {
         moves.push(mv);
         input = rest;
     }
