@@ -125,7 +125,7 @@ fn diagram(index: usize, ply: usize, position: &Position) -> ((Vec<Item>, Hand, 
         Some(item(position.defending_king(), square, 2 * kind.index() + color.index()))
     };
     let (pieces, is_mirrored) =
-        unmirrored(position.occupied().filter_map(piece).collect(), <[Item]>::sort_unstable);
+        unmirrored(position.occupied().into_iter().filter_map(piece).collect(), <[Item]>::sort_unstable);
     ((pieces, position.hand(Color::Black), position.turn()), place(index, ply, position, is_mirrored))
 }
 

@@ -7,9 +7,10 @@
 use rustc_hash::FxHashMap;
 
 use crate::search::Answer;
-use crate::search::estimate::evaluate::{Checks, Leaf, evaluate_leaf};
-use crate::search::estimate::network::{Evaluation, MOST_RESISTANCE, Network};
-use crate::shogi::{Color, Move, MoveList, Position};
+use crate::search::estimate::evaluate::Evaluator;
+use crate::search::estimate::network::{Evaluation, MOST_RESISTANCE};
+use crate::shogi::Move;
+use crate::step::{Spot, Step};
 
 const MOST: f32 = MOST_RESISTANCE as f32 / 16.0;
 /// A subtree that was solved by another route counts with this part of its logarithm. At nothing
@@ -21,6 +22,8 @@ const WORTH_PER_BIT: f32 = 1.0 / 36.0;
 const INDEPENDENCE: f32 = 0.25;
 /// What is left of a hope after each ply, so that a cycle cannot keep one alive.
 const FADING: f32 = 0.99;
+/// Below a check that is known to fail, the defence that looks best is taken to escape with this chance.
+const FAVOURITE_ESCAPES: f32 = 0.9;
 
 #[derive(Clone, Copy)]
 pub struct Label {
@@ -35,34 +38,18 @@ pub fn sigmoid(x: f32) -> f32 {
 }
 
 impl Label {
-    fn of_proof(bits: f32) -> Self {
+    pub fn of_proof(bits: f32) -> Self {
         Self { mate: (1.0 - bits * WORTH_PER_BIT).max(0.5), resistance: MOST }
     }
 
-    fn of_disproof(bits: f32) -> Self {
+    pub fn of_disproof(bits: f32) -> Self {
         Self { mate: 0.0, resistance: bits.min(MOST) }
     }
 
-    fn guessed(Evaluation { mate, resistance }: Evaluation) -> Self {
+    pub fn guessed(Evaluation { mate, resistance }: Evaluation) -> Self {
         Self {
             mate: sigmoid(f32::from(mate) / 16.0),
             resistance: (f32::from(resistance) / 16.0).clamp(0.0, MOST),
-        }
-    }
-
-    /// The network's opinion of the position after `mv`.
-    pub fn after(network: &Network, position: &Position, checks: &mut Checks, mv: Move) -> Self {
-        if position.turn() == Color::Black {
-            let threat = checks.zone().threat(mv);
-            return match checks.zone().is_mate(mv, threat) {
-                true => Self::of_proof(0.0),
-                false => Self::guessed(checks.evaluation(network, mv, threat)),
-            };
-        }
-        match evaluate_leaf(network, &position.after(mv), &mut MoveList::new()) {
-            Leaf::NoCheck => Self::of_disproof(0.0),
-            Leaf::MatesBy(_) => Self::of_proof(0.0),
-            Leaf::Unclear(evaluation) => Self::guessed(evaluation),
         }
     }
 }
@@ -85,58 +72,52 @@ pub struct Node {
     bits: Option<f32>,
     /// The first parent that counted it as solved.
     owner: Option<u64>,
+    /// Whether its label has been lowered because it lies below a wrong check.
+    is_doubted: bool,
 }
 
 /// The labels of one search, by position.
 pub struct Labels<'a> {
-    network: &'a Network,
+    pub evaluator: &'a mut Evaluator,
     pub nodes: FxHashMap<u64, Node>,
 }
 
-/// The moves that the search looks at first. Of the dropped blocks that is only one.
-pub fn first_moves(position: &Position) -> MoveList {
-    if position.turn() == Color::Black {
-        return position.all_checks();
-    }
-    let mut moves = position.all_evasions();
-    moves.truncate(moves.iter().position(|mv| mv.is_drop()).map_or(moves.len(), |first| first + 1));
-    moves
-}
-
 impl<'a> Labels<'a> {
-    pub fn new(network: &'a Network, journal: &[(Position, Answer)]) -> Self {
-        let mut labels = Self { network, nodes: FxHashMap::default() };
+    pub fn new(evaluator: &'a mut Evaluator, journal: &[(Spot, Answer)]) -> Self {
+        let mut labels = Self { evaluator, nodes: FxHashMap::default() };
         labels.nodes.reserve(journal.len());
-        for (position, answer) in journal {
-            let (label, bits) = match labels.solved(position, *answer) {
+        for (spot, answer) in journal {
+            let (label, bits) = match labels.solved(spot, *answer) {
                 Some(bits) if matches!(answer, Answer::Mate(..)) => (Label::of_proof(bits), Some(bits)),
                 Some(bits) => (Label::of_disproof(bits), Some(bits)),
-                None => (labels.open(position), None),
+                None => (labels.open(spot), None),
             };
-            labels.nodes.insert(position.id(), Node { label, bits, owner: None });
+            labels.nodes.insert(spot.id(), Node { label, bits, owner: None, is_doubted: false });
         }
         labels
     }
 
     /// The logarithm of the proof or disproof, if the visit found one.
-    fn solved(&mut self, position: &Position, answer: Answer) -> Option<f32> {
+    fn solved(&mut self, spot: &Spot, answer: Answer) -> Option<f32> {
         let (mates, is_repetition, decider) = match answer {
             Answer::Mate(_, check) => (true, false, check),
             Answer::Disproved(disproof, reply) => (false, !disproof.reliance.is_none(), reply),
             Answer::Unfinished | Answer::Inconclusive => return None,
         };
-        let moves = decider.map_or_else(|| first_moves(position), |mv| [mv].into_iter().collect());
-        let id = position.id();
-        let mut checks = Checks::new(position);
-        Some(total(moves.into_iter().map(|mv| {
-            match self.nodes.get_mut(&position.after(mv).id()) {
+        let needed = match decider {
+            Some(mv) => spot.steps().into_iter().filter(|step| step.mv == mv).collect(),
+            None => spot.first_steps(),
+        };
+        let id = spot.id();
+        Some(total(needed.into_iter().map(|step| {
+            match self.nodes.get_mut(&spot.after(step.mv).id()) {
                 Some(Node { bits: Some(bits), owner, .. }) => {
                     *bits * if *owner.get_or_insert(id) == id { 1.0 } else { SHARED }
                 }
                 _ if is_repetition && decider.is_some() => 0.0,
                 // It was plain to see, or solved with another hand.
                 _ => {
-                    let guess = Label::after(self.network, position, &mut checks, mv);
+                    let guess = spot.guess(self.evaluator, step);
                     SHARED
                         * if mates {
                             ((1.0 - guess.mate) / WORTH_PER_BIT).min(10.0)
@@ -148,25 +129,52 @@ impl<'a> Labels<'a> {
         })))
     }
 
-    /// The label of a position that is not solved, or was never visited.
-    pub fn open(&self, position: &Position) -> Label {
-        let mut checks = Checks::new(position);
-        let mut below = |mv| match self.nodes.get(&position.after(mv).id()) {
+    fn below(&mut self, spot: &Spot, step: Step) -> Label {
+        match self.nodes.get(&spot.after(step.mv).id()) {
             Some(node) => node.label,
-            None => Label::after(self.network, position, &mut checks, mv),
-        };
-        if position.turn() == Color::Black {
-            let labels: Vec<_> = position.all_checks().into_iter().map(below).collect();
+            None => spot.guess(self.evaluator, step),
+        }
+    }
+
+    /// The evasions that the search has looked at.
+    fn tried(&self, spot: &Spot) -> Vec<Step> {
+        let mut tried = spot.steps();
+        let mut blocks = 0;
+        tried.retain(|step| {
+            blocks += usize::from(step.is_dropped_block());
+            blocks <= 1 || self.nodes.contains_key(&spot.after(step.mv).id())
+        });
+        tried
+    }
+
+    /// The label of a position that is not solved, or was never visited.
+    pub fn open(&mut self, spot: &Spot) -> Label {
+        if spot.attacks() {
+            let labels: Vec<_> = spot.steps().into_iter().map(|step| self.below(spot, step)).collect();
             let resistance = total(labels.iter().map(|label| label.resistance)).min(MOST);
             return Label { mate: FADING * any(labels.iter().map(|label| label.mate)), resistance };
         }
-        let first = first_moves(position);
-        let is_tried = |mv: &Move| first.contains(mv) || self.nodes.contains_key(&position.after(*mv).id());
-        let labels: Vec<_> = position.all_evasions().into_iter().filter(is_tried).map(&mut below).collect();
+        let labels: Vec<_> = self.tried(spot).into_iter().map(|step| self.below(spot, step)).collect();
         let easiest = labels.iter().map(|label| label.resistance).fold(MOST, f32::min);
         Label {
             mate: FADING * (1.0 - any(labels.iter().map(|label| 1.0 - label.mate))),
             resistance: total([easiest].into_iter()).min(MOST),
+        }
+    }
+
+    /// Takes in that `spot` has no mate, with this `chance`, unless the search has solved it. Then
+    /// every check from it fails too, and some defence escapes.
+    pub fn doubt(&mut self, spot: &Spot, chance: f32) {
+        let node = self.nodes.get_mut(&spot.id());
+        let Some(node) = node.filter(|node| node.bits.is_none() && !node.is_doubted) else { return };
+        node.is_doubted = true;
+        node.label.mate *= 1.0 - chance;
+        if spot.attacks() {
+            return spot.steps().into_iter().for_each(|step| self.doubt(&spot.after(step.mv), chance));
+        }
+        let hopes = self.tried(spot).into_iter().map(|step| (self.below(spot, step).mate, step.mv));
+        if let Some((_, favourite)) = hopes.min_by(|a, b| a.0.total_cmp(&b.0)) {
+            self.doubt(&spot.after(favourite), chance * FAVOURITE_ESCAPES);
         }
     }
 }

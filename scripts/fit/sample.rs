@@ -1,15 +1,13 @@
 //! Training samples: the moves that searches meet, as the network sees them, with their labels.
 
-use arrayvec::ArrayVec;
 use fastrand::Rng;
 
-use crate::labels::{Label, Labels, first_moves};
-use crate::search::estimate::evaluate::Checks;
-use crate::search::estimate::features::View;
-use crate::search::estimate::network::Network;
-use crate::search::{Answer, Bound, Engine};
-use crate::shogi::{Color, KingZone, Move, Position};
-use crate::sources::Sources;
+use crate::labels::{Label, Labels};
+use crate::search::estimate::evaluate::Evaluator;
+use crate::search::estimate::features::horizon;
+use crate::search::{Answer, Bound, Engine, Guide};
+use crate::sources::{Sources, Start};
+use crate::step::{Input, Spot};
 
 /// The samples of one search are much alike, so many small searches teach more than a few large ones.
 const MOST_SAMPLES: usize = 1200;
@@ -18,101 +16,96 @@ const PASSED_OVER: u8 = 6;
 
 #[derive(Clone)]
 pub struct Sample {
-    pub features: ArrayVec<u16, 88>,
-    pub head: usize,
+    pub input: Input,
     pub label: Label,
 }
 
-/// `None` where one move decides, since the search needs no estimate there.
-fn sample(position: &Position, mv: Move, label: Label) -> Option<Sample> {
-    let checking = position.turn() == Color::Black;
-    let seen = if checking { position.clone() } else { position.after(mv) };
-    let view = View::new(seen.defending_king());
-    let mut features = ArrayVec::new();
-    view.material(&seen, |feature| features.push(feature as u16));
-    if checking {
-        let zone = KingZone::new(&seen);
-        if zone.is_mate(mv, zone.threat(mv)) {
-            return None;
-        }
-        view.check(&seen, mv, zone.threat(mv), |feature, add| {
-            match features.iter().position(|&old| !add && old == feature as u16) {
-                Some(at) => drop(features.swap_remove(at)),
-                None => features.push(feature as u16),
-            }
-        });
-    } else {
-        let checks = seen.all_checks();
-        if checks.is_empty()
-            || view.threats(&seen, &checks, |feature| features.push(feature as u16)).is_some()
-        {
-            return None;
-        }
-    }
-    Some(Sample { features, head: view.head(!checking), label })
-}
-
 /// The chance that a sample is kept. Most nodes are trivial, and a mistake there costs little.
-/// A mate that the network did not expect is what it has most to learn from.
-fn interest(guess: Label, label: Label) -> f32 {
-    ((guess.resistance - 10.0) / 3.0).exp2().max(2.0 * (label.mate - guess.mate))
+/// What the network did not expect is what it has most to learn from.
+fn interest(spot: &Spot, guess: Label, label: Label) -> f32 {
+    // Under a bound the sizes are smaller, and most of the nodes are near it.
+    let dear = if horizon(spot.bound).is_some() { 6.0 } else { 10.0 };
+    ((guess.resistance - dear) / 3.0).exp2().max(2.0 * (label.mate - guess.mate).abs())
 }
 
 /// The samples of one search.
-fn harvest(rng: &mut Rng, network: &Network, journal: &[(Position, Answer)]) -> Vec<Sample> {
-    let labels = Labels::new(network, journal);
+fn harvest(rng: &mut Rng, mut labels: Labels, start: &Start, journal: &[(Spot, Answer)]) -> Vec<Sample> {
     let mut samples = Vec::new();
     let mut taken = rustc_hash::FxHashSet::default();
-    let mut order: Vec<_> = journal.iter().map(|(position, _)| position).collect();
+    let mut seen = rustc_hash::FxHashSet::default();
+    let mut order: Vec<_> = journal.iter().map(|(spot, _)| spot).collect();
+    if let Start::WrongCheck(before, check) = start {
+        labels.doubt(&before.after(*check), 1.0);
+        order.push(before);
+    }
     rng.shuffle(&mut order);
-    for position in order {
+    for spot in order.into_iter().filter(|spot| seen.insert(spot.id())) {
         if samples.len() >= MOST_SAMPLES.max(journal.len() / 8) {
             break;
         }
-        let mut checks = Checks::new(position);
-        let attacks = position.turn() == Color::Black;
-        for mv in if attacks { position.all_checks() } else { position.all_evasions() } {
-            let after = position.after(mv);
+        let attacks = spot.attacks();
+        for step in spot.steps() {
+            let after = spot.after(step.mv);
             let label = match labels.nodes.get(&after.id()) {
                 Some(_) if !taken.insert(after.id()) => continue,
                 Some(node) => node.label,
-                None if !attacks && !mv.is_drop() && rng.u8(..PASSED_OVER) == 0 => labels.open(&after),
+                None if !attacks && !step.mv.is_drop() && rng.u8(..PASSED_OVER) == 0 => labels.open(&after),
                 None => continue,
             };
-            if rng.f32() < interest(Label::after(network, position, &mut checks, mv), label) {
-                samples.extend(sample(position, mv, label));
+            if rng.f32() < interest(spot, spot.guess(labels.evaluator, step), label) {
+                samples.extend(spot.input(step).map(|input| Sample { input, label }));
             }
         }
     }
     samples
 }
 
+/// Every visit of a search from `start`.
+fn search(rng: &mut Rng, engine: &mut Engine, start: &Start) -> Vec<(Spot, Answer)> {
+    // Mostly small, but a hard mate takes a long search to find.
+    let large = 1500 << rng.u8(..6).min(rng.u8(..6));
+    let small = 1500 << rng.u8(..2);
+    let visits = engine.session(|mut session| {
+        session.journal(|session| {
+            let (Spot { position, bound }, budget) = match start {
+                Start::Seeking(spot) => (spot.clone(), large),
+                Start::Refuting(spot) => (Spot { bound: spot.bound.refuting(true), ..spot.clone() }, small),
+                Start::WrongCheck(before, check) => (before.after(*check), small),
+                Start::Line(positions) => {
+                    session.follow(&mut Guide::new(positions.clone()), large, &mut |_| true);
+                    return;
+                }
+            };
+            let _ = session.ask(None, &position, bound, budget, &mut |_| true);
+        })
+    });
+    visits.into_iter().map(|(position, bound, answer)| (Spot { position, bound }, answer)).collect()
+}
+
 /// Searches from positions of `sources` until there are `count` samples.
 pub fn gather(
     rng: &mut Rng,
     engine: &mut Engine,
-    network: &Network,
+    evaluator: &mut Evaluator,
     sources: &Sources,
     count: usize,
 ) -> Vec<Sample> {
     let mut samples = Vec::new();
     let mut next = None;
     while samples.len() < count {
-        let Some((start, refuting)) = next.take().or_else(|| sources.start(rng)) else { continue };
-        // Mostly small, but a hard mate takes a long search to find.
-        let budget = 1500 << if refuting { rng.u8(..2) } else { rng.u8(..6).min(rng.u8(..6)) };
-        let journal = engine.session(|mut session| {
-            session.journal(|session| {
-                let _ = session.ask(None, &start, Bound::NONE.refuting(refuting), budget, &mut |_| true);
-            })
-        });
-        samples.extend(harvest(rng, network, &journal));
+        let Some(start) = next.take().or_else(|| sources.start(rng)) else { continue };
+        let journal = search(rng, engine, &start);
+        samples.extend(harvest(rng, Labels::new(evaluator, &journal), &start, &journal));
         // Going on from a move that was left open leads to the positions deep in a hard search.
         let open: Vec<_> =
             journal.iter().filter(|(_, answer)| matches!(answer, Answer::Unfinished)).collect();
-        if let Some((position, _)) = rng.choice(open).filter(|_| rng.bool()) {
-            next = rng.choice(first_moves(position)).map(|mv| (position.after(mv), refuting));
-        }
+        let onward = rng.choice(open).filter(|_| rng.bool());
+        let onward = onward.and_then(|(spot, _)| Some(spot.after(rng.choice(spot.first_steps())?.mv)));
+        next = match start {
+            Start::Seeking(_) => onward.map(Start::Seeking),
+            Start::Refuting(_) => onward.map(Start::Refuting),
+            Start::WrongCheck(..) | Start::Line(_) => None,
+        };
     }
     samples
 }

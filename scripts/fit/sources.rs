@@ -4,7 +4,9 @@ use std::io;
 
 use fastrand::Rng;
 
+use crate::search::{Bound, Plies};
 use crate::shogi::{Color, Kind, Move, Position, Setup, Square};
+use crate::step::Spot;
 
 const EDO: &str = include_str!("../../tests/data/edo.tsv");
 const GAMES: &str = include_str!("../../tests/data/games.tsv");
@@ -13,13 +15,25 @@ const GAMES: &str = include_str!("../../tests/data/games.tsv");
 const MOST_CHANGES: u8 = 4;
 
 /// A problem and its solution, if the table has one.
-type Work = (Position, Vec<Move>);
+pub type Work = (Position, Vec<Move>);
 
-/// The problems of a table with the columns `sfen` and perhaps `line`. Every fourth, from the first,
-/// is left out.
-fn works(table: &str) -> Vec<Work> {
+/// Where a search starts.
+pub enum Start {
+    /// A position that is likely to have a mate, and one that is not.
+    Seeking(Spot),
+    Refuting(Spot),
+    /// A position of a sound work's solution, and another check than the composer's. It fails, unless
+    /// it is one of the harmless kinds, whose mates are quickly found.
+    WrongCheck(Spot, Move),
+    /// The positions of a line that is likely to mate. Proving it backward gives deep mates cheaply.
+    Line(Vec<Position>),
+}
+
+/// The problems of a table with the columns `sfen` and perhaps `line`: those that are fitted to, or
+/// else those that are left out, which are every fourth from the first.
+fn works(table: &str, left_out: bool) -> Vec<Work> {
     let header: Vec<_> = table.lines().next().unwrap_or_default().split('\t').collect();
-    let rows = table.lines().skip(1).enumerate().filter(|(index, _)| index % 4 != 0);
+    let rows = table.lines().skip(1).enumerate().filter(|(index, _)| (index % 4 == 0) == left_out);
     rows.filter_map(|(_, row)| {
         let field = |name| row.split('\t').nth(header.iter().position(|&column| column == name)?);
         let line = field("line").into_iter().flat_map(|line| line.split(' ')).map_while(|mv| mv.parse().ok());
@@ -28,48 +42,105 @@ fn works(table: &str) -> Vec<Work> {
     .collect()
 }
 
+fn unbounded(position: Position) -> Spot {
+    Spot { position, bound: Bound::NONE }
+}
+
 fn for_black(position: Position) -> Position {
     if position.turn() == Color::Black { position } else { position.rotated() }
 }
 
 pub struct Sources {
     /// The works of each table. Each table is drawn on equally often.
-    tables: Vec<Vec<Work>>,
-    games: Vec<Work>,
+    pub tables: Vec<Vec<Work>>,
+    pub games: Vec<Work>,
 }
 
 impl Sources {
     /// The works and games of the repository, and the works in the files `tables`.
-    pub fn new(tables: &[&str]) -> io::Result<Self> {
-        let others = tables.iter().map(|path| Ok(works(&std::fs::read_to_string(path)?)));
-        Ok(Self { tables: others.chain([Ok(works(EDO))]).collect::<io::Result<_>>()?, games: works(GAMES) })
+    pub fn new(tables: &[&str], left_out: bool) -> io::Result<Self> {
+        let others = tables.iter().map(|path| Ok(works(&std::fs::read_to_string(path)?, left_out)));
+        let tables = others.chain([Ok(works(EDO, left_out))]).collect::<io::Result<_>>()?;
+        Ok(Self { tables, games: works(GAMES, left_out) })
     }
 
-    /// A position to search, and whether it is likely to have no mate.
-    pub fn start(&self, rng: &mut Rng) -> Option<(Position, bool)> {
+    pub fn start(&self, rng: &mut Rng) -> Option<Start> {
         match rng.u8(..20) {
-            0..2 => Some((sparse(rng)?, rng.u8(..4) > 0)),
+            0..3 => self.wrong_check(rng),
+            3..7 => self.changed_line(rng),
+            7..10 => self.bounded(rng),
+            _ => self.unbounded(rng),
+        }
+    }
+
+    fn unbounded(&self, rng: &mut Rng) -> Option<Start> {
+        let (position, is_futile) = match rng.u8(..20) {
+            0..2 => (sparse(rng)?, rng.u8(..4) > 0),
             2..10 => {
                 let (game, _) = rng.choice(&self.games)?;
-                Some((played_on(rng, game)?, rng.u8(..8) > 0))
+                (played_on(rng, game)?, rng.u8(..8) > 0)
             }
             10..14 => {
                 let position = self.on_line(rng, MOST_CHANGES)?;
-                Some((position.after(rng.choice(position.all_checks())?), true))
+                (position.after(rng.choice(position.all_checks())?), true)
             }
-            _ => Some((self.on_line(rng, MOST_CHANGES)?, false)),
+            _ => (self.on_line(rng, MOST_CHANGES)?, false),
+        };
+        Some(if is_futile { Start::Refuting } else { Start::Seeking }(unbounded(position)))
+    }
+
+    /// As the search for the shortest line asks: is there a mate within so many plies?
+    fn bounded(&self, rng: &mut Rng) -> Option<Start> {
+        let mut position = match rng.u8(..8) {
+            0 => sparse(rng)?,
+            1 => {
+                let (game, _) = rng.choice(&self.games)?;
+                played_on(rng, game)?
+            }
+            _ => self.on_line(rng, MOST_CHANGES)?,
+        };
+        let mut plies: Plies = 5 + 2 * rng.i16(0..=16).min(rng.i16(0..=20));
+        if rng.bool() {
+            position = position.after(rng.choice(position.all_checks())?);
+            plies -= 1;
         }
+        Some(Start::Refuting(Spot { position, bound: Bound::lenient(plies) }))
+    }
+
+    /// A position of a solution with the attacker to move, and the rest of the solution.
+    fn point(&self, rng: &mut Rng) -> Option<(Position, &[Move])> {
+        let table = rng.choice(&self.tables)?;
+        let (start, line) = rng.choice(table)?;
+        let (before, rest) = line.split_at(rng.usize(..=line.len()).min(rng.usize(..=line.len())) & !1);
+        Some((start.after_line(before), rest))
+    }
+
+    fn wrong_check(&self, rng: &mut Rng) -> Option<Start> {
+        let (position, rest) = self.point(rng)?;
+        let right = rest.first()?;
+        let check = rng.choice(position.all_checks()).filter(|check| check.to() != right.to())?;
+        Some(Start::WrongCheck(unbounded(position), check))
+    }
+
+    /// A solution, if it can still be played with some pieces changed.
+    fn changed_line(&self, rng: &mut Rng) -> Option<Start> {
+        let (position, rest) = self.point(rng)?;
+        let changes = rng.u8(1..=MOST_CHANGES);
+        let mut positions = vec![changed(rng, &position, changes)?];
+        for &mv in rest {
+            let last = positions.last()?;
+            unbounded(last.clone()).steps().iter().find(|step| step.mv == mv)?;
+            positions.push(last.after(mv));
+        }
+        (!rest.is_empty()).then_some(Start::Line(positions))
     }
 
     /// A position of a solution, with the attacker to move, and up to `most_changes` pieces changed.
     pub fn on_line(&self, rng: &mut Rng, most_changes: u8) -> Option<Position> {
-        let table = rng.choice(&self.tables)?;
-        let (start, line) = rng.choice(table)?;
-        let plies = rng.usize(..=line.len()).min(rng.usize(..=line.len())) & !1;
-        let mut position = start.after_line(&line[..plies]);
+        let (mut position, rest) = self.point(rng)?;
         // A variation instead of the main line.
-        if plies + 1 < line.len() && rng.bool() {
-            position = position.after(line[plies]);
+        if rest.len() > 1 && rng.bool() {
+            position = position.after(rest[0]);
             position = position.after(rng.choice(position.all_evasions())?);
         }
         let changes = rng.u8(..=most_changes);

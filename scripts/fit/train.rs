@@ -5,20 +5,22 @@ use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 
-use crate::labels::sigmoid;
+use crate::labels::{Label, sigmoid};
 use crate::sample::{Sample, gather};
 use crate::search::Engine;
+use crate::search::estimate::evaluate::Evaluator;
 use crate::search::estimate::features::FEATURES;
-use crate::search::estimate::network::{HIDDEN, NETWORK, Network, ROWS, SCALE};
+use crate::search::estimate::network::{HIDDEN, Network, ROWS, SCALE};
 use crate::search::estimate::style::STYLES;
 use crate::sources::Sources;
+use crate::step::Input;
 
 /// The new samples of a round, how many old ones are kept, and how often each is learnt from.
 const ROUND: usize = 300_000;
 const KEPT: usize = 12_000_000;
 const PASSES: usize = 4;
 /// The rate for a row that every sample uses. Rarer rows learn faster, up to a point.
-const RATE: f32 = 2e-4;
+const RATE: f32 = 6e-4;
 const MOST_SPEED_UP: f32 = 40.0;
 /// The largest weight that a byte holds.
 const LIMIT: f32 = 127.0 / SCALE as f32;
@@ -39,12 +41,17 @@ fn dot(left: &Row, right: &Row) -> f32 {
     lanes.iter().sum()
 }
 
-fn rows_of(sample: &Sample) -> impl Iterator<Item = usize> {
-    sample
+fn rows_of(input: &Input) -> impl Iterator<Item = usize> {
+    input
         .features
         .iter()
         .map(|&feature| feature.into())
-        .chain([0, 1].map(|it| FEATURES + 2 * sample.head + it))
+        .chain([0, 1].map(|it| FEATURES + 2 * input.head + it))
+}
+
+/// How far the two outputs are from `label`.
+fn errors([mate, resistance]: [f32; 2], label: Label) -> [f32; 2] {
+    [sigmoid(mate) - label.mate, resistance - (label.resistance - 8.0) / 4.0]
 }
 
 impl Model {
@@ -62,20 +69,19 @@ impl Model {
 
     fn weigh_rows(&mut self, samples: &[Sample]) {
         let mut uses = vec![1.0; ROWS];
-        samples.iter().flat_map(rows_of).for_each(|row| uses[row] += 1.0);
+        samples.iter().flat_map(|sample| rows_of(&sample.input)).for_each(|row| uses[row] += 1.0);
         self.speed_ups =
             uses.iter().map(|uses| (samples.len() as f32 / uses).sqrt().min(MOST_SPEED_UP)).collect();
     }
 
-    /// The hidden layer, and the errors of the two outputs.
-    fn predict(&self, sample: &Sample) -> (Row, [f32; 2]) {
+    /// The hidden layer, and the two outputs.
+    fn predict(&self, input: &Input) -> (Row, [f32; 2]) {
         let mut hidden = [0.0; HIDDEN];
-        for &feature in &sample.features {
+        for &feature in &input.features {
             hidden.iter_mut().zip(&self.rows[usize::from(feature)]).for_each(|(sum, weight)| *sum += weight);
         }
         hidden.iter_mut().for_each(|sum: &mut f32| *sum = sum.max(0.0));
-        let [mate, resistance] = [0, 1].map(|it| dot(&hidden, &self.rows[FEATURES + 2 * sample.head + it]));
-        (hidden, [sigmoid(mate) - sample.label.mate, resistance - (sample.label.resistance - 8.0) / 4.0])
+        (hidden, [0, 1].map(|it| dot(&hidden, &self.rows[FEATURES + 2 * input.head + it])))
     }
 
     fn step(&mut self, row: usize, gradient: &Row, rate: f32) {
@@ -83,22 +89,24 @@ impl Model {
         self.rows[row].iter_mut().zip(gradient).for_each(|(weight, gradient)| *weight -= rate * gradient);
     }
 
-    fn learn(&mut self, sample: &Sample, rate: f32) {
-        let (hidden, [mate, resistance]) = self.predict(sample);
+    fn learn(&mut self, Sample { input, label }: &Sample, rate: f32) {
+        let (hidden, outputs) = self.predict(input);
+        let [mate, resistance] = errors(outputs, *label);
         let errors = [2.0 * mate, resistance.clamp(-1.0, 1.0)];
-        let head = FEATURES + 2 * sample.head;
+        let head = FEATURES + 2 * input.head;
         let mut back = [0.0; HIDDEN];
         for unit in 0..HIDDEN {
             let slope = errors[0] * self.rows[head][unit] + errors[1] * self.rows[head + 1][unit];
             back[unit] = if hidden[unit] > 0.0 { slope } else { 0.0 };
         }
         (0..2).for_each(|it| self.step(head + it, &hidden, rate * errors[it] / 2.0));
-        sample.features.iter().for_each(|&feature| self.step(feature.into(), &back, rate));
+        input.features.iter().for_each(|&feature| self.step(feature.into(), &back, rate));
     }
 
     /// The root mean square errors, of the chance of a mate and of the resistance in bits.
     fn errors(&self, samples: &[Sample]) -> [f32; 2] {
-        let errors: Vec<_> = samples.iter().map(|sample| self.predict(sample).1).collect();
+        let errors: Vec<_> =
+            samples.iter().map(|sample| errors(self.predict(&sample.input).1, sample.label)).collect();
         let spread = |it: usize| {
             (errors.iter().map(|error| error[it].powi(2)).sum::<f32>() / errors.len() as f32).sqrt()
         };
@@ -106,10 +114,11 @@ impl Model {
     }
 }
 
-/// Trains the present network further for `duration`, and writes it to `output` after every round.
+/// Trains the network in the file `output` further for `duration`, and writes it back after every round.
 pub fn train(output: &str, duration: Duration, sources: &Sources) -> io::Result<()> {
     let mut rng = Rng::new();
-    let mut model = Model::new(&NETWORK);
+
+    let mut model = Model::new(crate::judge::load(output)?);
     let started = Instant::now();
     let mut kept: Vec<Sample> = Vec::new();
     loop {
@@ -119,16 +128,9 @@ pub fn train(output: &str, duration: Duration, sources: &Sources) -> io::Result<
         if left <= 0.0 {
             return Ok(());
         }
-        let samples =
-            gather(&mut rng, &mut Engine::with_fit(16, 1, STYLES, network)?.0, network, sources, ROUND);
-        let mean = |of: fn(&Sample) -> f32| samples.iter().map(of).sum::<f32>() / samples.len() as f32;
-        eprintln!(
-            "{:.0?}: mean mate {:.3} and resistance {:.2}, errors {:.3?}",
-            started.elapsed(),
-            mean(|sample| sample.label.mate),
-            mean(|sample| sample.label.resistance),
-            model.errors(&samples)
-        );
+        let engine = &mut Engine::with_fit(16, 1, STYLES, network)?.0;
+        let samples = gather(&mut rng, engine, &mut Evaluator::new(network), sources, ROUND);
+        eprintln!("{:.0?}: errors {:.3?}", started.elapsed(), model.errors(&samples));
         model.weigh_rows(&samples);
         // Labels improve with the network, so the old ones are thinned out from the start.
         let room = (kept.len() + ROUND / 2).clamp(2 * ROUND, KEPT);

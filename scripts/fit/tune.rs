@@ -5,13 +5,13 @@ use std::io;
 use fastrand::Rng;
 
 use crate::search::estimate::network::NETWORK;
-use crate::search::estimate::style::{Linear, STYLES, Style, Styles};
+use crate::search::estimate::style::{Aim, Linear, STYLES, Style, Styles};
 use crate::search::{Answer, Bound, Engine};
-use crate::shogi::Position;
-use crate::sources::Sources;
+use crate::sources::{Sources, Start};
+use crate::step::Spot;
 
 /// The nodes after which a search is cut off, and below which it is too easy to tell styles apart.
-const CAP: u64 = 60_000;
+const CAP: u64 = 30_000;
 const EASY: u64 = 1500;
 const KNOBS: usize = 14;
 const FREE: f64 = f64::NEG_INFINITY;
@@ -31,9 +31,9 @@ fn knobs(style: Style) -> [f64; KNOBS] {
     std::array::from_fn(|index| counts.get(index).copied().unwrap_or_else(|| curves[index - 5].into()))
 }
 
-fn styles(refuting: bool, knobs: Knobs) -> Styles {
+fn styles(aim: Aim, knobs: Knobs) -> Styles {
     let mut styles = STYLES;
-    for (style, knobs) in styles[usize::from(refuting)].iter_mut().zip(knobs) {
+    for (style, knobs) in styles[aim as usize].iter_mut().zip(knobs) {
         let knob = |index: usize| knobs[index].max(RANGES[index].1).round();
         let linear = |index| Linear(knob(index) as u32, knob(index + 1) as u32);
         let curve = |first| std::array::from_fn(|index| knob(first + index) as i32);
@@ -48,49 +48,51 @@ fn styles(refuting: bool, knobs: Knobs) -> Styles {
 }
 
 /// The answer, and the nodes that it took.
-fn search(refuting: bool, styles: Styles, position: &Position) -> io::Result<(Answer, u64)> {
+fn search(aim: Aim, styles: Styles, spot: &Spot) -> io::Result<(Answer, u64)> {
     let (mut engine, _) = Engine::with_fit(16, 1, styles, &NETWORK)?;
     Ok(engine.session(|mut session| {
-        let answer = match refuting {
-            true => session.ask(None, position, Bound::NONE.refuting(true), CAP, &mut |_| true),
-            false => session.decide(position, &mut Default::default(), &mut |state| state.nodes() < CAP),
+        let answer = match aim {
+            Aim::Seek => {
+                session.decide(&spot.position, &mut Default::default(), &mut |state| state.nodes() < CAP)
+            }
+            _ => session.ask(None, &spot.position, spot.bound.refuting(true), CAP, &mut |_| true),
         };
         (answer, session.state().nodes())
     }))
 }
 
-fn cost(refuting: bool, knobs: Knobs, position: &Position) -> io::Result<f64> {
-    let (answer, nodes) = search(refuting, styles(refuting, knobs), position)?;
+fn cost(aim: Aim, knobs: Knobs, spot: &Spot) -> io::Result<f64> {
+    let (answer, nodes) = search(aim, styles(aim, knobs), spot)?;
     Ok((nodes as f64 * if matches!(answer, Answer::Unfinished) { 1.5 } else { 1.0 } + 500.0).ln())
 }
 
 /// A position of the style's own kind that takes some work.
-fn draw(rng: &mut Rng, refuting: bool, sources: &Sources) -> io::Result<Position> {
+fn draw(rng: &mut Rng, aim: Aim, sources: &Sources) -> io::Result<Spot> {
     loop {
-        let position = if refuting {
-            sources.start(rng).filter(|&(_, is_futile)| is_futile).map(|(position, _)| position)
-        } else {
-            sources.on_line(rng, 0)
+        let spot = match (aim, sources.start(rng)) {
+            (Aim::Seek, _) => sources.on_line(rng, 0).map(|position| Spot { position, bound: Bound::NONE }),
+            (_, Some(Start::Refuting(spot))) if Aim::of(spot.bound.refuting(true)) == aim => Some(spot),
+            _ => None,
         };
-        let Some(position) = position else { continue };
-        let (answer, nodes) = search(refuting, STYLES, &position)?;
+        let Some(spot) = spot else { continue };
+        let (answer, nodes) = search(aim, STYLES, &spot)?;
         let is_other_kind = match answer {
-            Answer::Mate(..) => refuting,
-            Answer::Disproved(..) => !refuting,
+            Answer::Mate(..) => aim == Aim::Refute,
+            Answer::Disproved(..) => aim == Aim::Seek,
             Answer::Unfinished | Answer::Inconclusive => false,
         };
         if nodes > EASY && !is_other_kind {
-            return Ok(position);
+            return Ok(spot);
         }
     }
 }
 
 /// Starts from the present numbers, and prints the new ones.
-pub fn tune(refuting: bool, steps: u32, sources: &Sources) -> io::Result<()> {
+pub fn tune(aim: Aim, steps: u32, sources: &Sources) -> io::Result<()> {
     let mut rng = Rng::with_seed(0);
-    let mut best = STYLES[usize::from(refuting)].map(knobs);
+    let mut best = STYLES[aim as usize].map(knobs);
     for step in 0..steps {
-        let position = draw(&mut rng, refuting, sources)?;
+        let spot = draw(&mut rng, aim, sources)?;
         let nudges = best.map(|knobs| -> [f64; KNOBS] {
             let size = |index: usize| (knobs[index].abs() / 5.0).max(RANGES[index].0);
             std::array::from_fn(|index| if rng.bool() { size(index) } else { -size(index) })
@@ -99,9 +101,9 @@ pub fn tune(refuting: bool, steps: u32, sources: &Sources) -> io::Result<()> {
             let knob = |side: usize, at: usize| (best[side][at] + by * nudges[side][at]).max(RANGES[at].1);
             std::array::from_fn(|side| std::array::from_fn(|at| knob(side, at)))
         };
-        let slope = cost(refuting, moved(1.0), &position)? - cost(refuting, moved(-1.0), &position)?;
+        let slope = cost(aim, moved(1.0), &spot)? - cost(aim, moved(-1.0), &spot)?;
         best = moved(-slope.clamp(-1.0, 1.0) * (0.1 - 0.085 * f64::from(step) / f64::from(steps)));
     }
-    styles(refuting, best)[usize::from(refuting)].iter().for_each(|style| println!("{style:?}"));
+    styles(aim, best)[aim as usize].iter().for_each(|style| println!("{style:?}"));
     Ok(())
 }

@@ -16,8 +16,8 @@ use super::value::{Bound, Disproof, Plies, Proof, Value};
 use crate::platform;
 use crate::shogi::{Color, Move, Position};
 
-/// Waking the helpers costs about as much as this many nodes, so smaller questions go without.
-const WARM_UP: u64 = 500;
+/// On a question of fewer nodes the helpers would only get in the way.
+const WARM_UP: u64 = 100;
 /// The nodes of one turn of a style in [`Session::decide`].
 const LEAST_TURN: u64 = 10_000;
 /// After this many turns in a row that end at the depth cap, more of them would not help.
@@ -112,7 +112,7 @@ impl Engine {
             broken: false.into(),
         });
         let team = Team::new(&shared, threads - 1)?;
-        Ok((Self { shared, worker: Worker::new(), team }, granted))
+        Ok((Self { shared, worker: Worker::new(network), team }, granted))
     }
 
     pub(crate) fn threads(&self) -> usize {
@@ -122,7 +122,11 @@ impl Engine {
     /// An engine of one thread over the same table, for work that is shared out above the search. It
     /// must only [`resume`](Engine::resume), and only while this one is idle.
     pub(crate) fn fork(&self) -> Self {
-        Self { shared: Arc::clone(&self.shared), worker: Worker::new(), team: Team::default() }
+        Self {
+            shared: Arc::clone(&self.shared),
+            worker: Worker::new(self.shared.network),
+            team: Team::default(),
+        }
     }
 
     /// Runs `work` on an empty table and on a stack that is deep enough. All its questions must be
@@ -309,11 +313,13 @@ impl Session<'_> {
     /// Runs `work`, and returns every visit that it made on this thread, in the order that they ended.
     #[cfg(feature = "fit")]
     #[allow(dead_code, reason = "only `scripts/fit` calls it")]
-    pub(crate) fn journal(&mut self, work: impl FnOnce(&mut Self)) -> Vec<(Position, Answer)> {
+    pub(crate) fn journal(&mut self, work: impl FnOnce(&mut Self)) -> Vec<(Position, Bound, Answer)> {
         self.worker.journal = Some(Vec::new());
         work(self);
         let visits = self.worker.journal.take().into_iter().flatten();
-        visits.map(|(position, value, decider)| (position, Answer::of(value, decider))).collect()
+        visits
+            .map(|(position, bound, value, decider)| (position, bound, Answer::of(value, decider)))
+            .collect()
     }
 }
 

@@ -14,6 +14,9 @@ mod table;
 mod threads;
 mod value;
 
+#[cfg(feature = "fit")]
+#[allow(unused_imports, reason = "only `scripts/fit` needs it")]
+pub(crate) use dfpn::FINISH_WITHIN;
 pub(crate) use engine::{Answer, Engine, SearchState, Session};
 pub(crate) use guide::Guide;
 pub(crate) use reliance::Reliance;

@@ -24,7 +24,7 @@ pub(super) fn longer(length: Plies, plies: Plies) -> Plies {
 /// holds more, so both can be shared between hands in the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Bound {
-    pub(super) plies: Plies,
+    pub(crate) plies: Plies,
     pub(super) lenient: bool,
     /// Whether the answer is likely to be no. It changes the order of the search, and nothing else.
     pub(super) refuting: bool,
@@ -51,7 +51,7 @@ impl Bound {
         self.plies == Self::NONE.plies
     }
 
-    pub(super) fn after(self, plies: Plies) -> Self {
+    pub(crate) fn after(self, plies: Plies) -> Self {
         if self.is_none() { self } else { Self { plies: self.plies - plies, ..self } }
     }
 
@@ -103,6 +103,12 @@ impl Numbers {
     /// For a position that led only to repetition on some path.
     pub(super) fn discouraged(self) -> Self {
         Self { proof: (self.proof + 90).min(Self::MAX), disproof: self.disproof.min(16) }
+    }
+
+    /// For a check that is still open after a visit of so many `nodes`. Each doubling beyond 64 adds an eighth.
+    pub(super) fn distrusted(self, nodes: u64) -> Self {
+        let doublings = (nodes | 1).ilog2().saturating_sub(6);
+        Self { proof: (self.proof + self.proof * doublings / 8).min(Self::MAX), ..self }
     }
 
     /// For a check that mated in like surroundings.

@@ -1,6 +1,6 @@
 //! The squares that each piece attacks. All tables are built at compile time.
 
-use super::{Bitboard, Color, Kind, Square};
+use super::{Bitboard, Color, Kind, Square, slides};
 
 pub(super) type BySquare = [Bitboard; Square::COUNT];
 /// A step in files and ranks, for Black.
@@ -8,11 +8,10 @@ type Step = (i8, i8);
 
 /// The four lines through a square, each by its step towards higher indices.
 const LINES: [Step; 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
-const FILE: usize = 0;
-const RANK: usize = 1;
-const DIAGONAL: usize = 2;
-const ANTIDIAGONAL: usize = 3;
-const _: () = assert!(RANK == FILE + 1 && ANTIDIAGONAL == DIAGONAL + 1);
+pub(super) const FILE: usize = 0;
+pub(super) const RANK: usize = 1;
+pub(super) const DIAGONAL: usize = 2;
+pub(super) const ANTIDIAGONAL: usize = 3;
 
 const fn steps_of(kind: Kind) -> &'static [Step] {
     match kind {
@@ -41,7 +40,7 @@ macro_rules! by_square {
         let mut index = 0;
         while index < Square::COUNT {
             let $square = Square::from_index(index);
-            table[index] = Bitboard($bits);
+            table[index] = Bitboard::new($bits);
             index += 1;
         }
         table
@@ -82,7 +81,7 @@ static RAYS: [[(u128, u128); 4]; Square::COUNT] = {
     table
 };
 
-const fn whole_line(square: Square, line: usize) -> u128 {
+pub(super) const fn whole_line(square: Square, line: usize) -> u128 {
     RAYS[square.index()][line].0 | RAYS[square.index()][line].1
 }
 
@@ -99,7 +98,7 @@ static BETWEEN: [BySquare; Square::COUNT] = {
         let mut rest = upward;
         while rest != 0 {
             let high = rest.trailing_zeros() as usize;
-            table[low][high] = Bitboard(upward & RAYS[high][line].0);
+            table[low][high] = Bitboard::new(upward & RAYS[high][line].0);
             table[high][low] = table[low][high];
             rest &= rest - 1;
         }
@@ -109,13 +108,13 @@ static BETWEEN: [BySquare; Square::COUNT] = {
 };
 
 /// The squares strictly between two squares on one line; empty if they share none.
-pub(crate) fn between(a: Square, b: Square) -> Bitboard {
+pub(crate) const fn between(a: Square, b: Square) -> Bitboard {
     BETWEEN[a.index()][b.index()]
 }
 
 /// The whole line from `origin` through `through`, without `origin`.
 pub(super) fn ray_through(origin: Square, through: Square) -> Bitboard {
-    let rays = RAYS[origin.index()].iter().flat_map(|&(down, up)| [Bitboard(down), Bitboard(up)]);
+    let rays = RAYS[origin.index()].iter().flat_map(|&(down, up)| [Bitboard::new(down), Bitboard::new(up)]);
     rays.into_iter().find(|ray| ray.contains(through)).unwrap_or_default()
 }
 
@@ -137,42 +136,31 @@ pub(super) const fn bishop_lines(from: Square) -> Bitboard {
     BISHOP_LINES[from.index()]
 }
 
-pub(super) fn lance_line(color: Color, from: Square) -> Bitboard {
+pub(super) const fn lance_line(color: Color, from: Square) -> Bitboard {
     let (down, up) = RAYS[from.index()][FILE];
-    Bitboard(if color == Color::Black { down } else { up })
-}
-
-/// Subtracting the nearest blocker below from the blockers above flips every bit between them.
-#[inline(always)]
-fn slide(from: Square, line: usize, occupied: Bitboard) -> Bitboard {
-    let (down, up) = RAYS[from.index()][line];
-    let below = Bitboard::of(Square::from_index((down & occupied.0 | 1).ilog2() as usize));
-    let above = up & occupied.0;
-    Bitboard((above ^ above.wrapping_sub(below.0)) & (down | up))
+    Bitboard::new(if matches!(color, Color::Black) { down } else { up })
 }
 
 /// The squares that a piece on `from` attacks.
 #[inline(always)]
 pub(super) fn attacks(color: Color, kind: Kind, from: Square, occupied: Bitboard) -> Bitboard {
     let steps = steps(color, kind, from);
-    // One path for both kinds spares a jump that the processor could not predict.
-    if matches!(kind.unpromoted(), Kind::Bishop | Kind::Rook) {
-        let line = if kind.unpromoted() == Kind::Bishop { DIAGONAL } else { FILE };
-        steps | slide(from, line, occupied) | slide(from, line + 1, occupied)
-    } else if kind == Kind::Lance {
-        slide(from, FILE, occupied) & lance_line(color, from)
-    } else {
-        steps
-    }
+    if kind.slides() { steps | slides::reach(color, kind, from, occupied) } else { steps }
+}
+
+/// As [`attacks`], for a kind that slides.
+#[inline(always)]
+pub(super) fn slider_attacks(color: Color, kind: Kind, from: Square, occupied: Bitboard) -> Bitboard {
+    steps(color, kind, from) | slides::reach(color, kind, from, occupied)
 }
 
 /// The squares where a piece still has a move, and so may stand.
 pub(super) fn living_squares(color: Color, kind: Kind) -> Bitboard {
     const fn for_color(color: Color) -> [Bitboard; 3] {
-        let all = Bitboard::ALL.0;
+        let all = Bitboard::ALL.bits();
         let one = Bitboard::far_ranks(color, 1);
         let two = Bitboard::far_ranks(color, 2);
-        [Bitboard(all), Bitboard(all ^ one.0), Bitboard(all ^ two.0)]
+        [Bitboard::new(all), Bitboard::new(all ^ one.bits()), Bitboard::new(all ^ two.bits())]
     }
     static LIVING: [[Bitboard; 3]; 2] = [for_color(Color::Black), for_color(Color::White)];
     LIVING[color.index()][usize::from(kind.dead_ranks())]
@@ -188,7 +176,30 @@ static UNHINDERED: [BySquare; Kind::COUNT] = {
     table[Kind::Lance.index()] = by_square!(|at| RAYS[at.index()][FILE].0);
     table[Kind::Bishop.index()] = BISHOP_LINES;
     table[Kind::Rook.index()] = ROOK_LINES;
-    table[Kind::Horse.index()] = by_square!(|at| BISHOP_LINES[at.index()].0 | ring(at).0);
-    table[Kind::Dragon.index()] = by_square!(|at| ROOK_LINES[at.index()].0 | ring(at).0);
+    table[Kind::Horse.index()] = by_square!(|at| BISHOP_LINES[at.index()].bits() | ring(at).bits());
+    table[Kind::Dragon.index()] = by_square!(|at| ROOK_LINES[at.index()].bits() | ring(at).bits());
     table
 };
+
+/// A set of squares for each way of moving, as [`Position`](super::Position) sorts its pieces.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct ByMovement(pub(super) [Bitboard; 8]);
+
+/// The squares from which the pieces of `by` attack `target` on an empty board.
+#[inline(always)]
+pub(super) fn sources(by: Color, target: Square) -> &'static ByMovement {
+    static SOURCES: [[ByMovement; Square::COUNT]; 2] = {
+        let mut table = [[ByMovement([Bitboard::EMPTY; 8]); Square::COUNT]; 2];
+        let mut index = 0;
+        while index < Square::COUNT * 8 {
+            let (target, kind) = (index / 8, index % 8);
+            // Each side's moves retrace the other's, which are the same with the board turned round.
+            table[1][target].0[kind] = UNHINDERED[kind][target];
+            table[0][target].0[kind] = UNHINDERED[kind][Square::COUNT - 1 - target].rotated();
+            index += 1;
+        }
+        table
+    };
+    &SOURCES[by.index()][target.index()]
+}

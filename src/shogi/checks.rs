@@ -1,78 +1,119 @@
 //! Black's legal checks.
 
-use super::attacks::{self, attacks, between, living_squares};
-use super::{Bitboard, Color::*, Kind, Move, MoveList, Position, Square, ranges};
+use std::ops::ControlFlow;
 
-impl Position {
-    /// Appends Black's legal checks.
+use super::attacks::{self, attacks, between, living_squares};
+use super::threat::Defence;
+use super::{Bitboard, Color::*, Kind, KingZone, Move, MoveList, Position, Square, Threat, ranges};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Check {
+    pub(crate) mv: Move,
+    /// The kind that stands on the target square after it.
+    pub(crate) landing: Kind,
+    pub(crate) threat: Threat,
+}
+
+impl KingZone<'_> {
+    /// Gives `visit` each of Black's legal checks, until it breaks off. Of the drops it gets only those
+    /// within `range`, unless they answer a check.
     #[inline(always)]
-    pub(crate) fn checks(&self, list: &mut MoveList) {
-        debug_assert_eq!(self.turn(), Black);
-        let Some(king) = self.king(White) else { return };
-        let occupied = self.occupied();
+    pub(crate) fn checks<T>(
+        &self,
+        defence: &Defence,
+        range: Bitboard,
+        mut visit: impl FnMut(Check) -> ControlFlow<T>,
+    ) -> ControlFlow<T> {
+        let position = self.position;
+        debug_assert_eq!(position.turn(), Black);
+        let king = self.around.king;
+        let occupied = position.occupied();
         let diagonals = attacks(White, Kind::Bishop, king, occupied);
         let straights = attacks(White, Kind::Rook, king, occupied);
         // Of the squares that a piece would check from on an empty board, those with a clear way.
         let clear = diagonals | straights | attacks::steps(White, Kind::Knight, king);
+        // A piece that checks has a move, so none of these squares is dead.
         let checking_squares = |kind: Kind| ranges::checking_squares(kind, king) & clear;
-        let guard = KingGuard::new(self);
-        let ours = self.pieces(Black);
-        let screens = self.screens(king, Black);
+        let guard = KingGuard::new(position);
+        let ours = position.pieces(Black);
         let zone = Bitboard::promotion_zone(Black);
 
-        let origins = ranges::checking_origins(king);
-        let near = Kind::IN_HAND
-            .iter()
-            .fold(screens, |near, &kind| near | self.movers(kind) & origins[kind.index()]);
-
-        for from in ours & near {
-            let Some(kind) = self.kind_at(from) else { continue };
-            let reach = guard.restrict(self, from, attacks(Black, kind, from, occupied) - ours);
-            let uncovering = if screens.contains(from) {
-                reach - attacks::ray_through(king, from)
-            } else {
-                Bitboard::EMPTY
-            };
-            let plain = (reach & checking_squares(kind) | uncovering) & living_squares(Black, kind);
-            let promoting = kind.promoted().map_or(Bitboard::EMPTY, |promoted| {
+        for from in ours & (self.screens | position.among(ranges::checking_origins(king))) {
+            let kind = position.kind_on(from);
+            let attacked = attacks(Black, kind, from, occupied);
+            let reach = guard.restrict(position, from, attacked - ours);
+            let mut plain = reach & checking_squares(kind);
+            let mut uncovering = Bitboard::EMPTY;
+            if self.screens.contains(from) {
+                uncovering = reach - attacks::ray_through(king, from);
+                plain |= uncovering & living_squares(Black, kind);
+            }
+            let promoted = kind.promoted();
+            let promoting = promoted.map_or(Bitboard::EMPTY, |promoted| {
                 let checking = reach & checking_squares(promoted) | uncovering;
                 if zone.contains(from) { checking } else { checking & zone }
             });
-            for to in plain | promoting {
-                if promoting.contains(to) {
-                    list.push(Move::board(from, to, true));
-                }
-                if plain.contains(to) {
-                    list.push(Move::board(from, to, false));
-                }
+            if (plain | promoting).is_empty() {
+                continue;
+            }
+            let guarded = self.guarded_without(from, attacked);
+            for to in promoting {
+                let landing = promoted.unwrap_or(kind);
+                let threat = defence.threat(self, guarded, landing, to, uncovering.contains(to));
+                visit(Check { mv: Move::board(from, to, true), landing, threat })?;
+            }
+            for to in plain {
+                let threat = defence.threat(self, guarded, kind, to, uncovering.contains(to));
+                visit(Check { mv: Move::board(from, to, false), landing: kind, threat })?;
             }
         }
 
-        let hand = self.hand(Black);
-        for kind in Kind::IN_HAND {
-            if !hand.has(kind) {
-                continue;
-            }
-            // A piece that checks has a move, so it never lands on a dead square.
-            for to in (checking_squares(kind) & guard.cures) - occupied {
+        let room = if guard.cures == Bitboard::ALL { range } else { guard.cures } - occupied;
+        for kind in position.hand(Black).kinds() {
+            for to in checking_squares(kind) & room {
                 if kind != Kind::Pawn || self.may_drop_checking_pawn(to) {
-                    list.push(Move::drop(kind, to));
+                    let threat = defence.threat(self, self.guarded_squares(), kind, to, false);
+                    visit(Check { mv: Move::drop(kind, to), landing: kind, threat })?;
                 }
             }
         }
+        ControlFlow::Continue(())
+    }
+
+    #[inline(always)]
+    fn may_drop_checking_pawn(&self, to: Square) -> bool {
+        // The pawn attacks nothing but the king, so a square that the king could step to stays open.
+        !self.position.has_pawn_on_file(Black, to)
+            && (self.open_squares().any() || self.position.has_evasion_after(Move::drop(Kind::Pawn, to)))
+    }
+}
+
+impl Position {
+    /// Gives `visit` each of Black's legal checks, until it breaks off.
+    #[inline(always)]
+    pub(crate) fn checks<T>(&self, visit: impl FnMut(Check) -> ControlFlow<T>) -> ControlFlow<T> {
+        if self.king(White).is_none() {
+            return ControlFlow::Continue(());
+        }
+        let zone = KingZone::new(self);
+        zone.checks(&Defence::seeing(&zone, |_, _| {}), Bitboard::ALL, visit)
+    }
+
+    #[inline(always)]
+    pub(crate) fn each_check(&self, mut visit: impl FnMut(Check)) {
+        let _: ControlFlow<()> = self.checks(
+            #[inline(always)]
+            |check| {
+                visit(check);
+                ControlFlow::Continue(())
+            },
+        );
     }
 
     pub(crate) fn all_checks(&self) -> MoveList {
         let mut list = MoveList::new();
-        self.checks(&mut list);
+        self.each_check(|check| list.push(check.mv));
         list
-    }
-
-    fn may_drop_checking_pawn(&self, to: Square) -> bool {
-        // The king takes an unguarded pawn, so only a guarded one can mate.
-        !self.has_pawn_on_file(Black, to)
-            && (self.attackers(to, Black, self.occupied()).is_empty()
-                || self.after(Move::drop(Kind::Pawn, to)).has_evasion())
     }
 
     /// Whether Black could check by dropping `kind` if it held one. It may err towards yes.
@@ -106,6 +147,7 @@ impl KingGuard {
         };
         let cures = position
             .checkers(Black)
+            .into_iter()
             .fold(Bitboard::ALL, |cures, checker| cures & (between(king, checker) | Bitboard::of(checker)));
         Self { king: Some(king), pinned: position.screens(king, White), cures }
     }
@@ -116,7 +158,7 @@ impl KingGuard {
             None => reach,
             Some(king) if king == from => {
                 let occupied = position.occupied() ^ Bitboard::of(king);
-                let safe = reach.filter(|&to| position.attackers(to, White, occupied).is_empty());
+                let safe = reach.into_iter().filter(|&to| position.attackers(to, White, occupied).is_empty());
                 safe.fold(Bitboard::EMPTY, |all, to| all | Bitboard::of(to))
             }
             Some(king) if self.pinned.contains(from) => reach & self.cures & attacks::ray_through(king, from),

@@ -28,19 +28,20 @@ impl Position {
     pub(crate) fn board_evasions(&self, list: &mut MoveList) -> Option<Gap> {
         debug_assert!(self.turn() == White && self.in_check());
         let king = self.king(White)?;
+        let zone = KingZone::new(self);
         let checkers = self.checkers(White);
         let checker = checkers.first().filter(|_| !checkers.has_several());
         let gap = checker.map(|checker| Gap { squares: between(king, checker), checker, king });
         if let Some(gap) = gap {
             // A pinned piece stays on its own line, which meets the checking line only at the king.
-            let free = Bitboard::ALL - self.screens(king, Black) - Bitboard::of(king);
+            let free = Bitboard::ALL - zone.screens - Bitboard::of(king);
             for to in gap.squares | Bitboard::of(gap.checker) {
                 for from in self.attackers(to, White, self.occupied()) & free {
                     self.push_white_moves(from, to, list);
                 }
             }
         }
-        for to in KingZone::new(self).open_squares() {
+        for to in zone.open_squares().squares(king) {
             list.push(Move::board(king, to, false));
         }
         gap.filter(|gap| gap.squares.any())
@@ -80,6 +81,14 @@ impl Position {
         list
     }
 
+    #[inline(never)]
+    pub(super) fn has_evasion_after(&self, check: Move) -> bool {
+        let mut next = self.clone();
+        next.make(check);
+        next.has_evasion()
+    }
+
+    #[inline(always)]
     pub(crate) fn has_evasion(&self) -> bool {
         let mut list = MoveList::new();
         let gap = self.board_evasions(&mut list);

@@ -46,6 +46,34 @@ impl Hand {
         self.0 & FIELD[kind.index() & 7] != 0
     }
 
+    /// The highest bit of each count that is not zero.
+    #[inline(always)]
+    pub(crate) fn presence(self) -> u32 {
+        const HIGHEST: u32 = BORROWS >> 1;
+        const LOWER: u32 = (1 << Hand::BITS) - 1 - HIGHEST;
+        (((self.0 & LOWER) + LOWER) | self.0) & HIGHEST
+    }
+
+    /// The kinds held, in the order of their indices.
+    #[inline(always)]
+    pub(super) fn kinds(self) -> impl Iterator<Item = Kind> {
+        const KIND_AT: [Kind; 32] = {
+            let mut table = [Kind::Pawn; 32];
+            let mut slot = 0;
+            while slot < 7 {
+                table[SHIFT[slot + 1] as usize - 1] = Kind::ALL[slot];
+                slot += 1;
+            }
+            table
+        };
+        let mut bits = self.presence();
+        std::iter::from_fn(move || {
+            let kind = KIND_AT[std::num::NonZero::new(bits)?.trailing_zeros() as usize];
+            bits &= bits - 1;
+            Some(kind)
+        })
+    }
+
     pub(crate) fn with(self, kind: Kind, count: u32) -> Self {
         debug_assert!(count <= kind.in_set());
         let slot = kind.index() & 7;
@@ -115,6 +143,7 @@ mod tests {
             let b = random();
             assert_eq!(a.covers(b), Kind::IN_HAND.iter().all(|&k| a.count(k) >= b.count(k)));
             assert!(Hand::FULL.covers(a));
+            assert!(a.kinds().eq(Kind::ALL[..7].iter().copied().filter(|&kind| a.has(kind))));
             for kind in Kind::IN_HAND {
                 assert_eq!(a.union(b).count(kind), a.count(kind).max(b.count(kind)));
                 assert_eq!(a.intersection(b).count(kind), a.count(kind).min(b.count(kind)));

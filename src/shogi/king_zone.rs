@@ -1,38 +1,23 @@
-//! What a check does to the squares around White's king, worked out without making the move.
+//! Black's hold on the squares around White's king.
 
-use super::attacks::{self, attacks};
-use super::{Bitboard, Color::*, Kind, Move, Origin, Position, Square, ranges};
+use super::attacks::{self, slider_attacks};
+use super::ring::{Around, Ring};
+use super::{Bitboard, Color::*, Kind, Position, Square, ranges};
 
-/// Black's hold on the squares around White's king.
 pub(crate) struct KingZone<'a> {
-    position: &'a Position,
-    king: Square,
-    ring: Bitboard,
-    /// Without the king, which cannot hide behind itself.
-    occupied: Bitboard,
-    /// The squares around the king that Black attacks at least once, and at least twice.
-    once: Bitboard,
-    twice: Bitboard,
+    pub(super) position: &'a Position,
+    pub(super) around: Around,
+    /// The squares around the king that hold no white piece.
+    pub(super) room: Ring,
+    /// Those that Black attacks at least once, and at least twice.
+    once: Ring,
+    twice: Ring,
     /// Where a piece may stand in the way of a black slider that points at the zone.
     slider_paths: Bitboard,
-    /// The squares between the king and the black sliders in line with it.
-    pin_lines: Bitboard,
-}
-
-/// The replies that a check leaves.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Threat {
-    /// Squares that the king can surely flee to. There may be more where a line is cut.
-    pub(crate) flights: Bitboard,
-    /// Whether the king can surely take the piece that moved.
-    pub(crate) king_takes: bool,
-    /// How many other pieces attack it, counted up to two. They may be pinned.
-    pub(crate) takers: u8,
-    /// Whether it checks from a distance, or uncovers a check.
-    pub(crate) distant: bool,
-    pub(crate) uncovers: bool,
-    /// Whether the defender surely has a reply other than a block, which might be futile.
-    pub(crate) is_answered: bool,
+    /// The squares between the king and the black sliders that are aimed at it.
+    pub(super) pin_lines: Bitboard,
+    /// The pieces of either colour that stand alone on such a line.
+    pub(super) screens: Bitboard,
 }
 
 impl Position {
@@ -41,7 +26,7 @@ impl Position {
     pub(crate) fn neighbourhood_key(&self) -> u64 {
         let king = self.defending_king();
         let near = ranges::within_three_steps(king);
-        let fold = |set: Bitboard| (set & near).0 as u64 ^ ((set & near).0 >> 40) as u64;
+        let fold = |set: Bitboard| (set & near).bits() as u64 ^ ((set & near).bits() >> 40) as u64;
         let ours = fold(self.pieces(Black)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         super::mix(ours ^ fold(self.pieces(White)) ^ (king.index() as u64) << 56)
     }
@@ -57,123 +42,86 @@ impl<'a> KingZone<'a> {
     #[inline(always)]
     pub(crate) fn new(position: &'a Position) -> Self {
         let king = position.defending_king();
-        let ring = attacks::ring(king);
-        let occupied = position.occupied() ^ Bitboard::of(king);
-        let [mut once, mut twice, mut slider_paths, mut pin_lines] = [Bitboard::EMPTY; 4];
-        let mut add = |reach: Bitboard| {
-            twice |= once & reach;
-            once |= reach & ring;
-        };
-        let kind_at = |from| position.kind_at(from).unwrap_or(Kind::Pawn);
-        let ours = position.pieces(Black);
-        let sliders = position.sliders();
-        for from in (ours & ranges::striking_range(king)) - sliders {
-            add(attacks::steps(Black, kind_at(from), from));
-        }
         let [straight, diagonal] = ranges::lines_through_ring(king);
-        let pointing =
-            (sliders - position.movers(Kind::Bishop)) & straight | position.movers(Kind::Bishop) & diagonal;
-        for from in ours & pointing {
-            let reach = attacks(Black, kind_at(from), from, occupied);
-            add(reach);
-            slider_paths |= reach;
-            pin_lines |= attacks::between(king, from);
+        let bishops = position.movers(Kind::Bishop);
+        let pointing = (position.sliders() - bishops) & straight | bishops & diagonal;
+        Self::of(position, ranges::striking_range(king), pointing, |_, _| {})
+    }
+
+    /// As [`KingZone::new`], and gives `see` each black piece [in sight](Position::in_sight_of) of the king.
+    #[inline(always)]
+    pub(crate) fn seeing(position: &'a Position, see: impl FnMut(Kind, Square)) -> Self {
+        Self::of(position, ranges::within_three_steps(position.defending_king()), position.sliders(), see)
+    }
+
+    /// Of Black's pieces it looks at the sliders that are `pointing` and at the others that are `near`.
+    #[inline(always)]
+    fn of(
+        position: &'a Position,
+        near: Bitboard,
+        pointing: Bitboard,
+        mut see: impl FnMut(Kind, Square),
+    ) -> Self {
+        let king = position.defending_king();
+        let around = Around::of(king);
+        // The king cannot hide behind itself.
+        let occupied = position.occupied() ^ Bitboard::of(king);
+        let [mut once, mut twice] = [Ring::EMPTY; 2];
+        let [mut slider_paths, mut pin_lines, mut screens] = [Bitboard::EMPTY; 3];
+        let mut add = |reach: Ring| {
+            twice |= once & reach;
+            once |= reach;
+        };
+        let ours = position.pieces(Black);
+        for from in (ours & near) - position.sliders() {
+            let kind = position.kind_on(from);
+            see(kind, from);
+            add(around.cover(kind, from));
         }
-        Self { position, king, ring, occupied, once, twice, slider_paths, pin_lines }
+        for from in ours & pointing {
+            let kind = position.kind_on(from);
+            see(kind, from);
+            let reach = slider_attacks(Black, kind, from, occupied);
+            let near = around.within(reach);
+            let unhindered = around.cover(kind, from) & around.all;
+            add(near);
+            if near != unhindered {
+                slider_paths |= reach;
+            }
+            if (unhindered & Ring::KING).any() {
+                let line = attacks::between(king, from);
+                pin_lines |= line;
+                screens |= (line & occupied).only_if(!(line & occupied).has_several());
+            }
+        }
+        let room = around.all - around.within(position.pieces(White));
+        let once = once & (around.all - Ring::KING);
+        Self { position, around, room, once, twice, slider_paths, pin_lines, screens }
     }
 
     /// The squares that the king could step to now.
-    pub(crate) fn open_squares(&self) -> Bitboard {
-        self.ring - self.once - self.position.pieces(White)
+    pub(crate) fn open_squares(&self) -> Ring {
+        self.room - self.once
     }
 
     /// The squares around the king that Black attacks.
-    pub(crate) fn guarded_squares(&self) -> Bitboard {
+    pub(crate) fn guarded_squares(&self) -> Ring {
         self.once
     }
 
-    /// The squares that the king can surely step to after `check`, and whether that uncovers another.
+    /// The most that Black's other pieces attack, once the one that attacks `reach` has left `from`.
     #[inline(always)]
-    fn king_moves(&self, check: Move) -> (Bitboard, bool) {
+    pub(super) fn guarded_without(&self, from: Square, reach: Bitboard) -> Ring {
         let position = self.position;
-        let to = check.to();
-        let target = Bitboard::of(to);
-        let room = self.ring - (position.pieces(White) - target);
-        let mut occupied = self.occupied | target;
-        let mut uncovers = false;
-        let unguarded = match check.origin() {
-            Origin::Hand(_) => room - self.once,
-            Origin::Board(from) => {
-                let origin = Bitboard::of(from);
-                let kind = position.moving_kind(check);
-                // What the piece alone guarded. Only for a slider can something be in the way.
-                let mut released = attacks::unhindered(kind, from) & room & (self.once - self.twice);
-                if (position.sliders() & origin).any() & released.any() {
-                    released = attacks(Black, kind, from, self.occupied);
-                }
-                let unguarded = room - self.twice - (self.once - released);
-                occupied ^= origin;
-                if self.slider_paths.contains(from) {
-                    // Only the sliders that the piece stood in front of can gain squares.
-                    let mut opened = Bitboard::EMPTY;
-                    for slider in position.snipers(from, Black) {
-                        opened |=
-                            attacks(Black, position.kind_at(slider).unwrap_or(Kind::Pawn), slider, occupied);
-                    }
-                    uncovers = opened.contains(self.king);
-                    unguarded - opened
-                } else {
-                    unguarded
-                }
+        let around = self.around;
+        let mut guarded = self.once - (around.within(reach) - self.twice);
+        if self.slider_paths.contains(from) {
+            // Only the sliders that the piece stood in front of can gain squares.
+            let occupied = position.occupied() ^ Bitboard::of(around.king) ^ Bitboard::of(from);
+            for slider in position.snipers(from, Black) {
+                guarded |= around.within(slider_attacks(Black, position.kind_on(slider), slider, occupied));
             }
-        };
-        (unguarded - attacks::unhindered(position.landing_kind(check), to), uncovers)
-    }
-
-    /// The pieces besides the king that attack the piece that made `check`.
-    #[inline(always)]
-    fn takers(&self, check: Move) -> Bitboard {
-        let occupied = match check.origin() {
-            Origin::Hand(_) => self.position.occupied(),
-            Origin::Board(from) => self.position.occupied() ^ Bitboard::of(from),
-        };
-        self.position.attackers(check.to(), White, occupied) - Bitboard::of(self.king)
-    }
-
-    /// A single checker can be taken by any piece that no slider could pin.
-    #[inline(always)]
-    fn is_surely_taken(&self, takers: Bitboard, uncovers: bool) -> bool {
-        (takers - self.pin_lines).any() & !uncovers
-    }
-
-    /// [`Threat::is_answered`] alone, which is quicker.
-    #[inline(always)]
-    pub(crate) fn is_answered(&self, check: Move) -> bool {
-        let (steps, uncovers) = self.king_moves(check);
-        steps.any() || self.is_surely_taken(self.takers(check), uncovers)
-    }
-
-    /// Black must be to move.
-    #[inline(always)]
-    pub(crate) fn threat(&self, check: Move) -> Threat {
-        let (steps, uncovers) = self.king_moves(check);
-        let takers = self.takers(check);
-        let to = check.to();
-        Threat {
-            flights: steps - Bitboard::of(to),
-            king_takes: steps.contains(to),
-            takers: u8::from(takers.any()) + u8::from(takers.has_several()),
-            distant: attacks::between(self.king, to).any(),
-            uncovers,
-            is_answered: steps.any() | self.is_surely_taken(takers, uncovers),
         }
-    }
-
-    /// Whether `check` mates at once. The threat rules out nearly every check without making it.
-    #[inline(always)]
-    pub(crate) fn is_mate(&self, check: Move, threat: Threat) -> bool {
-        // A gold may be dropped on any square.
-        let is_blocked = threat.distant & !threat.uncovers & self.position.hand(White).has(Kind::Gold);
-        !(threat.is_answered | is_blocked) && !self.position.after(check).has_evasion()
+        guarded
     }
 }

@@ -104,14 +104,16 @@ impl Position {
     }
 
     fn candidates(&self) -> impl Iterator<Item = Move> + '_ {
-        let moves = self.pieces(self.turn()).flat_map(|from| {
+        let moves = self.pieces(self.turn()).into_iter().flat_map(|from| {
             let kind = self.kind_at(from).unwrap_or(Kind::Pawn);
             let reach = attacks(self.turn(), kind, from, self.occupied());
-            reach.flat_map(move |to| [true, false].map(|promotes| Move::board(from, to, promotes)))
+            reach
+                .into_iter()
+                .flat_map(move |to| [true, false].map(|promotes| Move::board(from, to, promotes)))
         });
         let empty = Bitboard::ALL - self.occupied();
         let held = self.hand(self.turn()).iter();
-        moves.chain(held.flat_map(move |(kind, _)| empty.map(move |to| Move::drop(kind, to))))
+        moves.chain(held.flat_map(move |(kind, _)| empty.into_iter().map(move |to| Move::drop(kind, to))))
     }
 
     /// The rule that `mv` breaks, if any.

@@ -1,7 +1,7 @@
 //! The game: squares, pieces, positions and moves.
 
 // `Position` plays either colour. The generators that the search uses (`checks`, `evasions`,
-// `king_zone`) assume that Black attacks; a problem for White is turned round first.
+// `king_zone`, `threat`) assume that Black attacks; a problem for White is turned round first.
 
 mod attacks;
 mod bitboard;
@@ -17,18 +17,23 @@ mod position;
 pub(crate) mod random;
 mod ranges;
 mod retract;
+mod ring;
 mod saw;
 mod setup;
+mod slides;
 mod square;
 #[cfg(test)]
 mod tests;
+mod threat;
+mod wide;
 mod zobrist;
 
 pub(crate) use attacks::between;
 pub(crate) use bitboard::Bitboard;
+pub(crate) use checks::Check;
 pub(crate) use evasions::Gap;
 pub use hand::Hand;
-pub(crate) use king_zone::{KingZone, Threat};
+pub(crate) use king_zone::KingZone;
 pub(crate) use legal::Breach;
 pub use legal::{Foul, MoveError};
 pub(crate) use moves::MoveList;
@@ -36,6 +41,8 @@ pub use moves::{Move, Origin};
 pub use piece::{Color, Kind};
 pub use position::Position;
 pub(crate) use ranges::within_two_steps;
+pub(crate) use ring::Ring;
 pub use setup::{PositionError, Setup};
 pub use square::Square;
+pub(crate) use threat::{Defence, Threat};
 pub(crate) use zobrist::mix;

@@ -35,7 +35,7 @@ impl Move {
     pub const fn origin(self) -> Origin {
         let field = self.0 as usize >> 7;
         if self.is_drop() {
-            Origin::Hand(Kind::ALL[field & 7])
+            Origin::Hand(Kind::from_index(field & 7))
         } else {
             Origin::Board(Square::from_index(field & 127))
         }

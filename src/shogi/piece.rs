@@ -76,14 +76,45 @@ impl Kind {
         self as usize
     }
 
+    /// A `match`, because the compiler sees through one and not through [`Kind::ALL`].
+    #[inline(always)]
+    pub(super) const fn from_index(index: usize) -> Self {
+        match index {
+            0 => Pawn,
+            1 => Lance,
+            2 => Knight,
+            3 => Silver,
+            4 => Bishop,
+            5 => Rook,
+            6 => Gold,
+            7 => King,
+            8 => Tokin,
+            9 => PromotedLance,
+            10 => PromotedKnight,
+            11 => PromotedSilver,
+            12 => Horse,
+            _ => Dragon,
+        }
+    }
+
     /// What it promotes to, if it can.
     pub const fn promoted(self) -> Option<Self> {
-        if self.index() < Gold.index() { Some(Self::ALL[self.index() + 8]) } else { None }
+        if self.index() < Gold.index() { Some(Self::from_index(self.index() + 8)) } else { None }
+    }
+
+    /// What lands after a move, which may promote only a kind that can.
+    #[inline(always)]
+    pub(crate) fn promoted_if(self, promotes: bool) -> Self {
+        Self::from_index(self.index() | usize::from(promotes) << 3)
+    }
+
+    pub(super) const fn slides(self) -> bool {
+        matches!(self, Lance | Bishop | Rook | Horse | Dragon)
     }
 
     /// What it is when it is taken.
     pub const fn unpromoted(self) -> Self {
-        Self::ALL[self.index() & 7]
+        Self::from_index(self.index() & 7)
     }
 
     /// Whether it is a promoted piece.

@@ -1,6 +1,6 @@
 //! A valid position, and making moves in it.
 
-use super::attacks::{self, between};
+use super::attacks::{self, ByMovement, between};
 use super::{Bitboard, Color, Hand, Kind, Move, Origin, Square, zobrist};
 
 /// A valid shogi position, in which one king may be missing. It displays and parses as SFEN.
@@ -11,7 +11,7 @@ use super::{Bitboard, Color, Hand, Kind, Move, Origin, Square, zobrist};
 /// assert!(position.in_check() && position.legal_moves().is_empty());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     colors: [Bitboard; 2],
     /// Pieces by how they move, indexed by the unpromoted kind that moves so. A horse is among
@@ -23,6 +23,14 @@ pub struct Position {
     board: [Option<Kind>; Square::COUNT],
     kings: [Option<Square>; 2],
     turn: Color,
+}
+
+impl Clone for Position {
+    /// Field by field: the whole is just too large for the compiler to copy without a call.
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        Self { movers: std::array::from_fn(|index| self.movers[index]), ..*self }
+    }
 }
 
 impl Position {
@@ -90,6 +98,12 @@ impl Position {
         self.board[square.index()]
     }
 
+    /// The kind on a square that is known to hold a piece. The last kind is the cheapest stand-in for none.
+    #[inline(always)]
+    pub(crate) fn kind_on(&self, square: Square) -> Kind {
+        self.kind_at(square).unwrap_or(Kind::Dragon)
+    }
+
     /// The piece on `square`, and its owner.
     pub fn piece_at(&self, square: Square) -> Option<(Color, Kind)> {
         let black = self.pieces(Color::Black).contains(square);
@@ -116,14 +130,13 @@ impl Position {
     pub(crate) fn moving_kind(&self, mv: Move) -> Kind {
         match mv.origin() {
             Origin::Hand(kind) => kind,
-            Origin::Board(from) => self.kind_at(from).unwrap_or(Kind::Pawn),
+            Origin::Board(from) => self.kind_on(from),
         }
     }
 
     /// The kind that stands on the target square after `mv`.
     pub(crate) fn landing_kind(&self, mv: Move) -> Kind {
-        let index = self.moving_kind(mv).index() | usize::from(mv.promotes()) << 3;
-        Kind::ALL[index.min(Kind::COUNT - 1)]
+        self.moving_kind(mv).promoted_if(mv.promotes())
     }
 
     pub(crate) fn has_pawn_on_file(&self, color: Color, square: Square) -> bool {
@@ -142,17 +155,19 @@ impl Position {
     /// The pieces of `by` that attack `square`, were only `occupied` in the way.
     #[inline(always)]
     pub(crate) fn attackers(&self, square: Square, by: Color, occupied: Bitboard) -> Bitboard {
-        let stepping = |kind| attacks::steps(!by, kind, square) & self.movers(kind);
-        let mut found = (stepping(Kind::Pawn)
-            | stepping(Kind::Knight)
-            | stepping(Kind::Silver)
-            | stepping(Kind::Gold)
-            | stepping(Kind::King))
-            & self.pieces(by);
-        for sniper in self.snipers(square, by) {
-            if (between(square, sniper) & occupied).is_empty() {
-                found |= Bitboard::of(sniper);
-            }
+        let mut found = self.among(attacks::sources(by, square)) & self.pieces(by);
+        for slider in (found & self.sliders()) - attacks::ring(square) {
+            found ^= Bitboard::of(slider).only_if((between(square, slider) & occupied).any());
+        }
+        found
+    }
+
+    /// The pieces that stand on one of the `squares` for their way of moving.
+    #[inline(always)]
+    pub(super) fn among(&self, squares: &ByMovement) -> Bitboard {
+        let mut found = Bitboard::EMPTY;
+        for (&movers, &squares) in self.movers.iter().zip(&squares.0) {
+            found |= movers & squares;
         }
         found
     }
@@ -169,7 +184,8 @@ impl Position {
     /// The pieces of either colour that alone stand between `king` and a slider of `by`.
     #[inline(always)]
     pub(super) fn screens(&self, king: Square, by: Color) -> Bitboard {
-        let blockers = self.snipers(king, by).map(|sniper| between(king, sniper) & self.occupied());
+        let blockers =
+            self.snipers(king, by).into_iter().map(|sniper| between(king, sniper) & self.occupied());
         blockers.filter(|set| !set.has_several()).fold(Bitboard::EMPTY, |all, set| all | set)
     }
 
@@ -204,23 +220,30 @@ impl Position {
     /// The position after `mv`, which must follow the piece's movement and take no king.
     #[inline(always)]
     pub(crate) fn after(&self, mv: Move) -> Self {
+        let mut next = self.clone();
+        next.make(mv);
+        next
+    }
+
+    /// As [`Position::after`], in place. The search uses it, because the compiler copies what `after` returns.
+    #[inline(always)]
+    pub(crate) fn make(&mut self, mv: Move) {
         let mover = self.turn;
         let to = mv.to();
-        let mut next = self.clone();
+        let kind = self.moving_kind(mv);
         let mut hand = self.hand(mover);
         match mv.origin() {
-            Origin::Hand(kind) => hand = hand.minus(kind),
-            Origin::Board(from) => next.lift(mover, self.moving_kind(mv), from),
+            Origin::Hand(_) => hand = hand.minus(kind),
+            Origin::Board(from) => self.lift(mover, kind, from),
         }
         if let Some(captured) = self.kind_at(to) {
-            next.lift(!mover, captured, to);
+            self.lift(!mover, captured, to);
             hand = hand.plus(captured);
         }
-        next.put(mover, self.landing_kind(mv), to);
-        next.hands[mover.index()] = hand;
-        next.key = next.key.wrapping_add(zobrist::turn_passed(mover));
-        next.turn = !mover;
-        next
+        self.put(mover, kind.promoted_if(mv.promotes()), to);
+        self.hands[mover.index()] = hand;
+        self.key = self.key.wrapping_add(zobrist::turn_passed(mover));
+        self.turn = !mover;
     }
 
     pub(crate) fn after_line(&self, line: &[Move]) -> Self {

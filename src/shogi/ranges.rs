@@ -1,6 +1,6 @@
 //! Where Black's pieces must stand to trouble a king. All tables are built at compile time.
 
-use super::attacks::{BySquare, by_square, ring, unhindered};
+use super::attacks::{ByMovement, BySquare, by_square, ring, unhindered};
 use super::{Bitboard, Color, Kind, Square};
 
 /// The squares in a block of files and ranks around `centre`, without it.
@@ -27,10 +27,9 @@ pub(super) fn striking_range(king: Square) -> Bitboard {
 const fn sources(kind: Kind, mut targets: u128) -> u128 {
     let mut bits = 0;
     while targets != 0 {
-        // Reversing the bits turns the board round, and White's moves retrace Black's.
-        let turned = Square::COUNT - 1 - targets.trailing_zeros() as usize;
-        bits |= unhindered(kind, Square::from_index(turned)).0.reverse_bits()
-            >> (u128::BITS as usize - Square::COUNT);
+        // With the board turned round, White's moves retrace Black's.
+        let turned = Square::from_index(targets.trailing_zeros() as usize).rotated();
+        bits |= unhindered(kind, turned).rotated().bits();
         targets &= targets - 1;
     }
     bits
@@ -44,7 +43,7 @@ pub(super) fn checking_squares(kind: Kind, king: Square) -> Bitboard {
         while index < Square::COUNT * Kind::COUNT {
             let king = index / Kind::COUNT;
             let kind = index % Kind::COUNT;
-            table[king][kind] = Bitboard(sources(Kind::ALL[kind], 1 << king));
+            table[king][kind] = Bitboard::new(sources(Kind::ALL[kind], 1 << king));
             index += 1;
         }
         table
@@ -54,9 +53,9 @@ pub(super) fn checking_squares(kind: Kind, king: Square) -> Bitboard {
 
 /// By unpromoted kind, the squares from which a black piece that moves like it might give check to
 /// `king` in one move. Horses count among the bishops.
-pub(super) fn checking_origins(king: Square) -> &'static [Bitboard; 7] {
+pub(super) fn checking_origins(king: Square) -> &'static ByMovement {
     const fn origins(kind: Kind, king: Square) -> u128 {
-        let zone = Bitboard::promotion_zone(Color::Black).0;
+        let zone = Bitboard::promotion_zone(Color::Black).bits();
         let plain = sources(kind, sources(kind, 1 << king.index()));
         let Some(promoted) = kind.promoted() else { return plain };
         let targets = sources(promoted, 1 << king.index());
@@ -65,12 +64,12 @@ pub(super) fn checking_origins(king: Square) -> &'static [Bitboard; 7] {
             _ => plain | sources(kind, targets & zone) | sources(kind, targets) & zone,
         }
     }
-    static ORIGINS: [[Bitboard; 7]; Square::COUNT] = {
-        let mut table = [[Bitboard::EMPTY; 7]; Square::COUNT];
+    static ORIGINS: [ByMovement; Square::COUNT] = {
+        let mut table = [ByMovement([Bitboard::EMPTY; 8]); Square::COUNT];
         let mut index = 0;
         while index < Square::COUNT * 7 {
-            table[index / 7][index % 7] =
-                Bitboard(origins(Kind::ALL[index % 7], Square::from_index(index / 7)));
+            table[index / 7].0[index % 7] =
+                Bitboard::new(origins(Kind::ALL[index % 7], Square::from_index(index / 7)));
             index += 1;
         }
         table
@@ -91,8 +90,8 @@ pub(super) fn within_three_steps(king: Square) -> Bitboard {
 /// The squares from which a dragon, and a horse, could attack a square around `king`.
 pub(super) fn lines_through_ring(king: Square) -> [Bitboard; 2] {
     static SOURCES: [BySquare; 2] = [
-        by_square!(|king| sources(Kind::Dragon, ring(king).0)),
-        by_square!(|king| sources(Kind::Horse, ring(king).0)),
+        by_square!(|king| sources(Kind::Dragon, ring(king).bits())),
+        by_square!(|king| sources(Kind::Horse, ring(king).bits())),
     ];
     [SOURCES[0][king.index()], SOURCES[1][king.index()]]
 }

@@ -18,7 +18,7 @@ impl Position {
         };
         let others = self.occupied() - Bitboard::of(king) - Bitboard::of(home);
         let is_unguarded = |&square: &Square| (self.attackers(square, Black, others) & others).is_empty();
-        let refuges = ((ring(king) | Bitboard::of(king)) - others).filter(is_unguarded);
+        let refuges = ((ring(king) | Bitboard::of(king)) - others).into_iter().filter(is_unguarded);
         let is_safe = |piece: Square, king: Square| {
             let is_guarded = || (self.attackers(piece, Black, others) & others).any();
             (self.attackers(piece, White, others) & others).is_empty()
@@ -42,7 +42,7 @@ impl Position {
                     return true;
                 }
                 *seen |= new;
-                checks.extend(new.map(|square| (square, *to)));
+                checks.extend(new.into_iter().map(|square| (square, *to)));
             }
         }
         false

@@ -63,25 +63,31 @@ fn generators_agree_with_an_independent_one() {
         assert_eq!(names(checks.clone()).len(), checks.len(), "a check is listed twice in {position}");
         counter_checks += usize::from(position.in_check() && !checks.is_empty());
 
-        let zone = KingZone::new(&position);
+        let mut threats = Vec::new();
+        position.each_check(|check| threats.push(check.threat));
         let sample = rng.usize(..checks.len().max(1));
         for (index, check) in checks.into_iter().enumerate() {
             let next = position.after(check);
             let evasions = if index == sample { oracle(&next) } else { names(next.legal_moves()) };
             assert_eq!(names(next.all_evasions()), evasions, "{next}");
-            assert_eq!(zone.is_mate(check, zone.threat(check)), evasions.is_empty(), "{check} in {position}");
-            let threat = zone.threat(check);
+            let threat = threats[index];
+            assert_eq!(position.is_mate(check, threat), evasions.is_empty(), "{check} in {position}");
             let king = position.defending_king();
-            for to in threat.flights.chain(threat.king_takes.then_some(check.to())) {
+            for to in threat.flights.squares(king).chain(threat.king_takes.then_some(check.to())) {
                 assert!(
                     evasions.contains(&Move::board(king, to, false).to_string()),
                     "{check} in {position}"
                 );
             }
             let has_plain_reply = next.all_evasions().iter().any(|&reply| !next.is_block(reply));
-            assert!(has_plain_reply || !zone.is_answered(check), "{check} in {position}");
+            assert!(has_plain_reply || !threat.is_answered, "{check} in {position}");
             assert_eq!(position.key_after(Color::Black, check), (next.key(), next.hand(Color::Black)));
             assert_eq!(next, next.setup().validate().unwrap(), "{check} in {position}");
+            assert_eq!(
+                threat.uncovers,
+                (next.checkers(Color::White) - Bitboard::of(check.to())).any(),
+                "{check} in {position}"
+            );
             mates += usize::from(evasions.is_empty());
         }
     }

@@ -43,7 +43,7 @@ impl From<Move> for MoveText {
 /// The pieces of `kind` of the side to move whose movement takes them to `to`.
 pub(in crate::format) fn movers(position: &Position, kind: Kind, to: Square) -> Vec<Square> {
     let attackers = position.attackers(to, position.turn(), position.occupied());
-    attackers.filter(|&from| position.kind_at(from) == Some(kind)).collect()
+    attackers.into_iter().filter(|&from| position.kind_at(from) == Some(kind)).collect()
 }
 
 /// 上 for a move forward, 寄 for one sideways, 引 for one back.

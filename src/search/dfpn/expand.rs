@@ -1,13 +1,17 @@
 //! Generating a node's children and looking them up.
 
+use arrayvec::ArrayVec;
+
 use super::node::{Chain, Node, block_salt};
 use super::search::Search;
 use super::select::{Child, Edge, FirstNumbers};
-use crate::search::estimate::evaluate::Checks;
 use crate::search::reliance::Reliance;
 use crate::search::table::State;
 use crate::search::value::{Disproof, NEVER, Numbers, Plies, Value};
-use crate::shogi::{Bitboard, Color, Hand, Kind, Move, Position, Square};
+use crate::shogi::{Bitboard, Check, Color, Hand, Kind, Move, Position, Square};
+
+/// Ten pieces can attack one square, and each may have the choice to promote.
+const MOST_CAPTURES: usize = 20;
 
 /// A line that exceeds the bound whatever the attacker holds.
 fn too_slow(at_least: Plies) -> Value {
@@ -31,27 +35,40 @@ impl Search<'_> {
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn expand<const ATTACK: bool>(&mut self, node: &mut Node) {
         let position = node.position;
-        self.worker.moves.clear();
+        // All the buckets are requested before any is read, so that the loads overlap.
         if ATTACK {
-            position.checks(&mut self.worker.moves);
+            let is_last = node.bound.plies < 3;
+            let mut hand_backs = ArrayVec::<_, MOST_CAPTURES>::new();
+            position.each_check(
+                #[inline(always)]
+                |check @ Check { mv, threat, .. }| {
+                    if node.block.is_some_and(|block| block.to() == mv.to()) {
+                        hand_backs.push(check);
+                    }
+                    if is_last && (threat.is_answered || node.bound.plies < 1) {
+                        node.absorb::<true>(
+                            mv,
+                            Edge::Plain,
+                            too_slow(if threat.is_answered { 2 } else { 0 }),
+                        );
+                    } else {
+                        let child = self.child::<true>(position, mv, Edge::Plain);
+                        self.worker.children.push(Child { threat, ..child });
+                    }
+                },
+            );
+            for (block, Check { mv, threat, .. }) in node.block.into_iter().cycle().zip(hand_backs) {
+                let key = position.after_hand_back(block, mv).key();
+                let child = Child::new(key, position.hand(Color::Black), mv, Edge::HandBack);
+                self.worker.children.push(Child { threat, ..child });
+            }
         } else {
+            self.worker.moves.clear();
             let gap = position.board_evasions(&mut self.worker.moves);
             node.chain = gap.map(|gap| Chain { gap, square: None, next_kind: 0 });
-        }
-        // All the buckets are requested before any is read, so that the loads overlap.
-        for &mv in &self.worker.moves {
-            let child = self.child::<ATTACK>(position, mv, Edge::Plain);
-            self.worker.children.push(child);
-        }
-        if let Some(block) = node.block {
-            for &capture in self.worker.moves.iter().filter(|check| check.to() == block.to()) {
-                let key = position.after_hand_back(block, capture).key();
-                self.worker.children.push(Child::new(
-                    key,
-                    position.hand(Color::Black),
-                    capture,
-                    Edge::HandBack,
-                ));
+            for &mv in &self.worker.moves {
+                let child = self.child::<false>(position, mv, Edge::Plain);
+                self.worker.children.push(child);
             }
         }
         self.update_children::<ATTACK>(node, true);
@@ -61,9 +78,7 @@ impl Search<'_> {
     fn child<const ATTACK: bool>(&self, position: &Position, mv: Move, edge: Edge) -> Child {
         let (key, hand) = position.key_after(if ATTACK { Color::Black } else { Color::White }, mv);
         self.table.prefetch(key);
-        let child = Child::new(key, if ATTACK { hand } else { position.hand(Color::Black) }, mv, edge);
-        self.worker.estimates.prefetch(child.id());
-        child
+        Child::new(key, if ATTACK { hand } else { position.hand(Color::Black) }, mv, edge)
     }
 
     /// Brings the open children up to date, and absorbs those that are solved. A new node looks
@@ -71,10 +86,9 @@ impl Search<'_> {
     #[cfg_attr(target_family = "wasm", inline(never))]
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn update_children<const ATTACK: bool>(&mut self, node: &mut Node, is_new: bool) {
-        let mut checks = Checks::new(node.position);
-        let link_settled = self.filter_children::<ATTACK, false>(node, &mut checks);
+        let link_settled = self.filter_children::<ATTACK, false>(node);
         if is_new {
-            self.filter_children::<ATTACK, true>(node, &mut checks);
+            self.filter_children::<ATTACK, true>(node);
         }
         if !ATTACK && (link_settled || is_new) && node.success.is_none() {
             self.push_next_link(node);
@@ -84,55 +98,45 @@ impl Search<'_> {
     /// Looks up, or else estimates, each open child, and keeps those that stay open. Returns whether
     /// the link of the chain was among the others.
     #[inline(always)]
-    fn filter_children<const ATTACK: bool, const ESTIMATE: bool>(
-        &mut self,
-        node: &mut Node,
-        checks: &mut Checks,
-    ) -> bool {
+    fn filter_children<const ATTACK: bool, const ESTIMATE: bool>(&mut self, node: &mut Node) -> bool {
+        // The children are set aside, so that one can be changed in place while the search is asked about it.
+        let mut children = std::mem::take(&mut self.worker.children);
         let mut kept = node.first;
         let mut link_settled = false;
         let mut is_too_hard = false;
-        for index in node.first..self.worker.children.len() {
+        for index in node.first..children.len() {
             // One escape settles a defender. An attacker with a mate looks on, for a mate in 1.
             if ESTIMATE && !ATTACK && node.success.is_some() {
                 break;
             }
-            let mut child = self.worker.children[index];
+            let child = &mut children[index];
             let result = match ESTIMATE {
                 true if is_too_hard => {
                     child.put_off();
                     None
                 }
-                true => self.estimate::<ATTACK>(node, &mut child, checks),
-                false => self.recall::<ATTACK>(node, &mut child, checks),
+                true => self.estimate::<ATTACK>(node, child),
+                false => self.recall::<ATTACK>(node, child),
             };
             if let Some(value) = result {
                 node.absorb::<ATTACK>(child.mv, child.edge, value);
                 link_settled |= child.edge == Edge::Link;
             } else {
                 is_too_hard |= ESTIMATE && !ATTACK && child.loss >= node.too_hard;
-                self.worker.children[kept] = child;
+                if kept < index {
+                    children[kept] = *child;
+                }
                 kept += 1;
             }
         }
-        self.worker.children.truncate(kept);
+        children.truncate(kept);
+        self.worker.children = children;
         link_settled
     }
 
     /// The child's result, if the table or the path has it. Otherwise takes over the table's numbers.
     #[inline(always)]
-    fn recall<const ATTACK: bool>(
-        &self,
-        node: &Node,
-        child: &mut Child,
-        checks: &mut Checks,
-    ) -> Option<Value> {
-        if ATTACK && child.edge != Edge::HandBack && node.bound.plies < 3 {
-            let is_answered = checks.zone().is_answered(child.mv);
-            if is_answered || node.bound.plies < 1 {
-                return Some(too_slow(if is_answered { 2 } else { 0 }));
-            }
-        }
+    fn recall<const ATTACK: bool>(&self, node: &Node, child: &mut Child) -> Option<Value> {
         let numbers = match self.look_up::<ATTACK>(node, child) {
             Lookup::Solved(value) => return Some(value),
             Lookup::Open(numbers) => {
@@ -206,9 +210,8 @@ impl Search<'_> {
         let position = node.position;
         while let Some(drop) = self.next_drop(node) {
             let mut child = self.child::<false>(position, drop, Edge::Link);
-            let checks = &mut Checks::new(position);
-            let known = self.recall::<false>(node, &mut child, checks);
-            match if known.is_some() { known } else { self.estimate::<false>(node, &mut child, checks) } {
+            let known = self.recall::<false>(node, &mut child);
+            match if known.is_some() { known } else { self.estimate::<false>(node, &mut child) } {
                 None => return self.worker.children.push(child),
                 Some(value) => node.absorb::<false>(drop, Edge::Link, value),
             }

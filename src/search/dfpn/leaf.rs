@@ -1,15 +1,17 @@
 //! Leaf evaluation: the first numbers of a child that the table does not have, or its result if one
 //! move decides it.
 
+use std::ops::ControlFlow::{Break, Continue};
+
 use super::node::Node;
 use super::search::{FINISH_WITHIN, Search};
 use super::select::{Child, Edge, FirstNumbers};
-use crate::search::estimate::evaluate::{Checks, Leaf, evaluate_leaf};
+use crate::search::estimate::features::Plain;
 use crate::search::hands;
 use crate::search::reliance::Reliance;
 use crate::search::table::Entry;
 use crate::search::value::{Disproof, NEVER, Numbers, Plies, Proof, Value, longer};
-use crate::shogi::{Hand, KingZone, Move, Position};
+use crate::shogi::{Check, Hand, Move, Position};
 
 /// The failure of an attacker whose checks fail whatever the hands are.
 #[inline(always)]
@@ -28,18 +30,13 @@ enum LastMove {
 impl Search<'_> {
     /// Gives a child that is not in the table its first numbers, unless its result is plain to see.
     #[inline(always)]
-    pub(crate) fn estimate<const ATTACK: bool>(
-        &mut self,
-        node: &Node,
-        child: &mut Child,
-        checks: &mut Checks,
-    ) -> Option<Value> {
+    pub(crate) fn estimate<const ATTACK: bool>(&mut self, node: &Node, child: &mut Child) -> Option<Value> {
         let mates = match std::mem::replace(&mut child.first_numbers, FirstNumbers::Done) {
             FirstNumbers::Done => return None,
             due => due == FirstNumbers::DueAndMates,
         };
         let value = match ATTACK {
-            true => self.estimate_check(node, child, checks),
+            true => self.estimate_check(node, child),
             false if node.bound.plies <= FINISH_WITHIN => self.estimate_last_evasion(node, child.mv),
             false => self.estimate_evasion(node, child),
         };
@@ -60,24 +57,29 @@ impl Search<'_> {
     /// First numbers for a check, unless it mates. Near the bound the node is solved outright, so a
     /// rough order will do and the network is spared.
     #[inline(always)]
-    fn estimate_check(&mut self, node: &Node, child: &Child, checks: &mut Checks) -> Value {
+    fn estimate_check(&mut self, node: &Node, child: &Child) -> Value {
         let style = self.style::<true>(node.bound);
+        let bound = node.bound.after(1);
         let is_near = node.bound.plies <= FINISH_WITHIN;
-        if !is_near && let Some(evaluation) = self.worker.estimates.get(child.id()) {
+        if !is_near && let Some(evaluation) = self.worker.estimates.get(child.id(bound)) {
             return Value::Open(style.numbers(evaluation));
         }
-        let threat = checks.zone().threat(child.mv);
-        if child.edge != Edge::HandBack && checks.zone().is_mate(child.mv, threat) {
+        let threat = child.threat;
+        if child.edge != Edge::HandBack && node.position.is_mate(child.mv, threat) {
             let hand = hands::mated(&node.position.after(child.mv));
             return Value::Mate(Proof { hand, strict: 0, lenient: 0 });
         }
         if is_near {
             // Most checks fail to the first move of the king that is tried.
-            let step = if threat.king_takes { Some(child.mv.to()) } else { threat.flights.first() };
+            let king = node.position.defending_king();
+            let step =
+                if threat.king_takes { Some(child.mv.to()) } else { threat.flights.squares(king).next() };
             if let Some(to) = step.filter(|_| child.edge != Edge::HandBack && node.success.is_none()) {
-                let flight = Move::board(node.position.defending_king(), to, false);
-                if let LastMove::Fails(escape) = self.last_move(&node.position.after(child.mv).after(flight))
-                {
+                let flight = Move::board(king, to, false);
+                let mut next = node.position.clone();
+                next.make(child.mv);
+                next.make(flight);
+                if let LastMove::Fails(escape) = self.last_move(&next) {
                     return Value::Disproved(Disproof { at_least: longer(escape.at_least, 1), ..escape });
                 }
             }
@@ -85,28 +87,29 @@ impl Search<'_> {
                 threat.flights.len() as u32 + u32::from(threat.takers + u8::from(threat.king_takes));
             return Value::Open(Numbers { proof: 32 + 32 * replies, disproof: 8 });
         }
-        Value::Open(style.numbers(
-            self.worker.estimates.put(child.id(), checks.evaluation(self.network, child.mv, threat)),
-        ))
+        let evaluation = self.worker.evaluator.check(node.position, child.mv, threat, bound);
+        Value::Open(style.numbers(self.worker.estimates.put(child.id(bound), evaluation)))
     }
 
     /// First numbers for an evasion, unless it leaves no check or a mate in 1.
     #[inline(always)]
     fn estimate_evasion(&mut self, node: &Node, child: &Child) -> Value {
         let style = self.style::<false>(node.bound);
-        if let Some(evaluation) = self.worker.estimates.get(child.id()) {
+        let bound = node.bound.after(1);
+        if let Some(evaluation) = self.worker.estimates.get(child.id(bound)) {
             return Value::Open(style.numbers(evaluation));
         }
         self.cpu.call(
             #[inline(always)]
             || {
-                let next = node.position.after(child.mv);
-                match evaluate_leaf(self.network, &next, &mut self.worker.moves) {
-                    Leaf::Unclear(evaluation) => {
-                        Value::Open(style.numbers(self.worker.estimates.put(child.id(), evaluation)))
+                let mut next = node.position.clone();
+                next.make(child.mv);
+                match self.worker.evaluator.leaf(&next, bound) {
+                    Continue(evaluation) => {
+                        Value::Open(style.numbers(self.worker.estimates.put(child.id(bound), evaluation)))
                     }
-                    Leaf::NoCheck => Value::Disproved(no_mate_before(NEVER, &next)),
-                    Leaf::MatesBy(check) => self.mate_in_1(&next, check),
+                    Break(Plain::NoCheck) => Value::Disproved(no_mate_before(NEVER, &next)),
+                    Break(Plain::MatesBy(check)) => self.mate_in_1(&next, check),
                 }
             },
         )
@@ -119,7 +122,8 @@ impl Search<'_> {
         if node.terms::<false>(evasion, Edge::Plain).1.is_some() {
             return Value::Open(Numbers { proof: 1, disproof: 3 });
         }
-        let next = node.position.after(evasion);
+        let mut next = node.position.clone();
+        next.make(evasion);
         match self.last_move(&next) {
             LastMove::Fails(escape) => Value::Disproved(escape),
             LastMove::Mates(check) => self.mate_in_1(&next, check),
@@ -129,32 +133,27 @@ impl Search<'_> {
 
     /// The attacker must be to move.
     #[inline(always)]
-    fn last_move(&mut self, position: &Position) -> LastMove {
+    fn last_move(&self, position: &Position) -> LastMove {
         self.cpu.call(
             #[inline(always)]
-            || self.last_move_inline(position),
+            || {
+                let mut at_least = NEVER;
+                let mut all_answered = true;
+                let mate = position.checks(
+                    #[inline(always)]
+                    |Check { mv, threat, .. }| {
+                        at_least = 3;
+                        all_answered &= threat.is_answered;
+                        if position.is_mate(mv, threat) { Break(mv) } else { Continue(()) }
+                    },
+                );
+                match mate {
+                    Break(check) => LastMove::Mates(check),
+                    Continue(()) if all_answered => LastMove::Fails(no_mate_before(at_least, position)),
+                    Continue(()) => LastMove::Unclear,
+                }
+            },
         )
-    }
-
-    #[inline(always)]
-    fn last_move_inline(&mut self, position: &Position) -> LastMove {
-        self.worker.moves.clear();
-        position.checks(&mut self.worker.moves);
-        if self.worker.moves.is_empty() {
-            return LastMove::Fails(no_mate_before(NEVER, position));
-        }
-        let zone = KingZone::new(position);
-        let mut all_answered = true;
-        for &check in &self.worker.moves {
-            if zone.is_answered(check) {
-                continue;
-            }
-            if zone.is_mate(check, zone.threat(check)) {
-                return LastMove::Mates(check);
-            }
-            all_answered = false;
-        }
-        if all_answered { LastMove::Fails(no_mate_before(3, position)) } else { LastMove::Unclear }
     }
 
     /// Stores the mate as a visit would have.

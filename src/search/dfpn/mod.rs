@@ -16,6 +16,8 @@ mod visit;
 mod worker;
 
 pub(super) use occupancy::Occupancy;
+#[cfg(feature = "fit")]
+pub(crate) use search::FINISH_WITHIN;
 pub(super) use search::{Order, Search};
 pub(super) use shared::Shared;
 pub(super) use worker::Worker;

@@ -4,8 +4,7 @@ use super::cpu::Cpu;
 use super::occupancy::Occupancy;
 use super::shared::Shared;
 use super::worker::Worker;
-use crate::search::estimate::network::Network;
-use crate::search::estimate::style::{Style, Styles};
+use crate::search::estimate::style::{Aim, Style, Styles};
 use crate::search::table::Table;
 use crate::search::value::{Bound, Plies};
 
@@ -28,7 +27,6 @@ pub(crate) struct Search<'a> {
     pub(crate) table: &'a Table,
     pub(crate) occupancy: &'a Occupancy,
     pub(super) styles: &'a Styles,
-    pub(crate) network: &'a Network,
     pub(crate) worker: &'a mut Worker,
     /// Whether other threads share this question.
     pub(crate) has_company: bool,
@@ -43,7 +41,7 @@ pub(crate) struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub(crate) fn new(
-        Shared { table, occupancy, styles, network, .. }: &'a Shared,
+        Shared { table, occupancy, styles, .. }: &'a Shared,
         worker: &'a mut Worker,
         orders: &'a mut dyn FnMut(&Worker) -> Order,
     ) -> Self {
@@ -51,7 +49,6 @@ impl<'a> Search<'a> {
             table,
             occupancy,
             styles,
-            network,
             worker,
             has_company: false,
             cpu: Cpu::detect(),
@@ -64,6 +61,6 @@ impl<'a> Search<'a> {
 
     #[inline(always)]
     pub(crate) fn style<const ATTACK: bool>(&self, bound: Bound) -> &'a Style {
-        &self.styles[usize::from(bound.refuting)][usize::from(ATTACK)]
+        &self.styles[Aim::of(bound) as usize][usize::from(ATTACK)]
     }
 }

@@ -8,8 +8,8 @@
 //! on long works.
 
 use crate::search::estimate::style::Style;
-use crate::search::value::Numbers;
-use crate::shogi::{Hand, Move};
+use crate::search::value::{Bound, Numbers};
+use crate::shogi::{Hand, Move, Threat};
 
 const PUT_OFF: Numbers = Numbers { proof: 21, disproof: 30 };
 
@@ -43,19 +43,22 @@ pub(crate) struct Child {
     /// The least depth at which it was searched; [`Child::UNSEEN`] if never.
     pub(crate) depth: u16,
     pub(crate) mv: Move,
+    /// What a check leaves the defender.
+    pub(crate) threat: Threat,
     pub(crate) edge: Edge,
     pub(crate) first_numbers: FirstNumbers,
-    /// Whether another thread is searching it.
-    pub(crate) busy: bool,
 }
 
 impl Child {
     pub(crate) const UNSEEN: u16 = u16::MAX;
 
-    /// Tells its evaluation from others in the cache.
+    /// Tells its evaluation under `bound` from others in the cache.
     #[inline(always)]
-    pub(crate) fn id(&self) -> u64 {
-        self.key ^ u64::from(self.hand.bits()) << 16 ^ u64::from(self.mv.bits())
+    pub(crate) fn id(&self, bound: Bound) -> u64 {
+        self.key
+            ^ u64::from(self.hand.bits()) << 16
+            ^ u64::from(self.mv.bits())
+            ^ u64::from(bound.plies as u16) << 48
     }
 
     /// Gives an evasion middling numbers, if it has none. It is estimated when it is chosen.
@@ -76,10 +79,35 @@ impl Child {
             loss: 0,
             depth: Self::UNSEEN,
             mv,
+            threat: Threat::default(),
             edge,
             first_numbers: FirstNumbers::Done,
-            busy: false,
         }
+    }
+}
+
+/// The two best children so far, each as its cost, how it breaks a tie, and its index.
+#[derive(Clone, Copy)]
+struct Best([u64; 2]);
+
+impl Best {
+    const NONE: Self = Self([(Numbers::INFINITE.proof as u64) << 32; 2]);
+
+    /// Among equals it prefers one that may be searched, and then the hardest to refute.
+    #[inline(always)]
+    fn consider(&mut self, index: usize, child: &Child, cost: u32, is_eligible: bool) {
+        let tie = u32::from(!is_eligible) << 15 | (Numbers::MAX - child.loss);
+        let rank = u64::from(cost) << 32 | u64::from(tie) << 16 | index as u64;
+        let [first, second] = self.0;
+        self.0 = [first.min(rank), second.min(first.max(rank))];
+    }
+
+    fn index(self) -> usize {
+        (self.0[0] as u16).into()
+    }
+
+    fn costs(self) -> [u32; 2] {
+        self.0.map(|rank| (rank >> 32) as u32)
     }
 }
 
@@ -88,26 +116,28 @@ pub(crate) struct Tally {
     pub(crate) win: u32,
     pub(crate) loss: u32,
     shares: u32,
+    best: Best,
 }
 
 impl Tally {
     /// `hidden` is what the children that are not yet listed add to `loss`.
     #[inline(always)]
     pub(crate) fn new(style: &Style, children: &[Child], hidden: u32) -> Self {
-        let mut win = Numbers::MAX;
+        let mut best = Best::NONE;
         let mut largest = 0;
         let mut shares = hidden;
-        for child in children {
-            win = win.min(child.win);
+        for (index, child) in children.iter().enumerate() {
+            best.consider(index, child, child.win, true);
             largest = largest.max(child.loss);
             shares += style.share_of(child.loss);
         }
         let loss = largest + shares - style.share_of(largest);
-        let (win, loss) = style.capped((win + style.toll, loss));
-        Self { win, loss, shares }
+        let (win, loss) = style.capped((best.costs()[0] + style.toll, loss));
+        Self { win, loss, shares, best }
     }
 
     /// The child to search, and its limits for `win` and `loss`. The node must be below its own.
+    /// In company, `is_busy` tells whether another thread is searching a child.
     #[cfg_attr(target_family = "wasm", inline(never))]
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn choose(
@@ -115,30 +145,28 @@ impl Tally {
         style: &Style,
         children: &[Child],
         limits: (u32, u32),
+        is_busy: Option<impl Fn(&Child) -> bool>,
     ) -> (usize, (u32, u32)) {
         // A limit above the ceiling is never reached, so nothing is taken off it.
         let less =
             |limit: u32, ceiling, part| if limit > ceiling { limit } else { limit.saturating_sub(part) };
         let win_limit = less(limits.0, style.ceilings.0, style.toll);
-        let mut chosen = 0;
-        let mut best = (u32::MAX, 0);
-        let mut second = Numbers::INFINITE.proof;
-        for (index, child) in children.iter().enumerate() {
-            let is_eligible = child.win < win_limit;
-            let cost = match child.busy && is_eligible {
-                true => (child.win + style.virtual_cost.at(child.win)).min(win_limit),
-                false => child.win,
-            };
-            // Among equals, prefer one that may be searched, and then the hardest to refute.
-            let rank = (cost, u32::from(!is_eligible) << 16 | (Numbers::MAX - child.loss));
-            second = second.min(cost.max(best.0));
-            if rank < best {
-                chosen = index;
-                best = rank;
+        let mut best = self.best;
+        if let Some(is_busy) = is_busy {
+            best = Best::NONE;
+            for (index, child) in children.iter().enumerate() {
+                let is_eligible = child.win < win_limit;
+                let cost = match is_eligible && is_busy(child) {
+                    true => (child.win + style.virtual_cost.at(child.win)).min(win_limit),
+                    false => child.win,
+                };
+                best.consider(index, child, cost, is_eligible);
             }
         }
+        let chosen = best.index();
+        let [first, second] = best.costs();
         let child = &children[chosen];
-        let win = (child.win + second.saturating_sub(best.0) + style.margin.at(second)).min(win_limit);
+        let win = (child.win + second - first + style.margin.at(second)).min(win_limit);
         let others = self.shares - style.share_of(child.loss);
         let loss = less(limits.1, style.ceilings.1, others);
         (chosen, (win.max(child.win + 1), loss.max(child.loss + 1)))

@@ -6,7 +6,6 @@ use super::search::{FINISH_WITHIN, Order, Search};
 use super::select::{Child, Edge, FirstNumbers, Tally};
 use super::worker::Frame;
 use crate::platform;
-use crate::search::estimate::evaluate::Checks;
 use crate::search::reliance::Reliance;
 use crate::search::repetition::path::MAX_DEPTH;
 use crate::search::table::Entry;
@@ -91,6 +90,7 @@ impl Search<'_> {
         }
         let mut node = Node::new(position, visit.bound, visit.block, depth, self.worker.children.len());
         let key = position.key().wrapping_add(visit.block.map_or(0, block_salt));
+
         if ATTACK {
             node.killer = self.worker.killers.get(position);
         } else if !visit.bound.refuting && visit.bound.plies > FINISH_WITHIN {
@@ -108,7 +108,7 @@ impl Search<'_> {
 
         #[cfg(feature = "fit")]
         if let Some(journal) = &mut self.worker.journal {
-            journal.push((position.clone(), value, *decider));
+            journal.push((position.clone(), visit.bound, value, *decider));
         }
 
         let least_depth = depth.min(visit.least_depth.into());
@@ -175,14 +175,9 @@ impl Search<'_> {
             if tally.win >= limits.0 || tally.loss >= limits.1 || frame >= self.keep_frames {
                 break Value::Open(*last);
             }
-            if self.has_company {
-                let children = self.worker.children[node.first..].iter_mut();
-                children.for_each(|child| {
-                    child.busy = self.occupancy.is_occupied(NodeId::of(child.key, child.hand))
-                });
-            }
-            let children = &self.worker.children[node.first..];
-            let (index, (win, loss)) = tally.choose(style, children, limits);
+            let is_busy = |child: &Child| self.occupancy.is_occupied(NodeId::of(child.key, child.hand));
+            let (index, (win, loss)) =
+                tally.choose(style, children, limits, self.has_company.then_some(is_busy));
             if !ATTACK && children[index].first_numbers != FirstNumbers::Done {
                 self.estimate_late(node, node.first + index);
                 continue;
@@ -213,14 +208,25 @@ impl Search<'_> {
                 least_depth,
                 raise_thresholds: std::mem::take(&mut raise_thresholds),
             };
-            let value = match node.block.filter(|_| edge == Edge::HandBack) {
-                Some(block) => self.visit::<false>(&position.after_hand_back(block, mv), below, &mut None),
-                None if ATTACK => self.visit::<false>(&position.after(mv), below, &mut None),
-                None => self.visit::<true>(&position.after(mv), below, &mut None),
+            let mut next = position.clone();
+            match node.block.filter(|_| ATTACK && edge == Edge::HandBack) {
+                Some(block) => next = position.after_hand_back(block, mv),
+                None => next.make(mv),
+            }
+            let value = match ATTACK {
+                true => self.visit::<false>(&next, below, &mut None),
+                false => self.visit::<true>(&next, below, &mut None),
             };
             if self.keep_frames == frame + 1 {
                 self.keep_frames = usize::MAX;
             }
+            let is_wary = ATTACK && self.has_company && self.worker.is_wary && !node.bound.refuting;
+            let value = match value {
+                Value::Open(numbers) if is_wary => {
+                    Value::Open(numbers.distrusted(self.worker.nodes - started))
+                }
+                _ => value,
+            };
             self.record::<ATTACK>(node, node.first + index, value);
             if self.has_company && self.worker.nodes - started > LONG_ABSENCE && node.success.is_none() {
                 self.update_children::<ATTACK>(node, false);
@@ -241,7 +247,7 @@ impl Search<'_> {
     #[cold]
     fn estimate_late(&mut self, node: &mut Node, index: usize) {
         let mut child = Child { win: 0, loss: 0, ..self.worker.children[index] };
-        match self.estimate::<false>(node, &mut child, &mut Checks::new(node.position)) {
+        match self.estimate::<false>(node, &mut child) {
             Some(value) => self.record::<false>(node, index, value),
             None => self.worker.children[index] = child,
         }

@@ -3,8 +3,10 @@
 use super::occupancy::NodeId;
 use super::select::Child;
 use crate::search::estimate::cache::EvaluationCache;
+use crate::search::estimate::evaluate::Evaluator;
 use crate::search::estimate::history::History;
 use crate::search::estimate::killers::Killers;
+use crate::search::estimate::network::Network;
 use crate::search::repetition::loops::Loops;
 use crate::search::repetition::path::{MAX_DEPTH, Path};
 use crate::search::value::Bound;
@@ -16,20 +18,26 @@ pub(crate) struct Worker {
     pub(crate) loops: Loops,
     pub(crate) killers: Killers,
     pub(crate) history: History,
+    pub(crate) evaluator: Evaluator,
     pub(crate) estimates: EvaluationCache,
     /// The open children of every node on the path, deepest last.
     pub(crate) children: Vec<Child>,
     pub(crate) moves: MoveList,
     /// The nodes that this search has descended from, shallowest first.
     pub(crate) frames: Vec<Frame>,
+    /// Whether, in company, it distrusts a check that has taken many nodes. It then looks where the others do not.
+    pub(crate) is_wary: bool,
     pub(crate) nodes: u64,
     /// Table slots filled since the last heartbeat.
     pub(crate) filled: usize,
-    /// Every visit as it ended, with the move that decided it, while the network is being trained.
+    /// Every visit as it ended, while the network is being trained.
     #[cfg(feature = "fit")]
-    pub(in crate::search) journal:
-        Option<Vec<(crate::shogi::Position, crate::search::value::Value, Option<Move>)>>,
+    pub(in crate::search) journal: Option<Vec<Record>>,
 }
+
+/// A visit's position, bound and result, and the move that decided it.
+#[cfg(feature = "fit")]
+type Record = (crate::shogi::Position, Bound, crate::search::value::Value, Option<Move>);
 
 /// What a heartbeat needs to know about a node on the path.
 #[derive(Clone, Copy)]
@@ -43,16 +51,18 @@ pub(crate) struct Frame {
 }
 
 impl Worker {
-    pub(crate) fn new() -> Self {
+    pub(crate) fn new(network: &'static Network) -> Self {
         Self {
             path: Path::new(),
             loops: Loops::new(),
             killers: Killers::new(),
             history: History::new(),
+            evaluator: Evaluator::new(network),
             estimates: EvaluationCache::new(),
             children: Vec::with_capacity(MAX_DEPTH * 32),
             moves: MoveList::new(),
             frames: Vec::with_capacity(MAX_DEPTH),
+            is_wary: false,
             nodes: 0,
             filled: 0,
             #[cfg(feature = "fit")]

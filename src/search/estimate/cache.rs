@@ -1,9 +1,8 @@
 //! A thread's recent evaluations.
 
 use super::network::Evaluation;
-use crate::search::table::prefetch;
 
-const REMEMBERED: usize = 1 << 16;
+const REMEMBERED: usize = 1 << 13;
 
 /// Nodes are expanded again and again, and most of their children
 /// are never visited, so never get into the table.
@@ -26,11 +25,6 @@ impl EvaluationCache {
     fn place(&self, id: u64) -> (usize, u32) {
         let hash = id.wrapping_mul(0x9e37_79b9_7f4a_7c15);
         ((hash >> 48) as usize % REMEMBERED, (hash >> 16) as u32 ^ self.salt)
-    }
-
-    #[inline(always)]
-    pub(crate) fn prefetch(&self, id: u64) {
-        prefetch(&self.entries[self.place(id).0]);
     }
 
     #[inline(always)]

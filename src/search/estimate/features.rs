@@ -1,7 +1,12 @@
 //! What the estimating network sees of a position. Each feature is the index of a row of weights.
 
+use std::hint::select_unpredictable;
+use std::ops::ControlFlow;
+
+use crate::search::value::Bound;
 use crate::shogi::{
-    Bitboard, Color, Hand, Kind, KingZone, Move, Origin, Position, Square, Threat, within_two_steps,
+    Check, Color, Defence, Hand, Kind, KingZone, Move, Origin, Position, Ring, Square, Threat,
+    within_two_steps,
 };
 
 /// Places relative to the defending king: the 8 around it, the rest of the 7 by 7 block, and for
@@ -29,8 +34,21 @@ const NEXT_CHECK: usize = CHECK_COUNT + MOST_CHECKS + 1;
 /// The set of kinds that the defender could block with.
 const BLOCKERS: usize = NEXT_CHECK + CLASSES * 4 * 3 * 2 * 4;
 pub(crate) const FEATURES: usize = BLOCKERS + 128;
-/// The outputs have weights of their own for each side to move and each place of the king.
-pub(crate) const HEADS: usize = 2 * KING_PLACES;
+/// By the plies that a bound leaves, from 0 on: which of the horizons that is.
+#[rustfmt::skip]
+const HORIZON: [u8; 37] = [
+    0, 0, 0, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7, 7, 7, 8, 8, 8, 8, 8, 8, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9,
+];
+const HORIZONS: usize = 10;
+/// The outputs have weights of their own for each side to move, and for each horizon or else each place
+/// of the king. Where every defence is mated in the end, only a horizon tells which one lasts.
+pub(crate) const HEADS: usize = 2 * (KING_PLACES + HORIZONS);
+
+/// The horizon of a search within `bound`, unless it is so far off that it hardly matters.
+#[inline(always)]
+pub(crate) fn horizon(bound: Bound) -> Option<usize> {
+    HORIZON.get(bound.plies.max(0) as usize).map(|&horizon| horizon.into())
+}
 
 const fn cell(across: i8, along: i8) -> u8 {
     let wide = across.abs();
@@ -78,6 +96,14 @@ fn held(hand: Hand, kind: Kind) -> usize {
     HELD + kind.unpromoted().index() * (MOST_HELD + 1) + MOST_HELD.min(hand.count(kind) as usize)
 }
 
+/// The features of the hands.
+pub(crate) fn hands(position: &Position, mut add: impl FnMut(usize)) {
+    let defender = position.hand(Color::White);
+    add(BLOCKERS
+        + Kind::IN_HAND.iter().map(|&kind| usize::from(defender.has(kind)) << kind.index()).sum::<usize>());
+    Kind::IN_HAND.into_iter().for_each(|kind| add(held(position.hand(Color::Black), kind)));
+}
+
 impl View {
     pub(crate) fn new(king: Square) -> Self {
         Self { king, cells: &CELL[king.index()] }
@@ -87,8 +113,10 @@ impl View {
         usize::from(self.king.file().min(10 - self.king.file()) - 1) * 9 + usize::from(self.king.rank() - 1)
     }
 
-    pub(crate) fn head(self, attacker_to_move: bool) -> usize {
-        2 * self.king_place() + usize::from(attacker_to_move)
+    #[inline(always)]
+    pub(crate) fn head(self, attacker_to_move: bool, bound: Bound) -> usize {
+        2 * horizon(bound).map_or_else(|| self.king_place(), |horizon| KING_PLACES + horizon)
+            + usize::from(attacker_to_move)
     }
 
     fn place(self, kind: Kind, square: Square) -> usize {
@@ -100,29 +128,19 @@ impl View {
     }
 
     /// Squares around the king, as one of 256 patterns.
-    fn pattern(self, squares: Bitboard) -> usize {
-        let [right, middle, left] = squares.around(self.king);
-        let (inner, outer) = if self.king.file() > 5 { (left, right) } else { (right, left) };
-        inner | (middle & 1) << 3 | (middle & 4) << 2 | outer << 5
+    fn pattern(self, squares: Ring) -> usize {
+        squares.pattern(self.king.file() > 5)
     }
 
-    /// The features of the pieces on the board and in the attacker's hand.
+    /// The features of the pieces on the board.
     #[inline(always)]
-    pub(crate) fn material(self, position: &Position, mut add: impl FnMut(usize)) {
-        let in_sight = position.in_sight_of(self.king);
-        for color in Color::BOTH {
-            for square in position.pieces(color) & in_sight {
-                add(self.piece(color, position.kind_at(square).unwrap_or(Kind::Pawn), square));
-            }
+    pub(crate) fn board(self, position: &Position, mut add: impl FnMut(usize)) {
+        let white = position.pieces(Color::White);
+        for square in position.occupied() & position.in_sight_of(self.king) {
+            let color = select_unpredictable(white.contains(square), Color::White, Color::Black);
+            add(self.piece(color, position.kind_on(square), square));
         }
         add(KING + self.king_place());
-        let defender = position.hand(Color::White);
-        add(BLOCKERS
-            + Kind::IN_HAND
-                .iter()
-                .map(|&kind| usize::from(defender.has(kind)) << kind.index())
-                .sum::<usize>());
-        Kind::IN_HAND.into_iter().for_each(|kind| add(held(position.hand(Color::Black), kind)));
     }
 
     /// What `check` adds to the material features (`true`) and takes from them (`false`).
@@ -163,38 +181,56 @@ impl View {
         change(FLIGHTS + self.pattern(threat.flights), true);
     }
 
-    /// The features, besides material, of a position where the attacker has `checks`. It stops at
-    /// a check that mates, and returns it.
+    /// The features, but for the hands, of a position where the attacker is to move. It stops where
+    /// one move decides.
     #[inline(always)]
-    pub(crate) fn threats(
-        self,
-        position: &Position,
-        checks: &[Move],
-        mut add: impl FnMut(usize),
-    ) -> Option<Move> {
-        let zone = KingZone::new(position);
-        let near = within_two_steps(self.king);
-        for &check in checks.iter().take(MOST_CHECKS) {
-            // A line piece dropped farther off is much the same as at two squares.
-            if check.is_drop() & !near.contains(check.to()) {
-                continue;
-            }
-            let threat = zone.threat(check);
-            if zone.is_mate(check, threat) {
-                return Some(check);
-            }
-            let takes = usize::from(position.kind_at(check.to()).is_some());
-            let source = usize::from(!check.is_drop()) * if threat.uncovers { 1 } else { 2 + takes };
-            let fate = if threat.king_takes { 2 } else { usize::from(threat.takers > 0) };
-            let sort = (class(position.landing_kind(check)) * 4 + source) * 3 + fate;
-            add(NEXT_CHECK + (sort * 2 + usize::from(threat.distant)) * 4 + threat.flights.len().min(3));
+    pub(crate) fn attack(self, position: &Position, mut add: impl FnMut(usize)) -> ControlFlow<Plain> {
+        // These are the features of `board`. They are found on the way, which spares a loop.
+        let zone = KingZone::seeing(
+            position,
+            #[inline(always)]
+            |kind, square| add(self.piece(Color::Black, kind, square)),
+        );
+        let defence = Defence::seeing(
+            &zone,
+            #[inline(always)]
+            |kind, square| add(self.piece(Color::White, kind, square)),
+        );
+        add(KING + self.king_place());
+        let mut count = 0;
+        // A line piece dropped farther off is much the same as at two squares.
+        zone.checks(
+            &defence,
+            within_two_steps(self.king),
+            #[inline(always)]
+            |Check { mv, landing, threat }| {
+                count += 1;
+                if position.is_mate(mv, threat) {
+                    return ControlFlow::Break(Plain::MatesBy(mv));
+                }
+                let takes = usize::from(position.kind_at(mv.to()).is_some());
+                let source = select_unpredictable(threat.uncovers, 1, 2 * usize::from(!mv.is_drop()) + takes);
+                let fate = select_unpredictable(threat.king_takes, 2, usize::from(threat.takers > 0));
+                let sort = (class(landing) * 4 + source) * 3 + fate;
+                add(NEXT_CHECK + (sort * 2 + usize::from(threat.distant)) * 4 + threat.flights.len().min(3));
+                ControlFlow::Continue(())
+            },
+        )?;
+        if count == 0 {
+            return ControlFlow::Break(Plain::NoCheck);
         }
-        add(CHECK_COUNT + checks.len().min(MOST_CHECKS));
+        add(CHECK_COUNT + count.min(MOST_CHECKS));
         add(OPEN + self.pattern(zone.open_squares()));
         add(GUARDED + self.pattern(zone.guarded_squares()));
         if position.checkers(Color::Black).any() {
             add(COUNTER_CHECK);
         }
-        None
+        ControlFlow::Continue(())
     }
+}
+
+/// A result that one look at the attacker's checks shows.
+pub(crate) enum Plain {
+    NoCheck,
+    MatesBy(Move),
 }

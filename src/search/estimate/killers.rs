@@ -5,7 +5,7 @@
 
 use crate::shogi::{Move, Position};
 
-const SIZE: usize = 1 << 14;
+const SIZE: usize = 1 << 12;
 
 pub(crate) struct Killers {
     /// A tag for the surroundings, and the move.
@@ -32,7 +32,8 @@ impl Killers {
     #[inline(always)]
     pub(crate) fn get(&self, position: &Position) -> Option<Move> {
         let (index, tag) = self.place(position);
-        Some(self.entries[index]).filter(|entry| entry.0 == tag)?.1
+        let (stored, mv) = self.entries[index];
+        std::hint::select_unpredictable(stored == tag, mv, None)
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@
 
 use super::features::{FEATURES, HEADS};
 
-pub(crate) const HIDDEN: usize = 128;
+pub(crate) const HIDDEN: usize = 64;
 /// The weights are stored as signed bytes, in units of one over this.
 pub(crate) const SCALE: i32 = 64;
 /// After the features' rows come two rows of output weights for each head.
@@ -41,7 +41,7 @@ impl Network {
         &self.0.as_chunks().0[row]
     }
 
-    // A position has under 100 features, so the sums of their bytes cannot overflow.
+    // Only a position with hundreds of checks could make a sum wrap round, and it is only an estimate.
     #[inline(always)]
     pub(crate) fn change(&self, layer: &mut Layer, feature: usize, add: bool) {
         for (sum, &weight) in layer.0.iter_mut().zip(self.row(feature)) {

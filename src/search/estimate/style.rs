@@ -1,4 +1,4 @@
-//! The two styles of search, and the numbers that make them.
+//! The styles of search, and the numbers that make them.
 //!
 //! To find a mate, the search should leave a check as soon as another looks better. To show that
 //! there is none it must refute every check anyway, so it should stay with one, and be choosy about
@@ -6,8 +6,9 @@
 //!
 //! The numbers only order the search. `scripts/fit` tunes them for the fewest nodes.
 
+use super::features::horizon;
 use super::network::{Evaluation, MOST_RESISTANCE};
-use crate::search::value::Numbers;
+use crate::search::value::{Bound, Numbers};
 
 /// `constant + slope * x / 64`.
 #[derive(Clone, Copy, Debug)]
@@ -44,8 +45,28 @@ pub(crate) struct Style {
     pub(crate) disproof: [i32; 4],
 }
 
-/// By whether the search expects to refute, then by whether the attacker is to move.
-pub(crate) type Styles = [[Style; 2]; 2];
+/// What a search expects to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Aim {
+    Seek,
+    Refute,
+    /// Refute up to a length that is within the network's horizon.
+    RuleOut,
+}
+
+impl Aim {
+    #[inline(always)]
+    pub(crate) fn of(bound: Bound) -> Self {
+        match (bound.refuting, horizon(bound)) {
+            (false, _) => Self::Seek,
+            (true, None) => Self::Refute,
+            (true, Some(_)) => Self::RuleOut,
+        }
+    }
+}
+
+/// By [`Aim`], then by whether the attacker is to move.
+pub(crate) type Styles = [[Style; 2]; 3];
 
 /// The highest disproof number while a mate is sought. On a long work several defences lead into
 /// the same hundreds of plies. Saturated numbers tie, so the search stays with one of them, and its
@@ -62,6 +83,14 @@ pub(crate) const STYLES: Styles = [
         Style { share: Linear(2, 2), margin: Linear(2, 18), toll: 0, virtual_cost: Linear(2, 8),
                 ceilings: (MAX, HARD), most_share: MAX,
                 certainty: 66, proof: [26, 28, 44, -20], disproof: [-2, 7, 17, 5] },
+    ],
+    [
+        Style { share: Linear(3, 2), margin: Linear(3, 2), toll: 0, virtual_cost: Linear(2, 24),
+                ceilings: (MAX, MAX), most_share: MAX,
+                certainty: -59, proof: [-19, 63, 32, -16], disproof: [-6, 68, 12, 4] },
+        Style { share: Linear(3, 26), margin: Linear(23, 206), toll: 1, virtual_cost: Linear(2, 800),
+                ceilings: (MAX, MAX), most_share: MAX,
+                certainty: 136, proof: [39, 63, 20, 9], disproof: [-1, 9, 47, -6] },
     ],
     [
         Style { share: Linear(3, 2), margin: Linear(3, 2), toll: 0, virtual_cost: Linear(2, 24),

@@ -13,16 +13,20 @@ pub(crate) struct Slot {
     pub(crate) data: AtomicU64,
 }
 
-/// Two cache lines. Slots fill from the front, so most probes touch only the first.
+/// Two cache lines. Slots fill from the front, so most are in the first.
 #[repr(C, align(128))]
 pub(crate) struct Bucket(pub(crate) [Slot; 8]);
 
 const _: () = assert!(size_of::<Slot>() == 16 && size_of::<Bucket>() == 128);
 
-/// Zeroed buckets that cost nothing until they are touched.
+/// The bytes of a bucket and of its tags.
+pub(super) const BUCKET_BYTES: usize = size_of::<Bucket>() + size_of::<AtomicU64>();
+
+/// Zeroed buckets, and a word of tags for each, that cost nothing until they are touched.
 pub(crate) struct Buckets {
     /// Owns the pages. It is never dereferenced, so no reference aliases the buckets.
     _pages: Pages,
+    /// The buckets come first, and the tags after them.
     start: *const Bucket,
     len: usize,
 }
@@ -34,7 +38,7 @@ unsafe impl Sync for Buckets {}
 
 impl Buckets {
     pub(crate) fn new(len: usize) -> io::Result<Self> {
-        let bytes = len.checked_mul(size_of::<Bucket>()).ok_or(io::ErrorKind::OutOfMemory)?;
+        let bytes = len.checked_mul(BUCKET_BYTES).ok_or(io::ErrorKind::OutOfMemory)?;
         let mut pages = Pages::new(bytes)?;
         Ok(Self { start: pages.start().cast(), _pages: pages, len })
     }
@@ -44,6 +48,12 @@ impl Buckets {
         // SAFETY: `start` is aligned and has `len` buckets of the mapping after it, and any bytes
         // are valid atomics.
         unsafe { std::slice::from_raw_parts(self.start, self.len) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn tags(&self) -> &[AtomicU64] {
+        // SAFETY: likewise, the mapping has `len` words after the buckets.
+        unsafe { std::slice::from_raw_parts(self.start.add(self.len).cast(), self.len) }
     }
 }
 

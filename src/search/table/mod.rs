@@ -6,25 +6,27 @@
 //! whatever else the attacker holds, and the entry says only "with a gold".
 //!
 //! There are no locks. A slot's check word is the key mixed with its data word, so a slot that is
-//! read half written matches no key. A lost write costs only work.
+//! read half written matches no key. A lost write costs only work. A slot is read only
+//! through its tag, which is written after it, so what an earlier problem left there is never seen.
 //!
 //! Only a prefix of the memory is in use, and it widens as it fills. Small problems thus stay in
 //! the processor's cache, and starting a new problem clears only the first few kilobytes.
 
 mod buckets;
 mod entry;
+mod tags;
 #[cfg(test)]
 mod tests;
 
 use std::io;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 
 use parking_lot::Mutex;
 
-pub(crate) use self::buckets::prefetch;
-use self::buckets::{Bucket, Buckets, Slot};
+use self::buckets::{BUCKET_BYTES, Buckets, Slot, prefetch};
 pub(crate) use self::entry::{Entry, State};
+use self::tags::{Tags, tag};
 use super::value::{Bound, Numbers, Plies, Proof};
 use crate::shogi::Hand;
 
@@ -33,13 +35,11 @@ use crate::shogi::Hand;
 const GROUP: usize = 64;
 const WORK: u64 = GROUP as u64 - 1;
 const SLOTS_IN_GROUP: usize = GROUP * 8;
-const GROUP_BYTES: usize = GROUP * size_of::<Bucket>();
+const GROUP_BYTES: usize = GROUP * BUCKET_BYTES;
 const FIRST_GROUPS: usize = 8;
 const GROWTH: usize = 4;
 /// How many groups are cleared or moved between two looks at the clock.
 const STRIDE: usize = 64;
-/// The check word of a slot that was emptied. Zero would hide the slots behind it.
-const VACATED: u64 = 1 << 63;
 
 /// What the table knows about a position, under a bound.
 #[derive(Clone, Copy, Debug)]
@@ -85,8 +85,22 @@ fn write(slot: &Slot, check: u64, data: u64) {
     slot.check.store(check, Relaxed);
 }
 
-fn clear(buckets: &[Bucket]) {
-    buckets.iter().flat_map(|bucket| &bucket.0).for_each(|slot| write(slot, 0, 0));
+fn clear(tags: &[AtomicU64]) {
+    tags.iter().for_each(|tags| tags.store(0, Relaxed));
+}
+
+/// The entry in `slot` and the work that it took, if it is one for `key`.
+#[inline(always)]
+fn read(slot: &Slot, key: u64) -> Option<(Entry, u64)> {
+    let check = slot.check.load(Relaxed);
+    let data = slot.data.load(Relaxed);
+    (check ^ scramble(data) ^ key <= WORK).then_some((Entry(data), check & WORK))
+}
+
+/// The slot whose entry took the least work.
+fn least_worth(slots: &[Slot; 8]) -> usize {
+    let rank = |slot: usize| (slots[slot].check.load(Relaxed) & WORK) as usize * slots.len() + slot;
+    (0..slots.len()).map(rank).fold(usize::MAX, usize::min) % slots.len()
 }
 
 impl Table {
@@ -115,7 +129,7 @@ impl Table {
     pub(crate) fn reset(&self) {
         self.widest.fetch_max(self.groups.swap(FIRST_GROUPS, Relaxed), Relaxed);
         self.filled.0.store(0, Relaxed);
-        clear(&self.memory.buckets()[..FIRST_GROUPS * GROUP]);
+        clear(&self.memory.tags()[..FIRST_GROUPS * GROUP]);
     }
 
     /// How full the whole table is, per mille.
@@ -125,28 +139,26 @@ impl Table {
     }
 
     #[inline(always)]
-    fn bucket(&self, key: u64) -> &Bucket {
-        &self.memory.buckets()[index(key, key as usize, self.groups.load(Acquire))]
+    fn bucket(&self, key: u64) -> (&AtomicU64, &[Slot; 8]) {
+        let index = index(key, key as usize, self.groups.load(Acquire));
+        (&self.memory.tags()[index], &self.memory.buckets()[index].0)
     }
 
+    /// Prepares for a probe.
     #[inline(always)]
     pub(crate) fn prefetch(&self, key: u64) {
-        prefetch(self.bucket(key));
+        let (tags, slots) = self.bucket(key);
+        prefetch(tags);
+        prefetch(slots);
     }
 
     #[inline(always)]
     pub(crate) fn probe(&self, key: u64, hand: Hand, bound: Bound) -> Probe {
         let mut probe =
             Probe { proof: None, disproof: None, open: None, floor: Numbers { proof: 0, disproof: 0 } };
-        for slot in &self.bucket(key).0 {
-            let check = slot.check.load(Relaxed);
-            if check == 0 {
-                break;
-            }
-            let entry = Entry(slot.data.load(Relaxed));
-            if (check ^ scramble(entry.0) ^ key) > WORK {
-                continue;
-            }
+        let (tags, slots) = self.bucket(key);
+        for slot in Tags(tags.load(Acquire)).slots(tag(key)) {
+            let Some((entry, _)) = read(&slots[slot], key) else { continue };
             match entry.state() {
                 State::Mate if hand.covers(entry.hand()) => {
                     let proof = entry.proof();
@@ -179,7 +191,8 @@ impl Table {
     #[cfg_attr(target_family = "wasm", inline(never))]
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn store(&self, key: u64, entry: Entry, nodes: u64) -> bool {
-        let bucket = self.bucket(key);
+        let (word, slots) = self.bucket(key);
+        let mut tags = Tags(word.load(Acquire));
         // Work is a binary logarithm. A result counts for more, as it never goes stale, and a proof
         // for most: the line is read from proofs, however many disproofs the same board has.
         let bonus = match entry.state() {
@@ -188,34 +201,20 @@ impl Table {
             State::Mate => 6,
         };
         let mut work = u64::from((nodes | 1).ilog2()) + bonus;
-        let mut victim = &bucket.0[0];
-        let mut least = i64::MAX;
-        let mut unused = false;
-        for slot in &bucket.0 {
-            let check = slot.check.load(Relaxed);
-            if check == 0 {
-                if least > 0 {
-                    victim = slot;
-                    unused = true;
-                }
-                break;
-            }
-            let old = Entry(slot.data.load(Relaxed));
-            let mut worth = (check & WORK) as i64;
-            if (check ^ scramble(old.0) ^ key) <= WORK && entry.supersedes(old) {
-                work = work.max(check & WORK);
-                worth = -1;
-                if least < 0 {
-                    write(slot, VACATED, 0);
-                }
-            }
-            if worth < least {
-                victim = slot;
-                least = worth;
+        let mut supersedes = false;
+        for slot in tags.slots(tag(key)) {
+            if let Some((_, old_work)) = read(&slots[slot], key).filter(|&(old, _)| entry.supersedes(old)) {
+                work = work.max(old_work);
+                tags.set(slot, 0);
+                supersedes = true;
             }
         }
-        write(victim, (key ^ scramble(entry.0)) & !WORK | work.min(WORK), entry.0);
-        unused
+        let free = tags.slots(0).next();
+        let slot = free.unwrap_or_else(|| least_worth(slots));
+        write(&slots[slot], (key ^ scramble(entry.0)) & !WORK | work.min(WORK), entry.0);
+        tags.set(slot, tag(key));
+        word.store(tags.0, Release);
+        free.is_some() && !supersedes
     }
 
     /// Counts newly filled slots, and widens the table when a third of it is full. A thread that
@@ -247,7 +246,8 @@ impl Table {
         let new = (old * GROWTH).min(self.all_groups());
         let buckets = self.memory.buckets();
         // Earlier problems may have left entries here. Other threads search on meanwhile.
-        for stride in buckets[old * GROUP..new * GROUP].chunks(STRIDE * GROUP) {
+        let tags = self.memory.tags();
+        for stride in tags[old * GROUP..new * GROUP].chunks(STRIDE * GROUP) {
             clear(stride);
             if !carry_on() {
                 return;
@@ -261,13 +261,18 @@ impl Table {
             if from % (STRIDE * GROUP) == 0 && !carry_on() {
                 break;
             }
-            let entries =
-                buckets[from].0.each_ref().map(|slot| (slot.check.load(Relaxed), slot.data.load(Relaxed)));
-            clear(&buckets[from..=from]);
-            for (check, data) in entries.into_iter().filter(|&(_, data)| data != 0) {
-                let home = &buckets[index(check ^ scramble(data), from, new)];
-                if let Some(slot) = home.0.iter().find(|slot| slot.check.load(Relaxed) == 0) {
-                    write(slot, check, data);
+            let used = Tags(tags[from].load(Acquire)).used();
+            tags[from].store(0, Relaxed);
+            for slot in used.map(|slot| &buckets[from].0[slot]) {
+                let [check, data] = [&slot.check, &slot.data].map(|word| word.load(Relaxed));
+                let key = check ^ scramble(data);
+                let home = index(key, from, new);
+                // If it stays in this bucket, the first free slot is never one that is still to be moved.
+                let mut there = Tags(tags[home].load(Acquire));
+                if let Some(free) = there.slots(0).next() {
+                    write(&buckets[home].0[free], check, data);
+                    there.set(free, tag(key));
+                    tags[home].store(there.0, Release);
                 }
             }
         }

@@ -111,3 +111,11 @@ fn widening_keeps_the_entries_and_a_reset_none() {
     table.reset();
     assert_eq!((found(), table.hashfull()), (0, 0));
 }
+
+#[test]
+fn what_an_earlier_problem_left_in_a_bucket_stays_hidden() {
+    let table = table(&[mate(gold(), 5), mate(PAWN, 3)]);
+    table.reset();
+    table.store(mix(1), open(gold(), 1, 1), 1);
+    assert!(table.probe(mix(1), Hand::FULL, Bound::NONE).proof.is_none());
+}

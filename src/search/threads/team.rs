@@ -5,16 +5,21 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread::JoinHandle;
+use std::time::Duration;
 
 use crossbeam_channel::{Receiver, Sender};
 use crossbeam_utils::sync::WaitGroup;
 
 use super::job::Job;
-use crate::platform;
+use crate::platform::{self, Instant};
 use crate::search::dfpn::{Shared, Worker};
 
 /// The nodes up to which a problem counts as easy.
 const EASY: u64 = 1_000_000;
+
+/// How long a helper stays awake after a job. The next often follows at once, and waking takes as long
+/// as a hundred nodes.
+const LINGER: Duration = Duration::from_micros(300);
 
 /// A job, as a helper receives it.
 struct Call {
@@ -48,7 +53,7 @@ impl Team {
             let (sender, calls) = crossbeam_channel::unbounded();
             let shared = Arc::clone(shared);
             let thread = platform::search_thread(format!("helper {number}"));
-            team.helpers.push((sender, thread.spawn(move || serve(&shared, &calls))?));
+            team.helpers.push((sender, thread.spawn(move || serve(&shared, &calls, number))?));
         }
         Ok(team)
     }
@@ -91,10 +96,19 @@ impl Drop for Team {
     }
 }
 
-fn serve(shared: &Shared, calls: &Receiver<Call>) {
-    let mut worker = Worker::new();
+fn next_call(calls: &Receiver<Call>) -> Option<Call> {
+    let idle = Instant::now();
+    while calls.is_empty() && idle.elapsed() < LINGER {
+        std::thread::yield_now();
+    }
+    calls.recv().ok()
+}
+
+fn serve(shared: &Shared, calls: &Receiver<Call>, number: usize) {
+    let mut worker = Worker { is_wary: number % 2 == 1, ..Worker::new(shared.network) };
     let mut problem = 0;
-    for call in calls.iter().filter(|call| !call.job.tasks.iter().all(|task| task.is_over())) {
+    let calls = std::iter::from_fn(|| next_call(calls));
+    for call in calls.filter(|call| !call.job.tasks.iter().all(|task| task.is_over())) {
         if std::mem::replace(&mut problem, call.problem) != call.problem {
             worker.renew();
         }

@@ -27,7 +27,7 @@ fn cost(kind: Kind) -> usize {
 /// The files and the ranks that the pieces span, added up.
 fn extent(position: &Position) -> usize {
     let span = |line: fn(Square) -> u8| {
-        let lines = position.occupied().map(line);
+        let lines = position.occupied().into_iter().map(line);
         usize::from(lines.clone().max().unwrap_or(0) - lines.min().unwrap_or(0))
     };
     span(Square::file) + span(Square::rank)
@@ -53,7 +53,12 @@ pub(super) fn rank(work: &Variant, given: &Position) -> u64 {
     let king = position.defending_king();
     let distance: usize = placed().map(|(_, square)| usize::from(king.distance(square))).sum();
     let outside = extent(position).saturating_sub(extent(given));
-    let promoted = position.occupied().filter_map(|square| position.kind_at(square)).map(cost).sum::<usize>();
+    let promoted = position
+        .occupied()
+        .into_iter()
+        .filter_map(|square| position.kind_at(square))
+        .map(cost)
+        .sum::<usize>();
     let is_attackers = placed().any(|((color, _), _)| color == Color::Black);
     key.then(distance + 2 * outside, 6).then(promoted, 9).then(usize::from(is_attackers), 1).0
 }

@@ -70,11 +70,15 @@ pub(crate) fn find_best_line(
     let effort = finder.prover().bounded_effort() + EFFORT_PER_PLY * mate.line.len() as u64;
     let mut proved_rounds = 0;
     finder.in_rounds(if length == Length::Exact { u64::MAX } else { effort }, |finder| {
-        bound.as_mut().map(|bound| take_bound(finder, root, mate, bound)).transpose()?;
+        let is_bound_taken =
+            bound.as_mut().map_or(Ok(true), |bound| take_bound(finder, root, mate, bound))?;
+        let at_most = mate.bounds.at_most;
         let Some((line, grounds)) = improve(finder, root, mate)? else { return Ok(false) };
         best = Some(line).filter(|line| line.moves() == *mate.line).or(best.take());
         proved_rounds += u32::from(mate.line.is_best() && length != Length::Exact);
-        Ok(grounds.is_final() || proved_rounds > ROUNDS_FOR_TIES)
+        // A line that has just got shorter may well get shorter again.
+        let is_stuck = is_bound_taken && mate.bounds.at_most == at_most && finder.prover().is_out_of_reach();
+        Ok(grounds.is_final() || proved_rounds > ROUNDS_FOR_TIES || is_stuck && length != Length::Exact)
     });
     let best = conclude(finder, root, mate).or(best);
     // A composer's line that is only not yet proved says more than a longer one that is.

@@ -21,6 +21,9 @@ const GROWTH: u64 = 4;
 const BUDGETS_IN_ALLOWANCE: u64 = 4;
 /// The nodes that a pass of bounded effort may spend after even the easiest proof.
 const LEAST_EFFORT: u64 = 700_000;
+/// When so many questions have each withstood this budget, a bounded effort hardly ever settles them all.
+const TOO_MANY_OPEN: u64 = 8;
+const TELLING_BUDGET: u64 = 16 * FIRST_BUDGET;
 /// The nodes after which a pass is left open, in a request with no limit of its own.
 const EFFORT_WITHOUT_LIMIT: u64 = 50_000_000;
 
@@ -111,6 +114,11 @@ impl<'a> Prover<'a> {
     /// The nodes that one question may take in this round.
     pub(crate) fn budget(&self) -> u64 {
         self.budget
+    }
+
+    /// Whether this round has left so much open that more of a bounded effort would be wasted.
+    pub(crate) fn is_out_of_reach(&self) -> bool {
+        self.budget >= TELLING_BUDGET && self.left_open >= TOO_MANY_OPEN
     }
 
     /// Begins a round with a `budget` of the caller's choosing, for work that keeps its own schedule.
