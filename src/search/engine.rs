@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::dfpn::{Occupancy, Order, Search, Shared, Worker};
 use super::estimate::network::{NETWORK, Network};
-use super::estimate::style::{STYLES, Styles};
+use super::estimate::style::{STYLES, Styles, looks_futile};
 use super::guide::Guide;
 use super::repetition::path::Path;
 use super::table::Table;
@@ -20,6 +20,8 @@ use crate::shogi::{Color, Move, Position};
 const WARM_UP: u64 = 100;
 /// The nodes of one turn of a style in [`Session::decide`].
 const LEAST_TURN: u64 = 10_000;
+/// How many times as long the refuting turn is when there seems to be no mate.
+const LONG_TURN: u64 = 3;
 /// After this many turns in a row that end at the depth cap, more of them would not help.
 const MOST_INCONCLUSIVE_TURNS: usize = 60;
 
@@ -206,8 +208,11 @@ impl Session<'_> {
         let mut guided = 0;
         let mut inconclusive = 0;
         for turn in (0..3).cycle() {
-            let budget = LEAST_TURN.max((self.state().nodes() - guided) / 8);
-            match self.ask(None, position, Bound::NONE.refuting(turn == 2), budget, carry_on) {
+            let is_refuting = turn == 2;
+            let looks_futile = is_refuting && self.numbers(position).is_some_and(looks_futile);
+            let usual = LEAST_TURN.max((self.state().nodes() - guided) / 8);
+            let budget = if looks_futile { LONG_TURN * usual } else { usual };
+            match self.ask(None, position, Bound::NONE.refuting(is_refuting), budget, carry_on) {
                 Answer::Unfinished => inconclusive = 0,
                 Answer::Inconclusive if inconclusive < MOST_INCONCLUSIVE_TURNS => inconclusive += 1,
                 answer => return answer,

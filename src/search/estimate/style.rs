@@ -102,6 +102,11 @@ pub(crate) const STYLES: Styles = [
     ],
 ];
 
+/// Whether even the search for a mate has left numbers by which a disproof is in sight.
+pub(crate) fn looks_futile([proof, disproof]: [u32; 2]) -> bool {
+    disproof < HARD && 2 * disproof < 3 * proof
+}
+
 impl Style {
     #[inline(always)]
     pub(crate) fn share_of(&self, loss: u32) -> u32 {

@@ -37,7 +37,7 @@ const WORK: u64 = GROUP as u64 - 1;
 const SLOTS_IN_GROUP: usize = GROUP * 8;
 const GROUP_BYTES: usize = GROUP * BUCKET_BYTES;
 const FIRST_GROUPS: usize = 8;
-const GROWTH: usize = 4;
+const GROWTH: usize = 2;
 /// How many groups are cleared or moved between two looks at the clock.
 const STRIDE: usize = 64;
 
