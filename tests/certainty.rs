@@ -174,9 +174,11 @@ fn under_any_limit_every_kind_of_report_says_only_what_the_unlimited_one_says() 
     let works = [COOKED, MATE_IN_3, NO_MATE, "9/9/9/6n2/9/8k/6G2/7R1/9 b G", "k8/2K6/9/9/9/9/9/9/9 b Rl"];
     let reports = |command: &str, sfen: &str, nodes: u64| {
         let nodes = nodes.to_string();
-        let flags = [command, sfen, "--nodes", &nodes, "--threads", "1", "--hash", "4"];
         let [kif, html] = ["a.kifu", "a.html"].map(|name| folder.file(name, ""));
-        let text = run(&[&flags[..], &["--kif", &kif, "--html", &html, "--force"]].concat()).out;
+        let limits = [command, sfen, "--nodes", &nodes, "--threads", "1", "--hash", "4"];
+        // Saving asks for variations, which take a share of the nodes, so both runs save.
+        let flags = [&limits[..], &["--kif", &kif, "--html", &html, "--force"]].concat();
+        let text = run(&flags).out;
         (
             object(&flags).0,
             [text, folder.read("a.kifu"), page_data(&folder.read("a.html"))["sheet"].to_string()],

@@ -15,7 +15,7 @@ use super::written::MoveText;
 /// What stands between moves and says nothing about them: punctuation, a mark of praise, and
 /// anything in brackets, such as a note's letter or another defence.
 fn gap(input: &str) -> IResult<&str, usize> {
-    let punctuation = take_while1(|c: char| c.is_whitespace() || ",、;。!?‼⁉→⇒…".contains(c));
+    let punctuation = take_while1(|c: char| c.is_whitespace() || ",.、;。!?‼⁉→⇒…".contains(c));
     let bracketed = |open, close: &'static str| delimited(char(open), opt(is_not(close)), tag(close));
     let brackets =
         alt((bracketed('(', ")"), bracketed('[', "]"), bracketed('〔', "〕"), bracketed('【', "】")));
