@@ -106,7 +106,7 @@ fn every_flag_of_every_command_has_an_effect() {
             help.lines().filter_map(|line| line.split_whitespace().next().filter(|it| it.starts_with("--")));
         for flag in flags {
             let (value, sfen) = trial(command, flag);
-            let mut usual = if flag == "--threads" { vec![] } else { vec!["--threads", "1"] };
+            let mut usual = vec![];
             match (command, flag) {
                 ("repair" | "extend", "--force") => usual.extend(["--nodes", "3000", "--html", "old"]),
                 // Every other trial shows that the nodes are a limit, since it would not end without.
@@ -118,7 +118,11 @@ fn every_flag_of_every_command_has_an_effect() {
                 ("serve", "--lang") => usual.extend(["--hash", "1048576"]),
                 _ => {}
             }
-            let own = [&usual[..], &[flag], &[value][..usize::from(!value.is_empty())]].concat();
+            // Only one thread counts the same nodes every time.
+            let alone = ["--threads", "1"];
+            let mut own = [&usual[..], &[flag], &[value][..usize::from(!value.is_empty())]].concat();
+            own.extend(alone.iter().filter(|_| flag != "--threads"));
+            usual.extend(alone);
             let request = if flag == "--notation" { "grade" } else { "solve" };
             let before = shown(command, request, sfen, &usual);
             assert_eq!(before, shown(command, request, sfen, &usual), "{command} {flag} is not repeatable");

@@ -2,7 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use super::attacks::{self, attacks, between, living_squares};
+use super::attacks::{self, attacks, living_squares};
+use super::lines::{between, ray_through};
 use super::threat::Defence;
 use super::{Bitboard, Color::*, Kind, KingZone, Move, MoveList, Position, Square, Threat, ranges};
 
@@ -45,7 +46,7 @@ impl KingZone<'_> {
             let mut plain = reach & checking_squares(kind);
             let mut uncovering = Bitboard::EMPTY;
             if self.screens.contains(from) {
-                uncovering = reach - attacks::ray_through(king, from);
+                uncovering = reach - ray_through(king, from);
                 plain |= uncovering & living_squares(Black, kind);
             }
             let promoted = kind.promoted();
@@ -161,7 +162,7 @@ impl KingGuard {
                 let safe = reach.into_iter().filter(|&to| position.attackers(to, White, occupied).is_empty());
                 safe.fold(Bitboard::EMPTY, |all, to| all | Bitboard::of(to))
             }
-            Some(king) if self.pinned.contains(from) => reach & self.cures & attacks::ray_through(king, from),
+            Some(king) if self.pinned.contains(from) => reach & self.cures & ray_through(king, from),
             Some(_) => reach & self.cures,
         }
     }

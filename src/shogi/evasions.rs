@@ -1,6 +1,7 @@
 //! White's legal replies to a check.
 
-use super::attacks::{self, between, living_squares};
+use super::attacks::{self, living_squares};
+use super::lines::between;
 use super::{Bitboard, Color::*, Kind, KingZone, Move, MoveList, Origin, Position, Square};
 
 /// The empty squares between the king and a single distant checker. It yields them outward.

@@ -1,6 +1,7 @@
 //! Black's hold on the squares around White's king.
 
-use super::attacks::{self, slider_attacks};
+use super::attacks::slider_attacks;
+use super::lines::between;
 use super::ring::{Around, Ring};
 use super::{Bitboard, Color::*, Kind, Position, Square, ranges};
 
@@ -89,7 +90,7 @@ impl<'a> KingZone<'a> {
                 slider_paths |= reach;
             }
             if (unhindered & Ring::KING).any() {
-                let line = attacks::between(king, from);
+                let line = between(king, from);
                 pin_lines |= line;
                 screens |= (line & occupied).only_if(!(line & occupied).has_several());
             }

@@ -1,6 +1,7 @@
 //! A valid position, and making moves in it.
 
-use super::attacks::{self, ByMovement, between};
+use super::attacks::{self, ByMovement};
+use super::lines::{between, lance_line};
 use super::{Bitboard, Color, Hand, Kind, Move, Origin, Square, zobrist};
 
 /// A valid shogi position, in which one king may be missing. It displays and parses as SFEN.
@@ -146,7 +147,7 @@ impl Position {
     /// The sliders of `by` that would attack `square` on an empty board.
     #[inline(always)]
     pub(super) fn snipers(&self, square: Square, by: Color) -> Bitboard {
-        (attacks::lance_line(!by, square) & self.movers(Kind::Lance)
+        (lance_line(!by, square) & self.movers(Kind::Lance)
             | attacks::bishop_lines(square) & self.movers(Kind::Bishop)
             | attacks::rook_lines(square) & self.movers(Kind::Rook))
             & self.pieces(by)

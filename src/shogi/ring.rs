@@ -2,7 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
-use super::attacks::{between, unhindered};
+use super::attacks::unhindered;
+use super::lines::between;
 use super::{Bitboard, Kind, Square};
 
 /// A set of those squares: three bits for each of three files, in the order of the squares' indices.

@@ -1,7 +1,7 @@
 //! How far the sliding pieces reach. One product turns the pieces on a line into the index of a table
 //! (kindergarten bitboards). Every kind takes the same steps, so there is no jump to mispredict.
 
-use super::attacks::{ANTIDIAGONAL, DIAGONAL, FILE, RANK, lance_line, whole_line};
+use super::lines::{ANTIDIAGONAL, DIAGONAL, FILE, RANK, lance_line, whole_line};
 use super::{Bitboard, Color, Kind, Square};
 
 /// The seven inner places of a line. A piece at its end hides nothing.
