@@ -145,7 +145,7 @@ fn the_checker_keeps_within_the_hash_or_answers_unknown() {
     let verify = |hash| {
         objects(&[
             "solve",
-            &work("musou-017"),
+            &work("musou-037"),
             "--verify",
             "--length",
             "any",

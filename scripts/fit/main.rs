@@ -5,7 +5,6 @@
 //!     cargo run --release --features fit --example fit -- judge-fitted NETWORK [TABLE...]
 //!     cargo run --release --features fit --example fit -- tune-seeking STEPS [TABLE...]
 //!     cargo run --release --features fit --example fit -- tune-refuting STEPS [TABLE...]
-//!     cargo run --release --features fit --example fit -- tune-ruling-out STEPS [TABLE...]
 
 // The engine's private modules are compiled in, so that fitting adds nothing to the public API.
 #![allow(dead_code, unused_imports)]
@@ -29,8 +28,8 @@ mod tune;
 
 use std::time::Duration;
 
-use search::estimate::style::Aim;
 use sources::Sources;
+use tune::Aim;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -40,12 +39,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             Duration::from_secs(60 * minutes.parse::<u64>()?),
             &Sources::new(tables, false)?,
         )?,
-        [command @ ("tune-seeking" | "tune-refuting" | "tune-ruling-out"), steps, ref tables @ ..] => {
-            let aim = match command {
-                "tune-seeking" => Aim::Seek,
-                "tune-refuting" => Aim::Refute,
-                _ => Aim::RuleOut,
-            };
+        [command @ ("tune-seeking" | "tune-refuting"), steps, ref tables @ ..] => {
+            let aim = if command == "tune-seeking" { Aim::Seek } else { Aim::Refute };
             tune::tune(aim, steps.parse()?, &Sources::new(tables, false)?)?
         }
         [command @ ("judge-left-out" | "judge-fitted"), network, ref tables @ ..] => {

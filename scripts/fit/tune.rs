@@ -5,7 +5,7 @@ use std::io;
 use fastrand::Rng;
 
 use crate::search::estimate::network::NETWORK;
-use crate::search::estimate::style::{Aim, Linear, STYLES, Style, Styles};
+use crate::search::estimate::style::{Linear, STYLES, Style, Styles};
 use crate::search::{Answer, Bound, Engine};
 use crate::sources::{Sources, Start};
 use crate::step::Spot;
@@ -21,6 +21,13 @@ const RANGES: [(f64, f64); KNOBS] = [
     (1.0, 1.0), (2.0, 0.0), (1.0, 1.0), (2.0, 0.0), (0.8, 0.0), (12.0, FREE),
     (3.0, FREE), (4.0, 0.0), (4.0, 0.0), (4.0, FREE), (3.0, FREE), (4.0, 0.0), (4.0, 0.0), (4.0, FREE),
 ];
+
+/// Which of the styles is tuned, in their order.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Aim {
+    Seek,
+    Refute,
+}
 
 /// The numbers of the defender's nodes and of the attacker's.
 type Knobs = [[f64; KNOBS]; 2];
@@ -55,7 +62,7 @@ fn search(aim: Aim, styles: Styles, spot: &Spot) -> io::Result<(Answer, u64)> {
             Aim::Seek => {
                 session.decide(&spot.position, &mut Default::default(), &mut |state| state.nodes() < CAP)
             }
-            _ => session.ask(None, &spot.position, spot.bound.refuting(true), CAP, &mut |_| true),
+            Aim::Refute => session.ask(None, &spot.position, spot.bound.refuting(true), CAP, &mut |_| true),
         };
         (answer, session.state().nodes())
     }))
@@ -71,7 +78,7 @@ fn draw(rng: &mut Rng, aim: Aim, sources: &Sources) -> io::Result<Spot> {
     loop {
         let spot = match (aim, sources.start(rng)) {
             (Aim::Seek, _) => sources.on_line(rng, 0).map(|position| Spot { position, bound: Bound::NONE }),
-            (_, Some(Start::Refuting(spot))) if Aim::of(spot.bound.refuting(true)) == aim => Some(spot),
+            (Aim::Refute, Some(Start::Refuting(spot))) => Some(spot),
             _ => None,
         };
         let Some(spot) = spot else { continue };

@@ -359,7 +359,9 @@ mod tests {
 
     #[test]
     fn a_shared_question_keeps_to_its_budget_and_its_ancestors() {
-        let position: Position = "n+B1sS4/1R1g5/1Ls6/2k6/2n6/3L5/R8/9/9 b B2P3gs2n2l16p 1".parse().unwrap();
+        // Musō 1, which takes far more than the nodes between two looks at a budget.
+        let position: Position =
+            "3g1n1l1/2p1g1r2/5k2S/4p1N+R1/3+p5/7N1/B8/9/9 b 2GSNb2s3l15p 1".parse().unwrap();
         let mut every_check = Path::new();
         for check in position.all_checks() {
             every_check.push(position.after(check).key(), Hand::FULL);

@@ -4,7 +4,7 @@ use super::cpu::Cpu;
 use super::occupancy::Occupancy;
 use super::shared::Shared;
 use super::worker::Worker;
-use crate::search::estimate::style::{Aim, Style, Styles};
+use crate::search::estimate::style::{Style, Styles};
 use crate::search::table::Table;
 use crate::search::value::{Bound, Plies};
 
@@ -61,6 +61,6 @@ impl<'a> Search<'a> {
 
     #[inline(always)]
     pub(crate) fn style<const ATTACK: bool>(&self, bound: Bound) -> &'a Style {
-        &self.styles[Aim::of(bound) as usize][usize::from(ATTACK)]
+        &self.styles[usize::from(bound.refuting)][usize::from(ATTACK)]
     }
 }

@@ -6,9 +6,8 @@
 //!
 //! The numbers only order the search. `scripts/fit` tunes them for the fewest nodes.
 
-use super::features::horizon;
 use super::network::{Evaluation, MOST_RESISTANCE};
-use crate::search::value::{Bound, Numbers};
+use crate::search::value::Numbers;
 
 /// `constant + slope * x / 64`.
 #[derive(Clone, Copy, Debug)]
@@ -45,28 +44,8 @@ pub(crate) struct Style {
     pub(crate) disproof: [i32; 4],
 }
 
-/// What a search expects to do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Aim {
-    Seek,
-    Refute,
-    /// Refute up to a length that is within the network's horizon.
-    RuleOut,
-}
-
-impl Aim {
-    #[inline(always)]
-    pub(crate) fn of(bound: Bound) -> Self {
-        match (bound.refuting, horizon(bound)) {
-            (false, _) => Self::Seek,
-            (true, None) => Self::Refute,
-            (true, Some(_)) => Self::RuleOut,
-        }
-    }
-}
-
-/// By [`Aim`], then by whether the attacker is to move.
-pub(crate) type Styles = [[Style; 2]; 3];
+/// By whether the search is refuting, then by whether the attacker is to move.
+pub(crate) type Styles = [[Style; 2]; 2];
 
 /// The highest disproof number while a mate is sought. On a long work several defences lead into
 /// the same hundreds of plies. Saturated numbers tie, so the search stays with one of them, and its
@@ -83,14 +62,6 @@ pub(crate) const STYLES: Styles = [
         Style { share: Linear(2, 2), margin: Linear(2, 18), toll: 0, virtual_cost: Linear(2, 8),
                 ceilings: (MAX, HARD), most_share: MAX,
                 certainty: 66, proof: [26, 28, 44, -20], disproof: [-2, 7, 17, 5] },
-    ],
-    [
-        Style { share: Linear(3, 2), margin: Linear(3, 2), toll: 0, virtual_cost: Linear(2, 24),
-                ceilings: (MAX, MAX), most_share: MAX,
-                certainty: -59, proof: [-19, 63, 32, -16], disproof: [-6, 68, 12, 4] },
-        Style { share: Linear(3, 26), margin: Linear(23, 206), toll: 1, virtual_cost: Linear(2, 800),
-                ceilings: (MAX, MAX), most_share: MAX,
-                certainty: 136, proof: [39, 63, 20, 9], disproof: [-1, 9, 47, -6] },
     ],
     [
         Style { share: Linear(3, 2), margin: Linear(3, 2), toll: 0, virtual_cost: Linear(2, 24),

@@ -217,12 +217,12 @@ impl Table {
         free.is_some() && !supersedes
     }
 
-    /// Counts newly filled slots, and widens the table when a third of it is full. A thread that
+    /// Counts newly filled slots, and widens the table when half of it is full. A thread that
     /// finds another one widening waits for it. `carry_on` is asked often, and may cut it short.
     pub(crate) fn tend(&self, filled: usize, carry_on: &mut dyn FnMut() -> bool) {
         let filled = self.filled.0.fetch_add(filled, Relaxed) + filled;
         let groups = self.groups.load(Relaxed);
-        let is_filling = filled * 3 > groups * SLOTS_IN_GROUP && groups < self.all_groups();
+        let is_filling = filled * 2 > groups * SLOTS_IN_GROUP && groups < self.all_groups();
         if !is_filling && !self.growing.load(Relaxed) {
             return;
         }

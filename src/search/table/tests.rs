@@ -107,7 +107,7 @@ fn widening_keeps_the_entries_and_a_reset_none() {
         table.tend(usize::from(table.store(mix(at), mate(PAWN, 3), 1)), &mut || true);
     }
     // A few buckets overflow before the table widens.
-    assert!(found() > 9_950 && table.hashfull() > 100, "{}", found());
+    assert!(found() > 9_800 && table.hashfull() > 100, "{}", found());
     table.reset();
     assert_eq!((found(), table.hashfull()), (0, 0));
 }

@@ -143,9 +143,14 @@ impl Replies<'_> {
             if falls.is_no() {
                 return Ok(falls.or(is_above));
             }
+            let mut matches = |lengths: &mut _| {
+                Truth::any(0..nearer, |other| self.lasts(lengths, other, length, standard.plies))
+            };
             let is_matched = match length {
                 0 => Truth::YES,
-                _ => Truth::any(0..nearer, |other| self.lasts(lengths, other, length, standard.plies))?,
+                // The block is most likely futile, but it stays in the line until that is proved.
+                _ if falls.is_yes() => lengths.urgently(length, matches)?,
+                _ => matches(lengths)?,
             };
             match is_matched {
                 Truth::No(reliance) => (cap, capped) = (length - 2, capped.union(reliance)),

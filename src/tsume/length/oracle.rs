@@ -122,7 +122,11 @@ impl<'a> Oracle<'a> {
         }
         let repetition =
             || self.ancestors.repeats(position.key(), position.hand(Color::Black)).map(Truth::No);
-        match self.known(position).within(&self.ancestors, plies, self.prover.round()) {
+        let known = self.known(position);
+        match known.within(&self.ancestors, plies, self.prover.round()) {
+            Some(Truth::Open) if self.prover.has_priority() && known.resisted < self.prover.budget() => {
+                repetition()
+            }
             Some(Truth::Open) => repetition().or(Some(Truth::Open)),
             known => known.or_else(repetition),
         }
@@ -130,6 +134,18 @@ impl<'a> Oracle<'a> {
 
     fn ask(&mut self, position: &Position, bound: Bound, budget: u64) -> Flow<Answer> {
         self.prover.ask_below(Some(&mut self.ancestors), position, bound, budget)
+    }
+
+    /// Tries to refute a mate within `plies`, and then to find one. Most such mates are easy to find, so
+    /// the second turn grows more slowly. Where a longer mate is known, walking the moves does most of the work.
+    fn ask_within(&mut self, position: &Position, plies: Plies, is_mate: bool) -> Flow<Answer> {
+        let budget = self.prover.budget();
+        let seeking = (budget / 4).min(24 * budget.isqrt());
+        let (refuting, seeking) = if is_mate { (budget / 8, seeking / 2) } else { (budget, seeking) };
+        match self.ask(position, self.bound(plies).refuting(true), refuting)? {
+            Answer::Unfinished => self.ask(position, self.bound(plies), seeking),
+            answer => Ok(answer),
+        }
     }
 
     /// What the search says. `None` means that the moves must be walked: there is a mate but its
@@ -140,19 +156,18 @@ impl<'a> Oracle<'a> {
         let mut answer = Answer::Unfinished;
         if self.known(position).resisted < budget {
             if plies <= LOOSE_BOUND {
-                let share = if is_mate { budget / 8 } else { budget };
-                answer = self.ask(position, self.bound(plies).refuting(true), share)?;
+                answer = self.ask_within(position, plies, is_mate)?;
+            } else if !is_mate {
+                answer = self.prover.settle(Some(&mut self.ancestors), position)?;
             }
-            if matches!(answer, Answer::Unfinished) {
-                answer = match is_mate {
-                    true => answer,
-                    false if plies <= LOOSE_BOUND => self.ask(position, Bound::NONE, budget / 4)?,
-                    false => self.prover.settle(Some(&mut self.ancestors), position)?,
-                };
-                // A disproof may hold on this path only, and must then be found again on the next.
-                if !matches!(answer, Answer::Disproved(..)) {
-                    self.memory.entry(position.id() ^ u64::from(self.assumes_saws)).resisted = budget;
-                }
+            // A disproof may hold on this path only, and must then be found again on the next.
+            let has_resisted = match answer {
+                Answer::Disproved(..) => false,
+                Answer::Unfinished => true,
+                Answer::Mate(..) | Answer::Inconclusive => plies > LOOSE_BOUND,
+            };
+            if has_resisted {
+                self.memory.entry(position.id() ^ u64::from(self.assumes_saws)).resisted = budget;
             }
         }
         Ok(match answer {
@@ -286,6 +301,10 @@ impl Lengths for Oracle<'_> {
         self.ancestors = ancestors;
         self.memory.saws.insert(question, (answer?, round));
         answer
+    }
+
+    fn urgently(&mut self, plies: Plies, work: impl FnOnce(&mut Self) -> Flow<Truth>) -> Flow<Truth> {
+        if plies <= LOOSE_BOUND { self.with_priority(work) } else { work(self) }
     }
 
     fn assumes_saws(&self) -> bool {

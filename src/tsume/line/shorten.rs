@@ -8,13 +8,17 @@ use crate::search::{Answer, Plies};
 use crate::shogi::Position;
 use crate::tsume::length::{Grounds, Lengths};
 use crate::tsume::options::Length;
-use crate::tsume::prover::{Budgeted, Flow};
+use crate::tsume::prover::{Budgeted, Flow, Prover};
 use crate::tsume::result::{Extent, Line, Mate};
 
 /// What each ply of the first line adds to the effort, since every round walks the whole line.
 const EFFORT_PER_PLY: u64 = 4_000;
 /// The nodes for all the lengths tried in `look_for_short_mate`.
 const SHORT_MATE_BUDGET: u64 = 20_000;
+/// The first line is often far too long, and what is spent on proving it is lost. So the rounds start small.
+const FIRST_BUDGET: u64 = 256;
+/// For a round's budget, the open questions from which on a bounded effort hardly ever settles them all.
+const OUT_OF_REACH: [(u64, u64); 3] = [(4096, 24), (16_384, 8), (65_536, 3)];
 /// The rounds that [`Length::Auto`] goes on for when only ties are left to break.
 pub(super) const ROUNDS_FOR_TIES: u32 = 2;
 
@@ -69,7 +73,8 @@ pub(crate) fn find_best_line(
     let mut best = prepare(finder, root, mate);
     let effort = finder.prover().bounded_effort() + EFFORT_PER_PLY * mate.line.len() as u64;
     let mut proved_rounds = 0;
-    finder.in_rounds(if length == Length::Exact { u64::MAX } else { effort }, |finder| {
+    let effort = if length == Length::Exact { u64::MAX } else { effort };
+    finder.in_rounds_from(FIRST_BUDGET, effort, |finder| {
         let is_bound_taken =
             bound.as_mut().map_or(Ok(true), |bound| take_bound(finder, root, mate, bound))?;
         let at_most = mate.bounds.at_most;
@@ -77,7 +82,9 @@ pub(crate) fn find_best_line(
         best = Some(line).filter(|line| line.moves() == *mate.line).or(best.take());
         proved_rounds += u32::from(mate.line.is_best() && length != Length::Exact);
         // A line that has just got shorter may well get shorter again.
-        let is_stuck = is_bound_taken && mate.bounds.at_most == at_most && finder.prover().is_out_of_reach();
+        let is_stuck = is_bound_taken
+            && mate.bounds.at_most == at_most
+            && is_out_of_reach(finder.prover(), best.as_ref());
         Ok(grounds.is_final() || proved_rounds > ROUNDS_FOR_TIES || is_stuck && length != Length::Exact)
     });
     let best = conclude(finder, root, mate).or(best);
@@ -92,6 +99,14 @@ pub(crate) fn find_best_line(
         }
         None => best,
     }
+}
+
+/// Whether more rounds would be wasted. A line that leaves pieces over is seldom the composer's, so it is
+/// not given up as early.
+fn is_out_of_reach(prover: &Prover, best: Option<&Continuation>) -> bool {
+    let is_doubtful = best.is_none_or(|line| line.kept() > 0);
+    let mut signs = OUT_OF_REACH.iter().skip(usize::from(is_doubtful));
+    signs.any(|&(budget, open)| prover.budget() >= budget && prover.left_open() >= open)
 }
 
 /// Works one round on `bound`, and shows its line once that is proved not to be too short.

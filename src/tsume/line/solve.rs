@@ -127,7 +127,7 @@ fn shorter_intention(finder: &mut Finder, root: &Position, best: &Continuation) 
     if best.kept() == 0 || finder.prover().options().convention == Convention::Classical {
         return None;
     }
-    let effort = finder.prover().bounded_effort() / 8;
+    let effort = finder.prover().bounded_effort() / 24;
     let mut shorter = None;
     let mut rounds = 0;
     finder.in_rounds(effort, |finder| {

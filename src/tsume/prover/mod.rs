@@ -21,9 +21,8 @@ const GROWTH: u64 = 4;
 const BUDGETS_IN_ALLOWANCE: u64 = 4;
 /// The nodes that a pass of bounded effort may spend after even the easiest proof.
 const LEAST_EFFORT: u64 = 700_000;
-/// When so many questions have each withstood this budget, a bounded effort hardly ever settles them all.
-const TOO_MANY_OPEN: u64 = 8;
-const TELLING_BUDGET: u64 = 16 * FIRST_BUDGET;
+/// How many times the round's budget a question with priority gets.
+const PRIORITY: u64 = 64;
 /// The nodes after which a pass is left open, in a request with no limit of its own.
 const EFFORT_WITHOUT_LIMIT: u64 = 50_000_000;
 
@@ -54,8 +53,8 @@ pub(crate) struct Prover<'a> {
     hash_mb: usize,
     budget: u64,
     round: u32,
-    /// How many questions the budget of this round did not suffice for.
     left_open: u64,
+    has_priority: bool,
     /// The node counts at which the pass's effort, and the current attempt, end.
     effort_ends: u64,
     allowance_ends: u64,
@@ -74,6 +73,7 @@ impl<'a> Prover<'a> {
             budget: FIRST_BUDGET,
             round,
             left_open: 0,
+            has_priority: false,
             effort_ends: u64::MAX,
             allowance_ends: u64::MAX,
             verified: None,
@@ -116,9 +116,14 @@ impl<'a> Prover<'a> {
         self.budget
     }
 
-    /// Whether this round has left so much open that more of a bounded effort would be wasted.
-    pub(crate) fn is_out_of_reach(&self) -> bool {
-        self.budget >= TELLING_BUDGET && self.left_open >= TOO_MANY_OPEN
+    /// How many questions the budget of this round has not sufficed for.
+    pub(crate) fn left_open(&self) -> u64 {
+        self.left_open
+    }
+
+    /// Whether this is within [`Budgeted::with_priority`].
+    pub(crate) fn has_priority(&self) -> bool {
+        self.has_priority
     }
 
     /// Begins a round with a `budget` of the caller's choosing, for work that keeps its own schedule.
@@ -307,10 +312,20 @@ pub(crate) trait Budgeted<'a>: Sized {
 
     /// Calls `round` with growing budgets until it returns true. Returns false if a limit came
     /// first, or `effort` nodes were spent.
-    fn in_rounds(&mut self, effort: u64, mut round: impl FnMut(&mut Self) -> Flow<bool>) -> bool {
+    fn in_rounds(&mut self, effort: u64, round: impl FnMut(&mut Self) -> Flow<bool>) -> bool {
+        self.in_rounds_from(FIRST_BUDGET, effort, round)
+    }
+
+    /// As [`Budgeted::in_rounds`], with this `budget` in the first.
+    fn in_rounds_from(
+        &mut self,
+        budget: u64,
+        effort: u64,
+        mut round: impl FnMut(&mut Self) -> Flow<bool>,
+    ) -> bool {
         let prover = self.prover();
         prover.effort_ends = prover.nodes().saturating_add(effort);
-        prover.budget = FIRST_BUDGET;
+        prover.budget = budget;
         prover.agenda.clear();
         let finished = loop {
             self.prover().round += 1;
@@ -348,6 +363,21 @@ pub(crate) trait Budgeted<'a>: Sized {
             Err(Halt::Allowance) if self.prover().nodes_asked() < outer => Ok(None),
             result => result.map(Some),
         }
+    }
+
+    /// Runs `work` with the budget of a later round, unless it is part of side work.
+    fn with_priority<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let prover = self.prover();
+        if prover.has_priority || prover.allowance_ends < u64::MAX {
+            return work(self);
+        }
+        let usual = prover.budget;
+        prover.budget = usual.saturating_mul(PRIORITY);
+        prover.has_priority = true;
+        let result = work(self);
+        self.prover().budget = usual;
+        self.prover().has_priority = false;
+        result
     }
 
     /// Runs `work` until the request has used up `per_cent` of its limits.

@@ -499,7 +499,7 @@ change-promote = Make { $old } a { $new }
 change-replace = Replace { $old } by { $new }
 change-range = anywhere from { $first } to { $last }
 change-squares = or on { $squares }
-change-kinds = or on { $square }: { $kinds }
+change-kinds = or a { $kinds } on { $square }
 made-repair = { $count ->
         [1] 1 sound repair
        *[other] { $count } sound repairs
