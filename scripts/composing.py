@@ -97,9 +97,10 @@ def cut_short(kanju: str, work: Work) -> Work | None:
 def time_to_offer(kanju: str, given: Work, work: Work, flags: list[str]) -> float | None:
     """How soon `extend` finds that `work` is sound. It is stopped once it says so on standard error."""
     command = [kanju, "extend", str(given), "--json", *flags]
+    position = " ".join(work.sfen.split()[:3])
     with tempfile.TemporaryFile("w+") as output:
         with subprocess.Popen(command, stdout=output, stderr=subprocess.PIPE, text=True) as run:
-            if any(f"| {work.sfen.split()[0]} " in line for line in run.stderr or []):
+            if any(f"| {position} " in line for line in run.stderr or []):
                 run.terminate()
                 run.communicate()
         output.seek(0)

@@ -68,7 +68,7 @@ impl Sources {
         match rng.u8(..20) {
             0..3 => self.wrong_check(rng),
             3..7 => self.changed_line(rng),
-            7..12 => self.bounded(rng),
+            7..10 => self.bounded(rng),
             _ => self.unbounded(rng),
         }
     }

@@ -117,7 +117,6 @@ impl Model {
 /// Trains the network in the file `output` further for `duration`, and writes it back after every round.
 pub fn train(output: &str, duration: Duration, sources: &Sources) -> io::Result<()> {
     let mut rng = Rng::new();
-
     let mut model = Model::new(crate::judge::load(output)?);
     let started = Instant::now();
     let mut kept: Vec<Sample> = Vec::new();

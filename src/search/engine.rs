@@ -103,7 +103,6 @@ impl Engine {
                 Err(_) => granted /= 2,
             }
         };
-
         let shared = Arc::new(Shared {
             table,
             occupancy: Occupancy::new(),

@@ -89,7 +89,6 @@ fn with_a_piece_added(given: &Given, work: &Variant, suspects: &[(usize, Move)])
     Family {
         works: additions.filter_map(|change| changed(work, change, given.holds_rest())).collect(),
         suspects: suspects.to_vec(),
-
         delay: DELAY_FOR_REPAIRS,
         wants_only_best: true,
     }

@@ -65,7 +65,6 @@ pub(super) struct Queue {
 pub(super) struct Family {
     pub(super) works: Vec<Variant>,
     pub(super) suspects: Vec<(usize, Move)>,
-
     /// They wait until the works of earlier families have had this many times more nodes, and as many again.
     pub(super) delay: u64,
     pub(super) wants_only_best: bool,

@@ -122,7 +122,9 @@ fn the_longer_works_are_sound_and_a_sound_work_is_found_from_its_ending() {
     let mut solver = Solver::new(16, 2).unwrap();
     let mut confirmed = 0;
     let mut expected = 0;
-    for (root, claims, _) in works(26, 5).filter(|work| work.2 == Status::Sound).take(scaled(6)) {
+    let sound =
+        works(26, 5).filter(|(_, claims, status)| *status == Status::Sound && claims.solution.len() > 1);
+    for (root, claims, _) in sound.take(scaled(6)) {
         let ending = root.after_line(&claims.solution[..2]);
         let rest = Claims { solution: claims.solution[2..].to_vec(), ..Claims::default() };
         let found = solver.extend(&problem(&ending), &rest, &limited(200_000), |_| {});
