@@ -130,6 +130,16 @@ fn disproofs_that_several_threads_share_pass_the_checker() {
 }
 
 #[test]
+fn the_shorter_mates_of_variations_are_found_long_before_the_length_is_proved() {
+    for (id, length) in [("zukou-009", 31), ("zukou-023", 31), ("zukou-075", 19)] {
+        let mut options = options(Convention::Modern, Length::Auto);
+        options.nodes = Some(600_000);
+        let solution = Solver::new(1024, 1).unwrap().solve(&given(&work(id)), &options);
+        assert_eq!(solution.line.len(), length, "{id}");
+    }
+}
+
+#[test]
 fn a_horse_saw_has_its_composers_length() {
     // The frontispiece of Shōgi Ōyakazu (1697). Every block on the way only sends the horse back.
     let saw = "1k1+B1+r3/2p4S1/sS3+L3/g8/1+rg6/2N6/2L1+s2n1/1N2G+nL2/6+b2 b gl17p 1";

@@ -22,6 +22,8 @@ const WARM_UP: u64 = 100;
 const LEAST_TURN: u64 = 10_000;
 /// How many times as long the refuting turn is when there seems to be no mate.
 const LONG_TURN: u64 = 3;
+/// The nodes after which a mate is no likelier than none, so that each style gets half of the rest.
+const LONG_SEARCH: u64 = 300_000;
 /// After this many turns in a row that end at the depth cap, more of them would not help.
 const MOST_INCONCLUSIVE_TURNS: usize = 60;
 
@@ -208,9 +210,13 @@ impl Session<'_> {
         let mut inconclusive = 0;
         for turn in (0..3).cycle() {
             let is_refuting = turn == 2;
-            let looks_futile = is_refuting && self.numbers(position).is_some_and(looks_futile);
-            let usual = LEAST_TURN.max((self.state().nodes() - guided) / 8);
-            let budget = if looks_futile { LONG_TURN * usual } else { usual };
+            let spent = self.state().nodes() - guided;
+            let usual = LEAST_TURN.max(spent / 8);
+            let budget = match is_refuting {
+                true if self.numbers(position).is_some_and(looks_futile) => LONG_TURN * usual,
+                false if spent > LONG_SEARCH => usual / 2,
+                _ => usual,
+            };
             match self.ask(None, position, Bound::NONE.refuting(is_refuting), budget, carry_on) {
                 Answer::Unfinished => inconclusive = 0,
                 Answer::Inconclusive if inconclusive < MOST_INCONCLUSIVE_TURNS => inconclusive += 1,

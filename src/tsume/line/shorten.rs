@@ -19,6 +19,7 @@ const SHORT_MATE_BUDGET: u64 = 20_000;
 const FIRST_BUDGET: u64 = 256;
 /// For a round's budget, the open questions from which on a bounded effort hardly ever settles them all.
 const OUT_OF_REACH: [(u64, u64); 3] = [(4096, 24), (16_384, 8), (65_536, 3)];
+const OUT_OF_REACH_WITH_LEFTOVERS: [(u64, u64); 3] = [(4096, 64), (16_384, 8), (65_536, 3)];
 /// The rounds that [`Length::Auto`] goes on for when only ties are left to break.
 pub(super) const ROUNDS_FOR_TIES: u32 = 2;
 
@@ -74,17 +75,22 @@ pub(crate) fn find_best_line(
     let effort = finder.prover().bounded_effort() + EFFORT_PER_PLY * mate.line.len() as u64;
     let mut proved_rounds = 0;
     let effort = if length == Length::Exact { u64::MAX } else { effort };
-    finder.in_rounds_from(FIRST_BUDGET, effort, |finder| {
+    let usual_end = finder.prover().nodes().saturating_add(effort);
+    // A line that leaves pieces over is seldom the composer's. It gets twice the effort, and is given up later.
+    finder.in_rounds_from(FIRST_BUDGET, effort.saturating_mul(2), |finder| {
         let is_bound_taken =
             bound.as_mut().map_or(Ok(true), |bound| take_bound(finder, root, mate, bound))?;
         let at_most = mate.bounds.at_most;
         let Some((line, grounds)) = improve(finder, root, mate)? else { return Ok(false) };
         best = Some(line).filter(|line| line.moves() == *mate.line).or(best.take());
         proved_rounds += u32::from(mate.line.is_best() && length != Length::Exact);
+        let is_tidy = best.as_ref().is_some_and(|line| line.kept() == 0);
+        if is_tidy {
+            finder.prover().end_effort_by(usual_end);
+        }
         // A line that has just got shorter may well get shorter again.
-        let is_stuck = is_bound_taken
-            && mate.bounds.at_most == at_most
-            && is_out_of_reach(finder.prover(), best.as_ref());
+        let is_stuck =
+            is_bound_taken && mate.bounds.at_most == at_most && is_out_of_reach(finder.prover(), is_tidy);
         Ok(grounds.is_final() || proved_rounds > ROUNDS_FOR_TIES || is_stuck && length != Length::Exact)
     });
     let best = conclude(finder, root, mate).or(best);
@@ -101,12 +107,10 @@ pub(crate) fn find_best_line(
     }
 }
 
-/// Whether more rounds would be wasted. A line that leaves pieces over is seldom the composer's, so it is
-/// not given up as early.
-fn is_out_of_reach(prover: &Prover, best: Option<&Continuation>) -> bool {
-    let is_doubtful = best.is_none_or(|line| line.kept() > 0);
-    let mut signs = OUT_OF_REACH.iter().skip(usize::from(is_doubtful));
-    signs.any(|&(budget, open)| prover.budget() >= budget && prover.left_open() >= open)
+/// Whether more rounds would be wasted. `is_tidy` is whether the best line empties the hand.
+fn is_out_of_reach(prover: &Prover, is_tidy: bool) -> bool {
+    let signs = if is_tidy { OUT_OF_REACH } else { OUT_OF_REACH_WITH_LEFTOVERS };
+    signs.iter().any(|&(budget, open)| prover.budget() >= budget && prover.left_open() >= open)
 }
 
 /// Works one round on `bound`, and shows its line once that is proved not to be too short.

@@ -20,7 +20,7 @@ const FIRST_BUDGET: u64 = 1024;
 const GROWTH: u64 = 4;
 const BUDGETS_IN_ALLOWANCE: u64 = 4;
 /// The nodes that a pass of bounded effort may spend after even the easiest proof.
-const LEAST_EFFORT: u64 = 700_000;
+const LEAST_EFFORT: u64 = 900_000;
 /// How many times the round's budget a question with priority gets.
 const PRIORITY: u64 = 64;
 /// The nodes after which a pass is left open, in a request with no limit of its own.
@@ -58,6 +58,8 @@ pub(crate) struct Prover<'a> {
     /// The node counts at which the pass's effort, and the current attempt, end.
     effort_ends: u64,
     allowance_ends: u64,
+    /// The nodes that work with priority may still add to the effort.
+    spare_effort: u64,
     /// What the independent checker has said: whether it confirmed the verdict, or rejected any proof.
     verified: Option<bool>,
 }
@@ -76,6 +78,7 @@ impl<'a> Prover<'a> {
             has_priority: false,
             effort_ends: u64::MAX,
             allowance_ends: u64::MAX,
+            spare_effort: 0,
             verified: None,
         }
     }
@@ -140,6 +143,11 @@ impl<'a> Prover<'a> {
     /// The nodes for a pass that need not finish. Harder problems get more.
     pub(crate) fn bounded_effort(&self) -> u64 {
         LEAST_EFFORT + self.nodes()
+    }
+
+    /// Ends the effort of the running pass once the request has taken so many `nodes`, if not before.
+    pub(crate) fn end_effort_by(&mut self, nodes: u64) {
+        self.effort_ends = self.effort_ends.min(nodes);
     }
 
     /// The nodes for a pass that must finish only if the length is to be exact.
@@ -325,6 +333,7 @@ pub(crate) trait Budgeted<'a>: Sized {
     ) -> bool {
         let prover = self.prover();
         prover.effort_ends = prover.nodes().saturating_add(effort);
+        prover.spare_effort = effort;
         prover.budget = budget;
         prover.agenda.clear();
         let finished = loop {
@@ -365,18 +374,24 @@ pub(crate) trait Budgeted<'a>: Sized {
         }
     }
 
-    /// Runs `work` with the budget of a later round, unless it is part of side work.
+    /// Runs `work` with the budget of a later round, unless it is part of side work. Its nodes are added
+    /// to the pass's effort, which they can at most double.
     fn with_priority<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let prover = self.prover();
         if prover.has_priority || prover.allowance_ends < u64::MAX {
             return work(self);
         }
         let usual = prover.budget;
+        let started = prover.nodes();
         prover.budget = usual.saturating_mul(PRIORITY);
         prover.has_priority = true;
         let result = work(self);
-        self.prover().budget = usual;
-        self.prover().has_priority = false;
+        let prover = self.prover();
+        let added = (prover.nodes() - started).min(prover.spare_effort);
+        prover.spare_effort -= added;
+        prover.effort_ends = prover.effort_ends.saturating_add(added);
+        prover.budget = usual;
+        prover.has_priority = false;
         result
     }
 
