@@ -15,6 +15,8 @@ use crate::tsume::prover::{Budgeted, Flow, Prover};
 const SHORT: Plies = 6;
 /// Enough nodes for a block whose proof is another's but for the piece taken.
 const FEW_NODES: u64 = 128;
+/// A round that cannot find a proof again gives no line at all, so even the first may take this many nodes.
+const LEAST_FOR_LOST_PROOF: u64 = 65_536;
 /// The bound under which "is there a mate at all?" is remembered.
 const UNBOUNDED: Plies = Plies::MAX - 1;
 
@@ -91,7 +93,7 @@ impl<'a> Oracle<'a> {
     /// Looks for a mate within `plies` that must be there, but that the table has lost or never held
     /// because a shortcut settled it.
     pub(crate) fn prove_again(&mut self, position: &Position, plies: Plies) -> Flow<Truth> {
-        let budget = self.prover.budget().saturating_mul(16);
+        let budget = self.prover.budget().saturating_mul(16).max(LEAST_FOR_LOST_PROOF);
         let is_found = matches!(self.prover.ask(position, Bound::strict(plies), budget)?, Answer::Mate(..));
         Ok(if is_found { Truth::YES } else { Truth::Open })
     }

@@ -13,6 +13,8 @@ use crate::tsume::result::{Extent, Line, Mate};
 
 /// What each ply of the first line adds to the effort, since every round walks the whole line.
 const EFFORT_PER_PLY: u64 = 4_000;
+/// A line that leaves pieces over is seldom the composer's. It gets so much more effort, and is given up later.
+const EFFORT_FOR_LEFTOVERS: u64 = 700_000;
 /// The nodes for all the lengths tried in `look_for_short_mate`.
 const SHORT_MATE_BUDGET: u64 = 20_000;
 /// The first line is often far too long, and what is spent on proving it is lost. So the rounds start small.
@@ -72,12 +74,11 @@ pub(crate) fn find_best_line(
         finder.in_rounds(effort, |finder| take_bound(finder, root, mate, bound));
     }
     let mut best = prepare(finder, root, mate);
-    let effort = finder.prover().bounded_effort() + EFFORT_PER_PLY * mate.line.len() as u64;
     let mut proved_rounds = 0;
+    let effort = finder.prover().bounded_effort() + EFFORT_PER_PLY * mate.line.len() as u64;
     let effort = if length == Length::Exact { u64::MAX } else { effort };
     let usual_end = finder.prover().nodes().saturating_add(effort);
-    // A line that leaves pieces over is seldom the composer's. It gets twice the effort, and is given up later.
-    finder.in_rounds_from(FIRST_BUDGET, effort.saturating_mul(2), |finder| {
+    finder.in_rounds_from(FIRST_BUDGET, effort.saturating_add(EFFORT_FOR_LEFTOVERS), |finder| {
         let is_bound_taken =
             bound.as_mut().map_or(Ok(true), |bound| take_bound(finder, root, mate, bound))?;
         let at_most = mate.bounds.at_most;

@@ -333,7 +333,7 @@ pub(crate) trait Budgeted<'a>: Sized {
     ) -> bool {
         let prover = self.prover();
         prover.effort_ends = prover.nodes().saturating_add(effort);
-        prover.spare_effort = effort;
+        prover.spare_effort = effort.min(LEAST_EFFORT);
         prover.budget = budget;
         prover.agenda.clear();
         let finished = loop {
@@ -375,7 +375,7 @@ pub(crate) trait Budgeted<'a>: Sized {
     }
 
     /// Runs `work` with the budget of a later round, unless it is part of side work. Its nodes are added
-    /// to the pass's effort, which they can at most double.
+    /// to the pass's effort, up to a limit.
     fn with_priority<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let prover = self.prover();
         if prover.has_priority || prover.allowance_ends < u64::MAX {
