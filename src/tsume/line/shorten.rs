@@ -20,8 +20,8 @@ const SHORT_MATE_BUDGET: u64 = 20_000;
 /// The first line is often far too long, and what is spent on proving it is lost. So the rounds start small.
 const FIRST_BUDGET: u64 = 256;
 /// For a round's budget, the open questions from which on a bounded effort hardly ever settles them all.
-const OUT_OF_REACH: [(u64, u64); 3] = [(4096, 24), (16_384, 8), (65_536, 3)];
-const OUT_OF_REACH_WITH_LEFTOVERS: [(u64, u64); 3] = [(4096, 64), (16_384, 8), (65_536, 3)];
+const OUT_OF_REACH: [(u64, u64); 3] = [(4096, 24), (16_384, 12), (65_536, 6)];
+const OUT_OF_REACH_WITH_LEFTOVERS: [(u64, u64); 3] = [(4096, 64), (16_384, 12), (65_536, 6)];
 /// The rounds that [`Length::Auto`] goes on for when only ties are left to break.
 pub(super) const ROUNDS_FOR_TIES: u32 = 2;
 
