@@ -35,11 +35,17 @@ function written(command, input, name) {
   walk(record.first, []);
   assert.deepEqual(paths[0], result.line);
   assert.equal(paths.length, text.split("変化：").length);
-  // A branch hung on the wrong move would be illegal, or would not end in mate.
-  for (const moves of paths) {
+  // A branch hung on the wrong move would be illegal, or would end neither in mate nor back in the main line.
+  const boardAfter = (moves) => {
+    const position = record.initialPosition.clone();
+    moves.forEach((move) => assert(position.doMove(position.createMoveByUSI(move)), moves.join(" ")));
+    return position.sfen.split(" ", 2).join(" ");
+  };
+  const mainBoards = result.line.map((_, plies) => boardAfter(result.line.slice(0, plies)));
+  for (const moves of paths.filter((moves) => !mainBoards.includes(boardAfter(moves)))) {
     assert.equal(run("solve", `${result.sfen} moves ${moves.join(" ")}`, "--checked-side-defends").length, 0);
   }
-  return { result, record, paths };
+  return { result, record, paths, text };
 }
 
 const zukou = fileURLToPath(new URL("../data/files/plain-sjis.kif", import.meta.url));
@@ -50,11 +56,14 @@ for (const name of ["solved.kif", "solved.kifu"]) {
 }
 written("solve", "9/9/9/b8/9/9/4s4/9/3SKS3 w s 1", "white.kif");
 
-const { result, paths } = written("check", "k8/2K6/9/9/9/9/9/9/9 b Rl 1", "cooked.kif");
+const { result, paths, text } = written("check", "k8/2K6/9/9/9/9/9/9/9 b Rl 1", "cooked.kif");
 assert(result.findings.length > 3);
 for (const { ply, line } of result.findings) {
   const shown = [...result.line.slice(0, ply - 1), ...line].join();
-  assert(paths.some((moves) => moves.join() === shown), shown);
+  // Drops along one line share a branch, whose comment names the others.
+  const isTwin = line[0].includes("*") && new RegExp(`likewise.*${line[0].replace("*", "\\*")}`).test(text);
+  assert(isTwin || paths.some((moves) => moves.join() === shown), shown);
 }
+assert(paths.length > 3);
 rmSync(folder, { recursive: true });
 console.log("tsshogi: moves and branches agree");

@@ -28,7 +28,7 @@ list-gap = {", "}
 short-list-gap = {", "}
 colon = :
 label-gap = {": "}
-set-off = – { $text }
+set-off = - { $text }
 clause-gap = {"; "}
 sentence = { $text }.
 
