@@ -17,7 +17,7 @@ use crate::platform;
 use crate::shogi::{Color, Move, Position};
 
 /// On a question of fewer nodes the helpers would only get in the way.
-const WARM_UP: u64 = 100;
+const WARM_UP: u64 = 30;
 /// The nodes of one turn of a style in [`Session::decide`].
 const LEAST_TURN: u64 = 10_000;
 /// How many times as long the refuting turn is when there seems to be no mate.
@@ -203,7 +203,8 @@ impl Session<'_> {
 
     /// Asks for a mate of any length until told to stop. Two turns in three look for a mate, and the
     /// third for a disproof. Even where there is a mate, that turn repays most of its cost by
-    /// clearing away checks that fail. After each turn the `guide` gets as many nodes, so it can at
+    /// clearing away checks that fail. It is longer when a disproof is in sight, and in a long search
+    /// it is as long as the other two together. After each turn the `guide` gets as many nodes, so it can at
     /// most double the cost.
     pub(crate) fn decide(&mut self, position: &Position, guide: &mut Guide, carry_on: CarryOn) -> Answer {
         let mut guided = 0;

@@ -12,6 +12,11 @@ use crate::search::value::{Bound, Plies};
 pub(crate) const FINISH_WITHIN: Plies = 3;
 const _: () = assert!(FINISH_WITHIN <= 3, "`estimate_last_evasion` looks only one move ahead");
 
+/// Nodes between two looks at the clock, the table's load and the other threads. The first looks come
+/// sooner, so that a small question keeps to its budget and gets help in time.
+pub(super) const HEARTBEAT: u64 = 128;
+pub(super) const FIRST_HEARTBEAT: u64 = 32;
+
 /// What a search hears at each heartbeat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Order {
@@ -32,6 +37,8 @@ pub(crate) struct Search<'a> {
     pub(crate) has_company: bool,
     pub(crate) cpu: Cpu,
     pub(super) orders: &'a mut dyn FnMut(&Worker) -> Order,
+    /// The thread's count of nodes when it began.
+    pub(super) started: u64,
     /// How many frames are counted as occupied.
     pub(super) announced: usize,
     pub(super) solved_count: u32,
@@ -45,7 +52,9 @@ impl<'a> Search<'a> {
         worker: &'a mut Worker,
         orders: &'a mut dyn FnMut(&Worker) -> Order,
     ) -> Self {
+        worker.next_heartbeat = worker.next_heartbeat.min(worker.nodes + FIRST_HEARTBEAT);
         Self {
+            started: worker.nodes,
             table,
             occupancy,
             styles,

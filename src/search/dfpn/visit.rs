@@ -2,7 +2,7 @@
 
 use super::node::{Node, block_salt};
 use super::occupancy::NodeId;
-use super::search::{FINISH_WITHIN, Order, Search};
+use super::search::{FINISH_WITHIN, FIRST_HEARTBEAT, HEARTBEAT, Order, Search};
 use super::select::{Child, Edge, FirstNumbers, Tally};
 use super::worker::Frame;
 use crate::platform;
@@ -12,8 +12,6 @@ use crate::search::table::Entry;
 use crate::search::value::{Bound, Disproof, NEVER, Numbers, Value};
 use crate::shogi::{Color, Move, Position};
 
-/// Nodes between two looks at the clock, the table's load and the other threads.
-const HEARTBEAT: u64 = 128;
 /// After this many nodes below one child, other threads will have changed its siblings.
 const LONG_ABSENCE: u64 = 64;
 /// A visit takes far less stack than a level of the passes above the search.
@@ -80,7 +78,7 @@ impl Search<'_> {
     ) -> Value {
         let started = self.worker.nodes;
         self.worker.nodes += 1;
-        if self.worker.nodes.is_multiple_of(HEARTBEAT) {
+        if self.worker.nodes >= self.worker.next_heartbeat {
             self.heartbeat();
         }
         let depth = self.worker.path.depth() + 1;
@@ -283,6 +281,8 @@ impl Search<'_> {
 
     #[cold]
     fn heartbeat(&mut self) {
+        let searched = self.worker.nodes - self.started;
+        self.worker.next_heartbeat = self.worker.nodes + searched.clamp(FIRST_HEARTBEAT, HEARTBEAT);
         let filled = std::mem::take(&mut self.worker.filled);
         self.table.tend(filled, &mut || (self.orders)(self.worker) != Order::Stop);
         match (self.orders)(self.worker) {

@@ -28,6 +28,8 @@ pub(crate) struct Worker {
     /// Whether, in company, it distrusts a check that has taken many nodes. It then looks where the others do not.
     pub(crate) is_wary: bool,
     pub(crate) nodes: u64,
+    /// The count of nodes at which a heartbeat is due. It carries over, or a run of tiny questions would have none.
+    pub(crate) next_heartbeat: u64,
     /// Table slots filled since the last heartbeat.
     pub(crate) filled: usize,
     /// Every visit as it ended, while the network is being trained.
@@ -64,6 +66,7 @@ impl Worker {
             frames: Vec::with_capacity(MAX_DEPTH),
             is_wary: false,
             nodes: 0,
+            next_heartbeat: u64::MAX,
             filled: 0,
             #[cfg(feature = "fit")]
             journal: None,
@@ -80,6 +83,7 @@ impl Worker {
         self.children.clear();
         self.frames.clear();
         self.nodes = 0;
+        self.next_heartbeat = u64::MAX;
         self.filled = 0;
     }
 }

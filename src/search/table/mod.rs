@@ -19,6 +19,7 @@ mod tags;
 mod tests;
 
 use std::io;
+use std::ops::Range;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 
@@ -36,6 +37,7 @@ const GROUP: usize = 64;
 const WORK: u64 = GROUP as u64 - 1;
 const SLOTS_IN_GROUP: usize = GROUP * 8;
 const GROUP_BYTES: usize = GROUP * BUCKET_BYTES;
+const BUCKETS_IN_PAGE: usize = 32;
 const FIRST_GROUPS: usize = 8;
 const GROWTH: usize = 2;
 /// How many groups are cleared or moved between two looks at the clock.
@@ -85,8 +87,12 @@ fn write(slot: &Slot, check: u64, data: u64) {
     slot.check.store(check, Relaxed);
 }
 
-fn clear(tags: &[AtomicU64]) {
-    tags.iter().for_each(|tags| tags.store(0, Relaxed));
+/// Empties `groups`. It also writes to each page of their buckets, so that the system hands those over
+/// now, and not while a search waits.
+fn prepare(memory: &Buckets, groups: Range<usize>) {
+    let buckets = groups.start * GROUP..groups.end * GROUP;
+    memory.tags()[buckets.clone()].iter().for_each(|tags| tags.store(0, Relaxed));
+    memory.buckets()[buckets].iter().step_by(BUCKETS_IN_PAGE).for_each(|bucket| write(&bucket.0[0], 0, 0));
 }
 
 /// The entry in `slot` and the work that it took, if it is one for `key`.
@@ -106,8 +112,10 @@ fn least_worth(slots: &[Slot; 8]) -> usize {
 impl Table {
     pub(crate) fn new(bytes: usize) -> io::Result<Self> {
         let groups = (bytes / GROUP_BYTES).max(FIRST_GROUPS);
+        let memory = Buckets::new(groups * GROUP)?;
+        prepare(&memory, 0..FIRST_GROUPS);
         Ok(Self {
-            memory: Buckets::new(groups * GROUP)?,
+            memory,
             groups: AtomicUsize::new(FIRST_GROUPS),
             widest: AtomicUsize::new(FIRST_GROUPS),
             growing: AtomicBool::new(false),
@@ -129,7 +137,7 @@ impl Table {
     pub(crate) fn reset(&self) {
         self.widest.fetch_max(self.groups.swap(FIRST_GROUPS, Relaxed), Relaxed);
         self.filled.0.store(0, Relaxed);
-        clear(&self.memory.tags()[..FIRST_GROUPS * GROUP]);
+        prepare(&self.memory, 0..FIRST_GROUPS);
     }
 
     /// How full the whole table is, per mille.
@@ -247,8 +255,8 @@ impl Table {
         let buckets = self.memory.buckets();
         // Earlier problems may have left entries here. Other threads search on meanwhile.
         let tags = self.memory.tags();
-        for stride in tags[old * GROUP..new * GROUP].chunks(STRIDE * GROUP) {
-            clear(stride);
+        for first in (old..new).step_by(STRIDE) {
+            prepare(&self.memory, first..new.min(first + STRIDE));
             if !carry_on() {
                 return;
             }

@@ -68,7 +68,8 @@ impl Replies<'_> {
         if self.longest(lengths, nearer, cap).plies < plies - 2 && !self.has_saw(index) {
             (!lengths.within(&after, plies - 3)?).and_then(|| Ok(!self.is_futile(lengths, index, cap)?))
         } else {
-            (!self.is_futile(lengths, index, cap)?).and_then(|| Ok(!lengths.within(&after, plies - 3)?))
+            let is_futile = self.is_futile_unless_short(lengths, index, cap, plies - 3)?;
+            (!is_futile).and_then(|| Ok(!lengths.within(&after, plies - 3)?))
         }
     }
 
@@ -96,15 +97,27 @@ impl Replies<'_> {
 
     /// No real defence nearer the king may last longer than `cap`.
     pub(crate) fn is_futile(&mut self, lengths: &mut impl Lengths, index: usize, cap: Plies) -> Flow<Truth> {
+        self.is_futile_unless_short(lengths, index, cap, -1)
+    }
+
+    /// As [`Replies::is_futile`], but may leave it open if the block is followed by a mate within `short`.
+    fn is_futile_unless_short(
+        &mut self,
+        lengths: &mut impl Lengths,
+        index: usize,
+        cap: Plies,
+        short: Plies,
+    ) -> Flow<Truth> {
         let Reply { futile, mv: block, .. } = self.list[index];
         if let Some(futile) = futile {
             return Ok(futile);
         }
         let has_saw = self.has_saw(index);
         let simply_taken = match has_saw && lengths.assumes_saws() {
-            true => Truth::NO,
-            false => self.is_simply_taken(lengths, index, cap)?,
+            true => Some(Truth::NO),
+            false => self.is_simply_taken(lengths, index, cap, short)?,
         };
+        let Some(simply_taken) = simply_taken else { return Ok(Truth::Open) };
         let position = self.position;
         let futile = simply_taken
             .or_else(|| Truth::of(has_saw).and_then(|| lengths.sends_back(position, block.to())))?;
@@ -127,7 +140,15 @@ impl Replies<'_> {
     ///    is real. Say that one is found in 6.
     /// 2. Does the king's move last at least 6? If so, the block is futile.
     /// 3. If not, the standard is at most 4, and step 1 is asked again with 4.
-    fn is_simply_taken(&mut self, lengths: &mut impl Lengths, index: usize, mut cap: Plies) -> Flow<Truth> {
+    ///
+    /// Gives `None` if the block turns out on the way to be followed by a mate within `short`.
+    fn is_simply_taken(
+        &mut self,
+        lengths: &mut impl Lengths,
+        index: usize,
+        mut cap: Plies,
+        short: Plies,
+    ) -> Flow<Option<Truth>> {
         let nearer = self.list[index].nearer;
         // Whether the standard is above `plies`.
         let mut plies = cap;
@@ -141,21 +162,26 @@ impl Replies<'_> {
             }
             let (falls, length) = self.falls_within(lengths, index, plies)?;
             if falls.is_no() {
-                return Ok(falls.or(is_above));
+                return Ok(Some(falls.or(is_above)));
             }
             let mut matches = |lengths: &mut _| {
                 Truth::any(0..nearer, |other| self.lasts(lengths, other, length, standard.plies))
             };
+            let looks_short = falls.is_yes() && length < short;
             let is_matched = match length {
                 0 => Truth::YES,
                 // The block is most likely futile, but it stays in the line until that is proved.
-                _ if falls.is_yes() => lengths.urgently(length, matches)?,
+                _ if falls.is_yes() && !looks_short => lengths.with_priority(length, matches)?,
                 _ => matches(lengths)?,
             };
+            if looks_short && !is_matched.is_yes() && lengths.within(&self.list[index].after, short)?.is_yes()
+            {
+                return Ok(None);
+            }
             match is_matched {
                 Truth::No(reliance) => (cap, capped) = (length - 2, capped.union(reliance)),
                 Truth::Open if falls.is_yes() => {}
-                _ => return Ok(falls.and(is_matched).map_reliance(|reliance| reliance.union(capped))),
+                _ => return Ok(Some(falls.and(is_matched).map_reliance(|it| it.union(capped)))),
             }
             plies = length - 2;
             is_above = is_matched;

@@ -31,8 +31,9 @@ pub(crate) trait Lengths {
     /// Whether a block dropped on `square`, from where the checker could saw back, only sends it back.
     fn sends_back(&mut self, position: &Position, square: Square) -> Flow<Truth>;
 
-    /// Runs `work` on a question about a length of `plies` on which a shorter line is waiting.
-    fn urgently(&mut self, plies: Plies, work: impl FnOnce(&mut Self) -> Flow<Truth>) -> Flow<Truth>;
+    /// Runs `work` on a question about a length of `plies` on which a shorter line is waiting. While
+    /// it stays open, it is run again with the budgets of later rounds.
+    fn with_priority(&mut self, plies: Plies, work: impl FnMut(&mut Self) -> Flow<Truth>) -> Flow<Truth>;
 
     /// Whether all such blocks are assumed to, so that no other test of them is needed.
     fn assumes_saws(&self) -> bool;

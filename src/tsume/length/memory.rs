@@ -8,7 +8,7 @@ use crate::search::{Condition, Path, Plies, Reliance};
 use crate::shogi::Square;
 
 /// Beyond this many plies a bound hardly prunes, so the search is asked without one.
-pub(super) const LOOSE_BOUND: Plies = 64;
+pub(crate) const LOOSE_BOUND: Plies = 64;
 
 /// One bound on a length: the best that holds anywhere, and the last that held on one path.
 #[derive(Clone, Copy)]

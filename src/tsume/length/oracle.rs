@@ -15,8 +15,16 @@ use crate::tsume::prover::{Budgeted, Flow, Prover};
 const SHORT: Plies = 6;
 /// Enough nodes for a block whose proof is another's but for the piece taken.
 const FEW_NODES: u64 = 128;
+/// A mate that counts every block is often not there, and is then slow to rule out.
+const FEWER_NODES: u64 = 32;
 /// A round that cannot find a proof again gives no line at all, so even the first may take this many nodes.
 const LEAST_FOR_LOST_PROOF: u64 = 65_536;
+/// A shorter mate is sought only if it looks this many times as easy as its disproof.
+const PROMISING: u32 = 4;
+/// If it looks easier still, the search gets up to this many times the nodes.
+const MOST_PROMISE: u32 = 8;
+/// The multiples of the round's budget that a question with priority gets, in turn.
+const PRIORITY: [u64; 4] = [1, 4, 16, 64];
 /// The bound under which "is there a mate at all?" is remembered.
 const UNBOUNDED: Plies = Plies::MAX - 1;
 
@@ -28,6 +36,8 @@ pub(crate) struct Oracle<'a> {
     pub(crate) memory: Memory,
     /// Whether every block that could send the attacker back is taken to be futile.
     assumes_saws: bool,
+    /// Whether this is within [`Lengths::with_priority`].
+    has_priority: bool,
 }
 
 impl<'a> Budgeted<'a> for Oracle<'a> {
@@ -39,7 +49,14 @@ impl<'a> Budgeted<'a> for Oracle<'a> {
 impl<'a> Oracle<'a> {
     pub(crate) fn new(prover: Prover<'a>, memory: Memory) -> Self {
         let every_block_counts = prover.options().convention == Convention::Game;
-        Self { prover, every_block_counts, ancestors: Path::new(), memory, assumes_saws: false }
+        Self {
+            prover,
+            every_block_counts,
+            ancestors: Path::new(),
+            memory,
+            assumes_saws: false,
+            has_priority: false,
+        }
     }
 
     pub(crate) fn replies<'p>(&self, position: &'p Position) -> Replies<'p> {
@@ -126,9 +143,7 @@ impl<'a> Oracle<'a> {
             || self.ancestors.repeats(position.key(), position.hand(Color::Black)).map(Truth::No);
         let known = self.known(position);
         match known.within(&self.ancestors, plies, self.prover.round()) {
-            Some(Truth::Open) if self.prover.has_priority() && known.resisted < self.prover.budget() => {
-                repetition()
-            }
+            Some(Truth::Open) if self.has_priority && known.resisted < self.prover.budget() => repetition(),
             Some(Truth::Open) => repetition().or(Some(Truth::Open)),
             known => known.or_else(repetition),
         }
@@ -138,27 +153,69 @@ impl<'a> Oracle<'a> {
         self.prover.ask_below(Some(&mut self.ancestors), position, bound, budget)
     }
 
-    /// Tries to refute a mate within `plies`, and then to find one. Most such mates are easy to find, so
-    /// the second turn grows more slowly. Where a longer mate is known, walking the moves does most of the work.
-    fn ask_within(&mut self, position: &Position, plies: Plies, is_mate: bool) -> Flow<Answer> {
-        let budget = self.prover.budget();
-        let seeking = (budget / 4).min(24 * budget.isqrt());
-        let (refuting, seeking) = if is_mate { (budget / 8, seeking / 2) } else { (budget, seeking) };
-        match self.ask(position, self.bound(plies).refuting(true), refuting)? {
-            Answer::Unfinished => self.ask(position, self.bound(plies), seeking),
+    /// As [`Lengths::within`], where a mate within `next` plies is the next thing to be ruled out.
+    fn within_before(&mut self, position: &Position, plies: Plies, next: Plies) -> Flow<Truth> {
+        if let Some(within) = self.recall(position, plies) {
+            return Ok(within);
+        }
+        self.prover.tick()?;
+        let (within, plies) = match self.consult(position, plies, next)? {
+            Some(within) => (within, plies),
+            None => platform::deeper(|| self.walk(position, plies))?,
+        };
+        self.note(position, plies, within);
+        Ok(within)
+    }
+
+    /// Tries to refute a mate within `plies`. One disproof for `next` plies costs less than two in turn.
+    fn refute(&mut self, position: &Position, plies: Plies, next: Plies, budget: u64) -> Flow<Answer> {
+        match self.ask(position, self.bound(next).refuting(true), budget)? {
+            Answer::Mate(..) | Answer::Inconclusive if next > plies => {
+                self.ask(position, self.bound(plies).refuting(true), budget)
+            }
             answer => Ok(answer),
         }
     }
 
+    /// Tries to refute a mate within `plies`, and then to find one. Where a longer mate is known, walking
+    /// the moves does most of the work, so both turns are shorter.
+    fn ask_within(&mut self, position: &Position, plies: Plies, next: Plies) -> Flow<Answer> {
+        let is_mate = self.prover.known_proof(position).is_some();
+        let budget = self.prover.budget();
+        let answer = match is_mate {
+            true => self.refute(position, plies, plies, budget / 8)?,
+            false => self.refute(position, plies, next, budget)?,
+        };
+        if !matches!(answer, Answer::Unfinished) {
+            return Ok(answer);
+        }
+        match self.budget_for_seeking(position, if is_mate { 2 } else { 1 }) {
+            0 => Ok(answer),
+            budget => self.ask(position, self.bound(plies), budget),
+        }
+    }
+
+    /// Most shorter mates are easy to find, so this grows more slowly than the round's budget. They are
+    /// nearly all where the failed refutation left a proof number far below the disproof number.
+    fn budget_for_seeking(&self, position: &Position, discount: u32) -> u64 {
+        let budget = self.prover.budget();
+        let usual = (budget / 4).min(24 * budget.isqrt()) / u64::from(discount);
+        let promise = match self.prover.numbers(position).filter(|_| !self.prover.is_scouting()) {
+            Some([proof, disproof]) => disproof / (proof.max(1) * PROMISING * discount),
+            None => 1,
+        };
+        (usual * u64::from(promise.min(MOST_PROMISE))).min(budget)
+    }
+
     /// What the search says. `None` means that the moves must be walked: there is a mate but its
     /// length needs a closer look, or the search met a block that may only send the attacker back.
-    fn consult(&mut self, position: &Position, plies: Plies) -> Flow<Option<Truth>> {
+    fn consult(&mut self, position: &Position, plies: Plies, next: Plies) -> Flow<Option<Truth>> {
         let is_mate = self.prover.known_proof(position).is_some();
         let budget = self.prover.budget();
         let mut answer = Answer::Unfinished;
         if self.known(position).resisted < budget {
             if plies <= LOOSE_BOUND {
-                answer = self.ask_within(position, plies, is_mate)?;
+                answer = self.ask_within(position, plies, next)?;
             } else if !is_mate {
                 answer = self.prover.settle(Some(&mut self.ancestors), position)?;
             }
@@ -206,11 +263,15 @@ impl<'a> Oracle<'a> {
             position.all_checks().into_iter().map(|check| position.after(check)).collect();
         children.sort_by_cached_key(|child| self.ceiling(child).plies);
         let mut least = Ceiling { plies, reliance: Reliance::NONE };
+        // If the known mate is the shortest, the checks that tie with it are wanted next.
+        let is_last_step = self.ceiling(position).plies == plies + 2 && !self.prover.is_scouting();
+        let next = if is_last_step { plies + 1 } else { plies - 1 };
         let within = Truth::any(children.iter().enumerate(), |(rank, child)| {
+            let within = |this: &mut Self| this.within_before(child, plies - 1, next);
             // Only the most promising check may take as long as it needs.
             let within = match rank {
-                0 => self.within(child, plies - 1)?,
-                _ => self.attempt(|this| this.within(child, plies - 1))?.unwrap_or(Truth::Open),
+                0 => within(self)?,
+                _ => self.attempt(within)?.unwrap_or(Truth::Open),
             };
             if within.is_yes() {
                 least = self.ceiling(child);
@@ -230,21 +291,20 @@ impl<'a> Oracle<'a> {
 
 impl Lengths for Oracle<'_> {
     fn within(&mut self, position: &Position, plies: Plies) -> Flow<Truth> {
-        if let Some(within) = self.recall(position, plies) {
-            return Ok(within);
-        }
-        self.prover.tick()?;
-        let (within, plies) = match self.consult(position, plies)? {
-            Some(within) => (within, plies),
-            None => platform::deeper(|| self.walk(position, plies))?,
-        };
-        self.note(position, plies, within);
-        Ok(within)
+        self.within_before(position, plies, plies)
     }
 
     fn plainly_within(&mut self, position: &Position, plies: Plies) -> Flow<Truth> {
         if let Some(within) = self.recall(position, plies) {
             return Ok(within);
+        }
+        // A mate that counts every block needs no walk, which would go through each kind of blocker in turn.
+        let strict = Bound::strict(plies);
+        if !self.every_block_counts
+            && self.prover.known_floor(position, strict).is_none()
+            && matches!(self.ask(position, strict, FEWER_NODES)?, Answer::Mate(..))
+        {
+            return Ok(Truth::YES);
         }
         match self.ask(position, self.bound(plies), FEW_NODES)? {
             Answer::Mate(..) => self.within(position, plies),
@@ -305,8 +365,20 @@ impl Lengths for Oracle<'_> {
         answer
     }
 
-    fn urgently(&mut self, plies: Plies, work: impl FnOnce(&mut Self) -> Flow<Truth>) -> Flow<Truth> {
-        if plies <= LOOSE_BOUND { self.with_priority(work) } else { work(self) }
+    fn with_priority(&mut self, plies: Plies, mut work: impl FnMut(&mut Self) -> Flow<Truth>) -> Flow<Truth> {
+        if plies > LOOSE_BOUND || self.has_priority || self.prover.is_side_work() || self.prover.is_scouting()
+        {
+            return work(self);
+        }
+        let usual = self.prover.budget();
+        self.has_priority = true;
+        let answer = PRIORITY.into_iter().try_fold(Truth::Open, |answer, times| {
+            self.prover.set_budget(usual.saturating_mul(times));
+            if answer.is_open() { work(self) } else { Ok(answer) }
+        });
+        self.has_priority = false;
+        self.prover.set_budget(usual);
+        answer
     }
 
     fn assumes_saws(&self) -> bool {

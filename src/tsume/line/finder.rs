@@ -251,6 +251,10 @@ impl<'f, 'a> Finder<'f, 'a> {
     fn best_attack(&mut self, position: &Position, plies: Plies, window: Window) -> Flow<Sought> {
         let mut checks: Vec<_> =
             ordered_moves(position, None).into_iter().map(|(_, check)| check).enumerate().collect();
+        // The table may have kept this position's proof and evicted that of the check which it rests on.
+        if checks.iter().all(|&(_, check)| self.oracle.ceiling(&position.after(check)).plies >= plies) {
+            let _ = self.oracle.prove_again(position, plies)?;
+        }
         checks.sort_by_cached_key(|&(_, check)| self.oracle.ceiling(&position.after(check)).plies);
         let mut best = None::<(usize, Continuation)>;
         let mut grounds = Grounds::FIRM;

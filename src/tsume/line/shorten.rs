@@ -4,24 +4,25 @@ use super::bounded;
 use super::finder::Finder;
 use super::play::{Continuation, MainLine};
 use super::recorded::UpperBound;
-use crate::search::{Answer, Plies};
+use crate::search::{Answer, Bound, Plies};
 use crate::shogi::Position;
-use crate::tsume::length::{Grounds, Lengths};
+use crate::tsume::length::{Grounds, LOOSE_BOUND, Lengths};
 use crate::tsume::options::Length;
 use crate::tsume::prover::{Budgeted, Flow, Prover};
-use crate::tsume::result::{Extent, Line, Mate};
+use crate::tsume::result::{Bounds, Extent, Line, Mate};
 
+/// The nodes for the line of even the easiest mate. A hard one gets as many more as it took.
+const LEAST_EFFORT: u64 = 1_500_000;
 /// What each ply of the first line adds to the effort, since every round walks the whole line.
 const EFFORT_PER_PLY: u64 = 4_000;
-/// A line that leaves pieces over is seldom the composer's. It gets so much more effort, and is given up later.
-const EFFORT_FOR_LEFTOVERS: u64 = 700_000;
+/// Nearly all that shortens a line is found by the round with this budget. Later rounds only prove.
+const SHORTENING_BUDGET: u64 = 4096;
 /// The nodes for all the lengths tried in `look_for_short_mate`.
-const SHORT_MATE_BUDGET: u64 = 20_000;
-/// The first line is often far too long, and what is spent on proving it is lost. So the rounds start small.
-const FIRST_BUDGET: u64 = 256;
-/// For a round's budget, the open questions from which on a bounded effort hardly ever settles them all.
-const OUT_OF_REACH: [(u64, u64); 3] = [(4096, 24), (16_384, 12), (65_536, 6)];
-const OUT_OF_REACH_WITH_LEFTOVERS: [(u64, u64); 3] = [(4096, 64), (16_384, 12), (65_536, 6)];
+const SHORT_MATE_BUDGET: u64 = 5_000;
+/// The nodes from which on a proof counts as hard.
+const HARD_PROOF: u64 = 20_000;
+/// The nodes for `has_shorter_mate`.
+const LAST_LOOK: u64 = 80_000;
 /// The rounds that [`Length::Auto`] goes on for when only ties are left to break.
 pub(super) const ROUNDS_FOR_TIES: u32 = 2;
 
@@ -75,24 +76,31 @@ pub(crate) fn find_best_line(
     }
     let mut best = prepare(finder, root, mate);
     let mut proved_rounds = 0;
-    let effort = finder.prover().bounded_effort() + EFFORT_PER_PLY * mate.line.len() as u64;
-    let effort = if length == Length::Exact { u64::MAX } else { effort };
-    let usual_end = finder.prover().nodes().saturating_add(effort);
-    finder.in_rounds_from(FIRST_BUDGET, effort.saturating_add(EFFORT_FOR_LEFTOVERS), |finder| {
+    let effort = match length {
+        Length::Exact => u64::MAX,
+        _ => LEAST_EFFORT + finder.prover().nodes() + EFFORT_PER_PLY * mate.line.len() as u64,
+    };
+    let end = finder.prover().nodes().saturating_add(effort);
+    // The rounds that shorten the line may take twice the effort, since the answer depends on them.
+    finder.in_rounds_after_scouting(effort.saturating_mul(2), |finder| {
         let is_bound_taken =
             bound.as_mut().map_or(Ok(true), |bound| take_bound(finder, root, mate, bound))?;
         let at_most = mate.bounds.at_most;
         let Some((line, grounds)) = improve(finder, root, mate)? else { return Ok(false) };
         best = Some(line).filter(|line| line.moves() == *mate.line).or(best.take());
         proved_rounds += u32::from(mate.line.is_best() && length != Length::Exact);
-        let is_tidy = best.as_ref().is_some_and(|line| line.kept() == 0);
-        if is_tidy {
-            finder.prover().end_effort_by(usual_end);
+        if grounds.is_final() || proved_rounds > ROUNDS_FOR_TIES {
+            return Ok(true);
         }
+        let prover = finder.prover();
+        if prover.budget() < SHORTENING_BUDGET {
+            return Ok(false);
+        }
+        prover.end_effort_by(end);
+        let is_out_of_reach = prover.nodes().saturating_add(prover.forecast()) > end;
         // A line that has just got shorter may well get shorter again.
-        let is_stuck =
-            is_bound_taken && mate.bounds.at_most == at_most && is_out_of_reach(finder.prover(), is_tidy);
-        Ok(grounds.is_final() || proved_rounds > ROUNDS_FOR_TIES || is_stuck && length != Length::Exact)
+        let is_steady = is_bound_taken && mate.bounds.at_most == at_most;
+        Ok(is_out_of_reach && is_steady && !has_shorter_mate(prover, root, mate)?)
     });
     let best = conclude(finder, root, mate).or(best);
     // A composer's line that is only not yet proved says more than a longer one that is.
@@ -108,10 +116,14 @@ pub(crate) fn find_best_line(
     }
 }
 
-/// Whether more rounds would be wasted. `is_tidy` is whether the best line empties the hand.
-fn is_out_of_reach(prover: &Prover, is_tidy: bool) -> bool {
-    let signs = if is_tidy { OUT_OF_REACH } else { OUT_OF_REACH_WITH_LEFTOVERS };
-    signs.iter().any(|&(budget, open)| prover.budget() >= budget && prover.left_open() >= open)
+/// A last look before the rounds are given up. They share their nodes evenly among the open checks, and so can
+/// miss a cook that one search finds by going after the likeliest.
+fn has_shorter_mate(prover: &mut Prover, root: &Position, mate: &Mate) -> Flow<bool> {
+    let Bounds { at_least, at_most } = mate.bounds;
+    if at_least == at_most || at_most > LOOSE_BOUND as usize {
+        return Ok(false);
+    }
+    Ok(matches!(prover.ask(root, Bound::strict(at_most as Plies - 2), LAST_LOOK)?, Answer::Mate(..)))
 }
 
 /// Works one round on `bound`, and shows its line once that is proved not to be too short.
@@ -129,7 +141,7 @@ fn take_bound(finder: &mut Finder, root: &Position, mate: &mut Mate, bound: &mut
 /// The cheap steps before the rounds. After a hard proof the first round may be long, and a limit
 /// must not find only a bare line.
 pub(crate) fn prepare(finder: &mut Finder, root: &Position, mate: &mut Mate) -> Option<Continuation> {
-    let was_hard = finder.prover().nodes() > SHORT_MATE_BUDGET;
+    let was_hard = finder.prover().nodes() > HARD_PROOF;
     look_for_short_mate(finder, root, SHORT_MATE_BUDGET);
     if was_hard && !mate.line.is_bounded() { show_known_line(finder, root, mate) } else { None }
 }

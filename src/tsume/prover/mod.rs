@@ -21,8 +21,6 @@ const GROWTH: u64 = 4;
 const BUDGETS_IN_ALLOWANCE: u64 = 4;
 /// The nodes that a pass of bounded effort may spend after even the easiest proof.
 const LEAST_EFFORT: u64 = 900_000;
-/// How many times the round's budget a question with priority gets.
-const PRIORITY: u64 = 64;
 /// The nodes after which a pass is left open, in a request with no limit of its own.
 const EFFORT_WITHOUT_LIMIT: u64 = 50_000_000;
 
@@ -34,6 +32,12 @@ const LEAST_SHARED: u64 = 128;
 
 /// However small the hash is, the checker may take this much.
 const LEAST_CHECKER_BYTES: usize = 4 << 20;
+
+/// About how many more nodes a disproof takes that has this `number` after a search of so many `nodes`.
+/// The form and the factor were fitted to the line passes of 183 works.
+fn nodes_to_refute(number: u32, nodes: u64) -> u64 {
+    u64::from(number) * nodes.isqrt() * 9 / 20
+}
 
 /// Why work was abandoned. It says nothing about the position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,13 +57,10 @@ pub(crate) struct Prover<'a> {
     hash_mb: usize,
     budget: u64,
     round: u32,
-    left_open: u64,
-    has_priority: bool,
+    forecast: u64,
     /// The node counts at which the pass's effort, and the current attempt, end.
     effort_ends: u64,
     allowance_ends: u64,
-    /// The nodes that work with priority may still add to the effort.
-    spare_effort: u64,
     /// What the independent checker has said: whether it confirmed the verdict, or rejected any proof.
     verified: Option<bool>,
 }
@@ -74,11 +75,9 @@ impl<'a> Prover<'a> {
             hash_mb,
             budget: FIRST_BUDGET,
             round,
-            left_open: 0,
-            has_priority: false,
+            forecast: 0,
             effort_ends: u64::MAX,
             allowance_ends: u64::MAX,
-            spare_effort: 0,
             verified: None,
         }
     }
@@ -119,14 +118,24 @@ impl<'a> Prover<'a> {
         self.budget
     }
 
-    /// How many questions the budget of this round has not sufficed for.
-    pub(crate) fn left_open(&self) -> u64 {
-        self.left_open
+    /// About how many nodes it would take to refute all that this round has left open.
+    pub(crate) fn forecast(&self) -> u64 {
+        self.forecast
     }
 
-    /// Whether this is within [`Budgeted::with_priority`].
-    pub(crate) fn has_priority(&self) -> bool {
-        self.has_priority
+    /// Whether this round is only for the easy questions, as the first of [`Budgeted::in_rounds_after_scouting`] is.
+    pub(crate) fn is_scouting(&self) -> bool {
+        self.budget < FIRST_BUDGET
+    }
+
+    /// Whether this is within [`Budgeted::attempt`].
+    pub(crate) fn is_side_work(&self) -> bool {
+        self.allowance_ends < u64::MAX
+    }
+
+    /// Changes the budget within a round.
+    pub(crate) fn set_budget(&mut self, budget: u64) {
+        self.budget = budget;
     }
 
     /// Begins a round with a `budget` of the caller's choosing, for work that keeps its own schedule.
@@ -229,6 +238,11 @@ impl<'a> Prover<'a> {
         self.tick()
     }
 
+    /// The proof and disproof numbers of a position that is still open.
+    pub(crate) fn numbers(&self, position: &Position) -> Option<[u32; 2]> {
+        self.session.numbers(position)
+    }
+
     /// How likely the attacker looks to mate, from 0 to 1. It proves nothing.
     pub(crate) fn chance_of_mate(&self, position: &Position) -> Option<f32> {
         if self.known_proof(position).is_some() {
@@ -237,7 +251,7 @@ impl<'a> Prover<'a> {
         if self.known_floor(position, Bound::NONE).is_some() {
             return Some(0.0);
         }
-        let [proof, disproof] = self.session.numbers(position)?;
+        let [proof, disproof] = self.numbers(position)?;
         Some(disproof as f32 / (proof + disproof).max(1) as f32)
     }
 
@@ -270,7 +284,11 @@ impl<'a> Prover<'a> {
         let carry_on = &mut |state: &SearchState| self.watch.carry_on(state);
         match self.session.ask(ancestors.as_deref_mut(), position, bound, left, carry_on) {
             Answer::Unfinished => {
-                self.left_open += u64::from(budget >= self.budget);
+                if budget >= self.budget
+                    && let Some([_, disproof]) = self.numbers(position)
+                {
+                    self.forecast += nodes_to_refute(disproof, budget);
+                }
                 if is_shared {
                     let ancestors = ancestors.map(|path| path.ancestors(path.depth())).unwrap_or_default();
                     self.agenda.leave_open(Question { position: position.clone(), bound, ancestors, budget });
@@ -324,7 +342,12 @@ pub(crate) trait Budgeted<'a>: Sized {
         self.in_rounds_from(FIRST_BUDGET, effort, round)
     }
 
-    /// As [`Budgeted::in_rounds`], with this `budget` in the first.
+    /// As [`Budgeted::in_rounds`], with a smaller round first. It is for work whose questions change
+    /// as the easy ones are answered, so that what is spent early on the hard ones is lost.
+    fn in_rounds_after_scouting(&mut self, effort: u64, round: impl FnMut(&mut Self) -> Flow<bool>) -> bool {
+        self.in_rounds_from(FIRST_BUDGET / GROWTH, effort, round)
+    }
+
     fn in_rounds_from(
         &mut self,
         budget: u64,
@@ -333,12 +356,11 @@ pub(crate) trait Budgeted<'a>: Sized {
     ) -> bool {
         let prover = self.prover();
         prover.effort_ends = prover.nodes().saturating_add(effort);
-        prover.spare_effort = effort.min(LEAST_EFFORT);
         prover.budget = budget;
         prover.agenda.clear();
         let finished = loop {
             self.prover().round += 1;
-            self.prover().left_open = 0;
+            self.prover().forecast = 0;
             let result = self.prover().tick().and_then(|()| round(self));
             let prover = self.prover();
             match result {
@@ -349,9 +371,9 @@ pub(crate) trait Budgeted<'a>: Sized {
             }
             prover.agenda.next_round(GROWTH);
             log::debug!(
-                "{} nodes; {} questions are open, and the budget grows to {}",
+                "{} nodes; about {} more are needed, and the budget grows to {}",
                 prover.nodes(),
-                prover.left_open,
+                prover.forecast,
                 prover.budget
             );
         };
@@ -372,27 +394,6 @@ pub(crate) trait Budgeted<'a>: Sized {
             Err(Halt::Allowance) if self.prover().nodes_asked() < outer => Ok(None),
             result => result.map(Some),
         }
-    }
-
-    /// Runs `work` with the budget of a later round, unless it is part of side work. Its nodes are added
-    /// to the pass's effort, up to a limit.
-    fn with_priority<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let prover = self.prover();
-        if prover.has_priority || prover.allowance_ends < u64::MAX {
-            return work(self);
-        }
-        let usual = prover.budget;
-        let started = prover.nodes();
-        prover.budget = usual.saturating_mul(PRIORITY);
-        prover.has_priority = true;
-        let result = work(self);
-        let prover = self.prover();
-        let added = (prover.nodes() - started).min(prover.spare_effort);
-        prover.spare_effort -= added;
-        prover.effort_ends = prover.effort_ends.saturating_add(added);
-        prover.budget = usual;
-        prover.has_priority = false;
-        result
     }
 
     /// Runs `work` until the request has used up `per_cent` of its limits.
