@@ -388,6 +388,34 @@ mod tests {
     }
 
     #[test]
+    fn a_small_question_keeps_to_its_budget() {
+        let position = "3g1n1l1/2p1g1r2/5k2S/4p1N+R1/3+p5/7N1/B8/9/9 b 2GSNb2s3l15p 1".parse().unwrap();
+        Engine::new(4, 1).unwrap().0.session(|mut session| {
+            for _ in 0..20 {
+                let before = session.state().nodes();
+                let answer = session.ask(None, &position, Bound::NONE, 32, &mut |_| true);
+                assert!(matches!(answer, Answer::Unfinished));
+                assert!((32..=64).contains(&(session.state().nodes() - before)));
+            }
+        });
+    }
+
+    #[test]
+    fn a_run_of_tiny_questions_can_be_stopped() {
+        let position = "4k4/9/4P4/9/9/9/9/9/9 b G".parse().unwrap();
+        let mut looks = 0;
+        Engine::new(4, 1).unwrap().0.session(|mut session| {
+            for _ in 0..200 {
+                let _ = session.ask(None, &position, Bound::NONE, u64::MAX, &mut |_| {
+                    looks += 1;
+                    true
+                });
+            }
+        });
+        assert!(looks > 0);
+    }
+
+    #[test]
     fn the_depth_cap_decides_nothing() {
         let position = "n+B1sS4/1R1g5/1Ls6/2k6/2n6/3L5/R8/9/9 b B2P3gs2n2l16p 1".parse().unwrap();
         let answer_at = |depth: usize| {

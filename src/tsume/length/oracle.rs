@@ -22,7 +22,7 @@ const LEAST_FOR_LOST_PROOF: u64 = 65_536;
 /// A shorter mate is sought only if it looks this many times as easy as its disproof.
 const PROMISING: u32 = 4;
 /// If it looks easier still, the search gets up to this many times the nodes.
-const MOST_PROMISE: u32 = 8;
+const MOST_PROMISE: u32 = 4;
 /// The multiples of the round's budget that a question with priority gets, in turn.
 const PRIORITY: [u64; 4] = [1, 4, 16, 64];
 /// The bound under which "is there a mate at all?" is remembered.
@@ -183,7 +183,7 @@ impl<'a> Oracle<'a> {
         let is_mate = self.prover.known_proof(position).is_some();
         let budget = self.prover.budget();
         let answer = match is_mate {
-            true => self.refute(position, plies, plies, budget / 8)?,
+            true => self.refute(position, plies, plies, budget / 16)?,
             false => self.refute(position, plies, next, budget)?,
         };
         if !matches!(answer, Answer::Unfinished) {

@@ -11,7 +11,7 @@ use crate::tsume::options::Length;
 use crate::tsume::prover::{Budgeted, Flow, Prover};
 use crate::tsume::result::{Bounds, Extent, Line, Mate};
 
-/// The nodes for the line of even the easiest mate. A hard one gets as many more as it took.
+/// The nodes for the line of even the easiest mate. A hard one gets half of what it took on top.
 const LEAST_EFFORT: u64 = 1_500_000;
 /// What each ply of the first line adds to the effort, since every round walks the whole line.
 const EFFORT_PER_PLY: u64 = 4_000;
@@ -78,7 +78,7 @@ pub(crate) fn find_best_line(
     let mut proved_rounds = 0;
     let effort = match length {
         Length::Exact => u64::MAX,
-        _ => LEAST_EFFORT + finder.prover().nodes() + EFFORT_PER_PLY * mate.line.len() as u64,
+        _ => LEAST_EFFORT + finder.prover().nodes() / 2 + EFFORT_PER_PLY * mate.line.len() as u64,
     };
     let end = finder.prover().nodes().saturating_add(effort);
     // The rounds that shorten the line may take twice the effort, since the answer depends on them.

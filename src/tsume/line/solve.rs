@@ -13,6 +13,9 @@ use crate::tsume::prover::Budgeted;
 use crate::tsume::result::{Bounds, Decision, Departure, Extent, Limit, Line, Mate, Solution};
 use crate::tsume::verify;
 
+/// The nodes for `shorter_intention`, which only adds a remark.
+const EFFORT_FOR_INTENTION: u64 = 50_000;
+
 pub(crate) fn solve(
     finder: &mut Finder,
     root: &Position,
@@ -127,10 +130,9 @@ fn shorter_intention(finder: &mut Finder, root: &Position, best: &Continuation) 
     if best.kept() == 0 || finder.prover().options().convention == Convention::Classical {
         return None;
     }
-    let effort = finder.prover().bounded_effort() / 24;
     let mut shorter = None;
     let mut rounds = 0;
-    finder.in_rounds(effort, |finder| {
+    finder.in_rounds(EFFORT_FOR_INTENTION, |finder| {
         let (mut lines, grounds) = intentions::intentions(finder, root, best, &(), 1)?.with_grounds();
         shorter = lines.pop();
         rounds += 1;

@@ -284,14 +284,18 @@ impl<'a> Prover<'a> {
         let carry_on = &mut |state: &SearchState| self.watch.carry_on(state);
         match self.session.ask(ancestors.as_deref_mut(), position, bound, left, carry_on) {
             Answer::Unfinished => {
-                if budget >= self.budget
-                    && let Some([_, disproof]) = self.numbers(position)
-                {
-                    self.forecast += nodes_to_refute(disproof, budget);
-                }
-                if is_shared {
-                    let ancestors = ancestors.map(|path| path.ancestors(path.depth())).unwrap_or_default();
-                    self.agenda.leave_open(Question { position: position.clone(), bound, ancestors, budget });
+                // The shorter turns are side looks, which the next round may well not need.
+                if budget >= self.budget {
+                    self.forecast += self.numbers(position).map_or(0, |[_, it]| nodes_to_refute(it, budget));
+                    if is_shared {
+                        let ancestors = ancestors.map(|it| it.ancestors(it.depth())).unwrap_or_default();
+                        self.agenda.leave_open(Question {
+                            position: position.clone(),
+                            bound,
+                            ancestors,
+                            budget,
+                        });
+                    }
                 }
                 self.tick().map(|()| Answer::Unfinished)
             }
