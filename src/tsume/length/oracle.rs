@@ -263,9 +263,11 @@ impl<'a> Oracle<'a> {
             position.all_checks().into_iter().map(|check| position.after(check)).collect();
         children.sort_by_cached_key(|child| self.ceiling(child).plies);
         let mut least = Ceiling { plies, reliance: Reliance::NONE };
-        // If the known mate is the shortest, the checks that tie with it are wanted next.
-        let is_last_step = self.ceiling(position).plies == plies + 2 && !self.prover.is_scouting();
-        let next = if is_last_step { plies + 1 } else { plies - 1 };
+        // If the known mate is the shortest, the checks that tie with it are wanted next. Scouting may not
+        // get that far, and a question with priority needs no ties.
+        let wants_ties = !self.prover.is_scouting() && !self.has_priority;
+        let next =
+            if wants_ties && self.ceiling(position).plies == plies + 2 { plies + 1 } else { plies - 1 };
         let within = Truth::any(children.iter().enumerate(), |(rank, child)| {
             let within = |this: &mut Self| this.within_before(child, plies - 1, next);
             // Only the most promising check may take as long as it needs.

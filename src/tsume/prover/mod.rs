@@ -19,6 +19,8 @@ use crate::shogi::{Move, Position};
 const FIRST_BUDGET: u64 = 1024;
 const GROWTH: u64 = 4;
 const BUDGETS_IN_ALLOWANCE: u64 = 4;
+/// A round of scouting may take one of this many parts of the effort.
+const PARTS_FOR_SCOUTING: u64 = 8;
 /// The nodes that a pass of bounded effort may spend after even the easiest proof.
 const LEAST_EFFORT: u64 = 900_000;
 /// The nodes after which a pass is left open, in a request with no limit of its own.
@@ -288,13 +290,9 @@ impl<'a> Prover<'a> {
                 if budget >= self.budget {
                     self.forecast += self.numbers(position).map_or(0, |[_, it]| nodes_to_refute(it, budget));
                     if is_shared {
+                        let position = position.clone();
                         let ancestors = ancestors.map(|it| it.ancestors(it.depth())).unwrap_or_default();
-                        self.agenda.leave_open(Question {
-                            position: position.clone(),
-                            bound,
-                            ancestors,
-                            budget,
-                        });
+                        self.agenda.leave_open(Question { position, bound, ancestors, budget });
                     }
                 }
                 self.tick().map(|()| Answer::Unfinished)
@@ -348,9 +346,19 @@ pub(crate) trait Budgeted<'a>: Sized {
 
     /// As [`Budgeted::in_rounds`], with a smaller round first. It is for work whose questions change
     /// as the easy ones are answered, so that what is spent early on the hard ones is lost.
-    fn in_rounds_after_scouting(&mut self, effort: u64, round: impl FnMut(&mut Self) -> Flow<bool>) -> bool {
-        self.in_rounds_from(FIRST_BUDGET / GROWTH, effort, round)
+    fn in_rounds_after_scouting(
+        &mut self,
+        effort: u64,
+        mut round: impl FnMut(&mut Self) -> Flow<bool>,
+    ) -> bool {
+        self.in_rounds_from(FIRST_BUDGET / GROWTH, effort, |this| match this.prover().is_scouting() {
+            // With so little search for each question, the ways round an open one can multiply.
+            true => Ok(this.attempt_within(effort / PARTS_FOR_SCOUTING, &mut round)?.unwrap_or(false)),
+            false => round(this),
+        })
     }
+
+    /// As [`Budgeted::in_rounds`], with this `budget` in the first.
 
     fn in_rounds_from(
         &mut self,
@@ -388,9 +396,18 @@ pub(crate) trait Budgeted<'a>: Sized {
 
     /// Runs side work on an allowance of a few budgets. Gives `None` if that runs out.
     fn attempt<T>(&mut self, work: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<Option<T>> {
+        let allowance = self.prover().budget.saturating_mul(BUDGETS_IN_ALLOWANCE);
+        self.attempt_within(allowance, work)
+    }
+
+    /// As [`Budgeted::attempt`], on an `allowance` of so many nodes.
+    fn attempt_within<T>(
+        &mut self,
+        allowance: u64,
+        work: impl FnOnce(&mut Self) -> Flow<T>,
+    ) -> Flow<Option<T>> {
         let prover = self.prover();
         let outer = prover.allowance_ends;
-        let allowance = prover.budget.saturating_mul(BUDGETS_IN_ALLOWANCE);
         prover.allowance_ends = outer.min(prover.nodes_asked().saturating_add(allowance));
         let result = work(self);
         self.prover().allowance_ends = outer;
