@@ -155,10 +155,8 @@ fn a_horse_saw_has_its_composers_length() {
 
 #[test]
 fn the_default_effort_goes_to_the_lengths_that_it_can_prove() {
-    let solve = |id: &str| {
-        let row = table("edo.tsv").into_iter().find(|row| row["id"] == id).unwrap();
-        Solver::new(64, 1).unwrap().solve(&given(&row["sfen"]), &options(Convention::Modern, Length::Auto))
-    };
+    let options = options(Convention::Modern, Length::Auto);
+    let solve = |id| Solver::new(64, 1).unwrap().solve(&given(&work(id)), &options);
     let (in_reach, out_of_reach) = (solve("zukou-003"), solve("zukou-055"));
     assert_eq!((in_reach.line.len(), in_reach.proved), (45, true));
     assert_eq!((out_of_reach.line.len(), out_of_reach.proved), (23, false));

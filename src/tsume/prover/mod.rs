@@ -359,7 +359,6 @@ pub(crate) trait Budgeted<'a>: Sized {
     }
 
     /// As [`Budgeted::in_rounds`], with this `budget` in the first.
-
     fn in_rounds_from(
         &mut self,
         budget: u64,
