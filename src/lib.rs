@@ -39,9 +39,9 @@ pub mod work;
 /// The verdict and the main line: [`Solver::solve`].
 pub mod solve {
     pub use crate::tsume::{
-        Bounds, Cancel, Confirmed, Convention, Departure, DepartureReason, Event, Extent, FirstMove, Fit,
-        Length, Limit, Line, Options, Progress, Solution, SolveOptions, Statistics, Variation, Variations,
-        Verdict,
+        Bounds, Cancel, Confirmed, Convention, Decision, Departure, DepartureReason, Event, Extent,
+        FirstMove, Fit, Length, Limit, Line, Mate, Options, Progress, Solution, SolveOptions, Statistics,
+        Variation, Variations, Verdict,
     };
 }
 
@@ -60,7 +60,7 @@ pub mod grade {
 
 /// The mates in a game: [`Solver::scan`].
 pub mod scan {
-    pub use crate::tsume::{Chance, ScanOptions};
+    pub use crate::tsume::{ScanOptions, ScannedPosition};
 }
 
 /// New works from a given one: [`Solver::repair`], [`Solver::extend`] and [`Solver::compose`].

@@ -99,14 +99,10 @@ fn a_line_two_plies_shorter_that_empties_the_hand_is_given_too() {
 #[test]
 fn the_recorded_solution_is_printed_if_it_is_among_the_best() {
     let solve = |sfen: &str, recorded: &str| {
-        let (problem, mut claims) = (problem(sfen), kanju::Claims::default());
-        claims.solution = problem.position().read_moves(recorded).0;
-        let solution = Solver::new(16, 1).unwrap().solve_recorded(
-            &problem,
-            &claims,
-            &options(Modern, Length::Auto),
-            |_| {},
-        );
+        let problem = problem(sfen);
+        let mut options = kanju::solve::SolveOptions::from(&options(Modern, Length::Auto));
+        options.claims.solution = problem.position().read_moves(recorded).0;
+        let solution = Solver::new(16, 1).unwrap().solve(&problem, options);
         (usi(&solution.line), solution.departure.map(|departure| (departure.ply, departure.reason)))
     };
     for recorded in ["G*2c 1b2a 2c2b", "G*2c 1b1a 2c2b"] {

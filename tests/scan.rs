@@ -34,22 +34,22 @@ fn a_scan_agrees_with_solving_each_ply() {
             moves.push(mv);
             truths.push((truth, kept));
         }
-        let chances = solver.scan(&start, &moves, &small, false).unwrap();
+        let positions = solver.scan(&start, &moves, &small, false).unwrap();
         for (ply, (truth, kept)) in
             (1..).zip(truths).filter(|(_, (truth, _))| truth.verdict != Verdict::Unknown)
         {
-            let Some(chance) = chances.iter().find(|chance| chance.ply == ply) else {
+            let Some(scanned) = positions.iter().find(|scanned| scanned.ply == ply) else {
                 assert_eq!(truth.verdict, Verdict::NoMate, "{} at {ply}", row["id"]);
                 continue;
             };
-            let found = &chance.solution;
+            let found = &scanned.solution;
             assert!([truth.verdict, Verdict::Unknown].contains(&found.verdict), "{} at {ply}", row["id"]);
             assert!(
-                !found.line.is_bounded() || found.line.len() >= truth.bounds.unwrap().at_least,
+                !found.line.is_bounded() || found.line.len() >= truth.decision.bounds().unwrap().at_least,
                 "{} at {ply}",
                 row["id"]
             );
-            if let Some(missed) = chance.missed.filter(|_| kept != Verdict::Unknown) {
+            if let Some(missed) = scanned.missed.filter(|_| kept != Verdict::Unknown) {
                 assert_eq!(missed, kept == Verdict::NoMate, "{} at {ply}", row["id"]);
                 counts[usize::from(missed)] += 1;
             }

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use strum::{EnumString, IntoStaticStr, VariantNames};
 
+use super::claims::Claims;
 use crate::shogi::{Move, Square};
 
 /// Which line counts as the solution. It never changes the verdict.
@@ -121,6 +122,9 @@ pub enum Cooks {
 pub struct SolveOptions {
     /// The convention and the limits.
     pub common: Options,
+    /// What the composer says. The recorded solution becomes the line if it is among the best, and
+    /// otherwise [`Solution::departure`](super::Solution::departure) says where it is not.
+    pub claims: Claims,
     /// Let the side to move begin only with one of these.
     pub only: Option<Vec<Move>>,
     /// Rank every first move.

@@ -4,7 +4,7 @@ use super::length::{Lengths, Truth};
 use super::line::{Finder, MainLine, shorten, solve, variations};
 use super::options::{Length, Variations};
 use super::prover::Budgeted;
-use super::result::{Chance, Decision, Mate, Solution};
+use super::result::{Decision, Mate, ScannedPosition, Solution};
 use crate::search::{Answer, Bound};
 use crate::shogi::{Move, Position};
 
@@ -15,14 +15,14 @@ const SHARE_FOR_MOVE: u32 = 75;
 /// The search that expects a mate gets one node for every so many of the one that expects none.
 const PARTS_FOR_SEEKING: u64 = 4;
 
-/// The chance at `root`, unless it is proved to have no mate. Its ply is left to the caller.
-pub(super) fn chance(
+/// What there is to say of `root`, unless it is proved to have no mate. Its ply is left to the caller.
+pub(super) fn position(
     finder: &mut Finder,
     root: &Position,
     played: Option<Move>,
     asks_unique: bool,
     wanted: Variations,
-) -> Option<Chance> {
+) -> Option<ScannedPosition> {
     // Most positions of a game have no mate, so the search for a disproof gets most of the nodes.
     let mut answer = Answer::Unfinished;
     finder.in_rounds(u64::MAX, |finder| {
@@ -57,7 +57,7 @@ pub(super) fn chance(
         }
     }
     let solution = Solution { variations, ..finder.prover().solution(decision) };
-    Some(Chance { ply: 0, position: root.clone(), solution, played, missed, is_unique })
+    Some(ScannedPosition { ply: 0, position: root.clone(), solution, played, missed, is_unique })
 }
 
 /// The position after each check that `line` passes over.

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use super::claims::{Answer, Claims};
 use super::composing::workshop::{Meter, Workshop};
@@ -14,7 +15,9 @@ use super::options::{
 };
 use super::problem::Problem;
 use super::prover::{Budgeted, Prover, Watch};
-use super::result::{Chance, Event, Grade, Progress, Report, Rotate, Solution, Status, Variant, Variants};
+use super::result::{
+    Event, Grade, Progress, Report, Rotate, ScannedPosition, Solution, Statistics, Status, Variant, Variants,
+};
 use super::scan;
 use super::soundness::check;
 use crate::platform;
@@ -59,6 +62,9 @@ struct Learnt {
 /// answer depends on the ones before, unless [`Options::remember`] asks for that. The positions of
 /// one [`Solver::scan`] share what is proved.
 ///
+/// Every command has a twin whose name ends in `_with_progress`. Its last argument is called with a
+/// [`Progress`], on the caller's thread, every [`Options::progress_interval`] and at each finding.
+///
 /// ```
 /// use kanju::{Options, Problem, Solver, Verdict};
 ///
@@ -100,7 +106,7 @@ impl Solver {
         self.solve_with_progress(problem, options, |_| {})
     }
 
-    /// Solves a problem, calling `report` on this thread every [`Options::progress_interval`].
+    /// As [`Solver::solve`], with reports of progress.
     ///
     /// ```
     /// use kanju::{Options, Problem, Solver, Verdict};
@@ -121,28 +127,16 @@ impl Solver {
         options: impl Into<SolveOptions>,
         report: impl FnMut(&Progress),
     ) -> Solution {
-        self.solve_recorded(problem, &Claims::default(), options, report)
-    }
-
-    /// As [`Solver::solve_with_progress`]. The recorded solution in `claims` becomes the line if it is
-    /// among the best, and otherwise [`Solution::departure`] says where it is not.
-    pub fn solve_recorded(
-        &mut self,
-        problem: &Problem,
-        claims: &Claims,
-        options: impl Into<SolveOptions>,
-        report: impl FnMut(&Progress),
-    ) -> Solution {
-        let claims = rotated(problem, claims.clone());
         let mut options = options.into();
+        options.claims = rotated(problem, options.claims);
         options.only = rotated(problem, options.only);
         self.run(Request::new(problem, &options.common), report, |finder, root| {
-            solve::solve(finder, root, &claims, &options)
+            solve::solve(finder, root, &options)
         })
     }
 
     /// Looks for a mate by the side to move in each position of a game. The limits in `options` are
-    /// for each position. With `asks_unique` it fills [`Chance::is_unique`].
+    /// for each position. With `asks_unique` it fills [`ScannedPosition::is_unique`].
     ///
     /// ```
     /// use kanju::{Options, Position, Solver};
@@ -161,7 +155,23 @@ impl Solver {
         moves: &[Move],
         options: impl Into<ScanOptions>,
         asks_unique: bool,
-    ) -> Result<Vec<Chance>, MoveError> {
+    ) -> Result<Vec<ScannedPosition>, MoveError> {
+        self.scan_with_progress(start, moves, options, asks_unique, |_| {})
+    }
+
+    /// As [`Solver::scan`], with reports of progress. They count the positions that are done, and the
+    /// effort of the whole game.
+    ///
+    /// # Errors
+    /// If one of the moves is illegal.
+    pub fn scan_with_progress(
+        &mut self,
+        start: &Position,
+        moves: &[Move],
+        options: impl Into<ScanOptions>,
+        asks_unique: bool,
+        mut report: impl FnMut(&Progress),
+    ) -> Result<Vec<ScannedPosition>, MoveError> {
         let options = options.into();
         let mut position = start.clone();
         let mut turns = Vec::new();
@@ -174,21 +184,42 @@ impl Solver {
         }
         // A game's material never changes, so one table serves it all. From the end backward, what is
         // proved after a check that was played is known when the position before it comes up.
-        let mut chances = Vec::new();
+        let mut positions = Vec::new();
+        let all = turns.len();
+        let started = platform::Instant::now();
+        let mut reported = Duration::ZERO;
+        let mut nodes = 0;
         for (count, (ply, problem, played)) in turns.into_iter().rev().enumerate() {
             let played = rotated(&problem, played);
-            let work = |finder: &mut Finder, root: &Position| {
-                scan::chance(finder, root, played, asks_unique, options.variations)
+            let earlier = nodes;
+            let mut tell = |own: Statistics| {
+                let elapsed = started.elapsed();
+                if elapsed - reported >= options.common.progress_interval {
+                    reported = elapsed;
+                    let statistics = Statistics { nodes: earlier + own.nodes, elapsed, ..own };
+                    report(&Progress {
+                        event: Event::Searching(Vec::new()),
+                        settled: Some((count, all)),
+                        statistics,
+                    });
+                }
             };
-            let chance = self.run(
+            // Most positions are done within the interval, so their own searches would never report.
+            tell(Statistics::default());
+            let work = |finder: &mut Finder, root: &Position| {
+                let scanned = scan::position(finder, root, played, asks_unique, options.variations);
+                nodes += finder.prover().nodes();
+                scanned
+            };
+            let scanned = self.run(
                 Request { keeps_table: count > 0, ..Request::new(&problem, &options.common) },
-                |_| {},
+                |progress| tell(progress.statistics),
                 work,
             );
-            chances.extend(chance.map(|chance| Chance { ply, ..chance }));
+            positions.extend(scanned.map(|scanned| ScannedPosition { ply, ..scanned }));
         }
-        chances.reverse();
-        Ok(chances)
+        positions.reverse();
+        Ok(positions)
     }
 
     /// Checks whether a problem is sound. Without a limit in `options` this may never end, since
@@ -208,7 +239,7 @@ impl Solver {
         self.check_with_progress(problem, claims, options, |_| {})
     }
 
-    /// As [`Solver::check`], calling `report` every [`Options::progress_interval`].
+    /// As [`Solver::check`], with reports of progress.
     pub fn check_with_progress(
         &mut self,
         problem: &Problem,
@@ -247,7 +278,7 @@ impl Solver {
         self.grade_with_progress(problem, claims, answer, options, |_| {})
     }
 
-    /// As [`Solver::grade`], calling `report` every [`Options::progress_interval`].
+    /// As [`Solver::grade`], with reports of progress.
     pub fn grade_with_progress(
         &mut self,
         problem: &Problem,
@@ -266,8 +297,8 @@ impl Solver {
     }
 
     /// Finds the changes of one piece, or else of two, after which a work is sound with the solution in
-    /// `claims`. For a sound work it finds those that remove a blemish or a piece. `report` is called on this
-    /// thread with each sound one, and every [`Options::progress_interval`].
+    /// `claims`. For a sound work it finds those that remove a blemish or a piece. `found` gets each
+    /// sound one as soon as it is proved.
     ///
     /// ```
     /// use kanju::{Claims, Options, Position, Problem, Solver, Status};
@@ -287,6 +318,17 @@ impl Solver {
         problem: &Problem,
         claims: &Claims,
         options: impl Into<RepairOptions>,
+        found: impl FnMut(&Variant),
+    ) -> Variants {
+        self.repair_with_progress(problem, claims, options, sound_works(found))
+    }
+
+    /// As [`Solver::repair`], with reports of progress. Each sound work comes as an [`Event::Sound`].
+    pub fn repair_with_progress(
+        &mut self,
+        problem: &Problem,
+        claims: &Claims,
+        options: impl Into<RepairOptions>,
         report: impl FnMut(&Progress),
     ) -> Variants {
         let mut options = options.into();
@@ -302,8 +344,19 @@ impl Solver {
         })
     }
 
-    /// Finds the sound works that are longer and lead into this one. `report` is as for [`Solver::repair`].
+    /// Finds the sound works that are longer and lead into this one. `found` is as for [`Solver::repair`].
     pub fn extend(
+        &mut self,
+        problem: &Problem,
+        claims: &Claims,
+        options: impl Into<ExtendOptions>,
+        found: impl FnMut(&Variant),
+    ) -> Variants {
+        self.extend_with_progress(problem, claims, options, sound_works(found))
+    }
+
+    /// As [`Solver::extend`], with reports of progress. Each sound work comes as an [`Event::Sound`].
+    pub fn extend_with_progress(
         &mut self,
         problem: &Problem,
         claims: &Claims,
@@ -321,13 +374,23 @@ impl Solver {
     /// can be taken away. `None` if none is found within the limits.
     pub fn compose(
         &mut self,
-        chance: &Chance,
+        scanned: &ScannedPosition,
+        lengths: RangeInclusive<usize>,
+        options: &Options,
+    ) -> Option<Variant> {
+        self.compose_with_progress(scanned, lengths, options, |_| {})
+    }
+
+    /// As [`Solver::compose`], with reports of progress.
+    pub fn compose_with_progress(
+        &mut self,
+        scanned: &ScannedPosition,
         lengths: RangeInclusive<usize>,
         options: &Options,
         mut report: impl FnMut(&Progress),
     ) -> Option<Variant> {
-        let problem = Problem::new(chance.position.clone()).ok()?;
-        let line = rotated(&problem, chance.solution.line.to_vec());
+        let problem = Problem::new(scanned.position.clone()).ok()?;
+        let line = rotated(&problem, scanned.solution.line.to_vec());
         let problem = Problem::new(problem.root()).ok()?;
         let options = Options { remember: false, ..options.clone() };
         let made = self.run(Request::new(&problem, &options), &mut report, |finder, root| {
@@ -417,6 +480,15 @@ impl Solver {
         let (result, learnt) = if keeps_table { self.engine.resume(run) } else { self.engine.session(run) };
         self.learnt = options.remember.then_some(learnt);
         rotated(problem, result)
+    }
+}
+
+/// Passes on the sound works among the reports of progress.
+fn sound_works(mut found: impl FnMut(&Variant)) -> impl FnMut(&Progress) {
+    move |progress| {
+        if let Event::Sound(work) = &progress.event {
+            found(work);
+        }
     }
 }
 

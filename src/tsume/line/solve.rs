@@ -16,12 +16,8 @@ use crate::tsume::verify;
 /// The nodes for `shorter_intention`, which only adds a remark.
 const EFFORT_FOR_INTENTION: u64 = 50_000;
 
-pub(crate) fn solve(
-    finder: &mut Finder,
-    root: &Position,
-    claims: &Claims,
-    options: &SolveOptions,
-) -> Solution {
+pub(crate) fn solve(finder: &mut Finder, root: &Position, options: &SolveOptions) -> Solution {
+    let claims = &options.claims;
     if let Some(only) = &options.only {
         return first_moves::solve_among(finder, root, only, options.first_moves);
     }

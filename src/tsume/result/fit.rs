@@ -44,7 +44,7 @@ impl Solution {
     }
 
     fn has_length(&self, plies: usize) -> Fit {
-        let Some(Bounds { at_least, at_most }) = self.bounds else { return Fit::Unmet };
+        let Some(Bounds { at_least, at_most }) = self.decision.bounds() else { return Fit::Unmet };
         // The bounds are on the longest defence, and a classical line may be shorter.
         let is_too_short = plies < at_least && self.convention != Convention::Classical;
         if self.line.is_best() {

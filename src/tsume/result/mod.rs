@@ -1,6 +1,5 @@
 //! What the solver reports. Only `tsume` can make these, so their certainty is the solver's own.
 
-mod chance;
 mod change;
 mod finding;
 mod fit;
@@ -9,11 +8,11 @@ mod line;
 mod progress;
 mod report;
 mod rotate;
+mod scanned;
 mod solution;
 mod submission;
 mod variant;
 
-pub use chance::Chance;
 pub use change::{Change, Piece};
 pub use finding::{Certainty, Detail, Finding, FindingKind, Relation};
 pub use fit::Fit;
@@ -23,9 +22,10 @@ pub use progress::{Event, Progress};
 pub(super) use report::is_routine;
 pub use report::{Block, LineSource, Open, Part, Report, Status, Term};
 pub(super) use rotate::Rotate;
+pub use scanned::ScannedPosition;
 pub use solution::{
-    Bounds, Confirmed, Departure, DepartureReason, FirstMove, Limit, Solution, Statistics, Variation, Verdict,
+    Bounds, Confirmed, Decision, Departure, DepartureReason, FirstMove, Limit, Mate, Solution, Statistics,
+    Variation, Verdict,
 };
-pub(super) use solution::{Decision, Mate};
 pub use submission::{Effect, Removal, Submission, Try};
 pub use variant::{Counts, Merits, Variant, Variants};

@@ -5,7 +5,7 @@ use std::time::Duration;
 use strum::IntoStaticStr;
 
 use super::line::Line;
-use super::rotate::rotates;
+use super::rotate::{Rotate, rotates};
 use crate::shogi::{Hand, Move};
 use crate::tsume::options::Convention;
 
@@ -104,41 +104,50 @@ pub struct Confirmed {
     pub open_defence: Option<(usize, Move)>,
 }
 
-/// A proved mate, while its line is being improved.
-#[derive(Clone, Debug)]
-pub(crate) struct Mate {
-    pub(in crate::tsume) line: Line,
-    pub(in crate::tsume) bounds: Bounds,
+/// A proved mate.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Mate {
+    /// The main line; empty if the defender is already mated.
+    pub line: Line,
+    /// The bounds on its length.
+    pub bounds: Bounds,
 }
 
 /// A verdict, with what belongs to it.
-#[derive(Clone, Debug)]
-pub(crate) enum Decision {
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Decision {
+    /// The attacker mates.
     Mate(Mate),
-    /// With the escape, if the defender is to move.
+    /// It cannot. If the defender is to move, this is a move that escapes.
     NoMate(Option<Move>),
+    /// This limit came first. If a solution is recorded, so much of it is proved.
     Unknown(Limit, Option<Confirmed>),
 }
 
-/// The answer to a problem.
+impl Decision {
+    /// The bounds on the length, if there is a mate.
+    pub fn bounds(&self) -> Option<Bounds> {
+        if let Self::Mate(mate) = self { Some(mate.bounds) } else { None }
+    }
+}
+
+/// The answer to a problem. The four fields after `decision` are the parts of it that most programs read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Solution {
+    /// The verdict, with the mate or the reason why there is no verdict.
+    pub decision: Decision,
     /// Mate or not.
     pub verdict: Verdict,
-    /// For a mate, the main line; empty if the defender is already mated. Otherwise empty, except
-    /// that a defender to move who escapes gets the move that does.
+    /// For a mate, the main line. Otherwise empty, except that a defender to move who escapes gets
+    /// the move that does.
     pub line: Line,
-    /// Short for `line.is_best()`.
+    /// Whether the line is proved to be best play.
     pub proved: bool,
-    /// Short for `line.leftover().unwrap_or_default()`.
+    /// What the attacker holds at mate.
     pub leftover: Hand,
-    /// The bounds on the length, if there is a mate.
-    pub bounds: Option<Bounds>,
-    /// Why there is no verdict, if there is none.
-    pub limit: Option<Limit>,
-    /// If there is none, how far the recorded solution is proved.
-    pub confirmed: Option<Confirmed>,
     /// The convention that chose the line.
     pub convention: Convention,
     /// If the line leaves pieces over, one that is two plies shorter and does not. That is probably
@@ -159,20 +168,17 @@ pub struct Solution {
 
 impl Solution {
     pub(in crate::tsume) fn new(decision: Decision, convention: Convention) -> Self {
-        let confirmed = if let Decision::Unknown(_, confirmed) = decision { confirmed } else { None };
-        let (verdict, line, bounds, limit) = match decision {
-            Decision::Mate(Mate { line, bounds }) => (Verdict::Mate, line, Some(bounds), None),
-            Decision::NoMate(escape) => (Verdict::NoMate, Line::plain(escape), None, None),
-            Decision::Unknown(limit, _) => (Verdict::Unknown, Line::default(), None, Some(limit)),
+        let (verdict, line) = match &decision {
+            Decision::Mate(mate) => (Verdict::Mate, mate.line.clone()),
+            Decision::NoMate(escape) => (Verdict::NoMate, Line::plain(*escape)),
+            Decision::Unknown(..) => (Verdict::Unknown, Line::default()),
         };
         Self {
+            decision,
             verdict,
             proved: line.is_best(),
             leftover: line.leftover().unwrap_or_default(),
             line,
-            bounds,
-            limit,
-            confirmed,
             convention,
             shorter: None,
             departure: None,
@@ -218,6 +224,16 @@ impl Variation {
 }
 
 rotates!(Confirmed: open_defence);
-rotates!(Solution: line, confirmed, shorter, first_moves, variations);
+rotates!(Solution: decision, line, shorter, first_moves, variations);
 rotates!(FirstMove: line);
 rotates!(Variation: line, variations);
+
+impl Rotate for Decision {
+    fn rotate(&mut self) {
+        match self {
+            Self::Mate(mate) => mate.line.rotate(),
+            Self::NoMate(escape) => escape.rotate(),
+            Self::Unknown(_, confirmed) => confirmed.rotate(),
+        }
+    }
+}

@@ -6,6 +6,7 @@ use super::judge::Judge;
 use super::limits::answer;
 use super::{naive, options, problem, scaled, short_mates, tidy_mates};
 use crate::shogi::random;
+use crate::tsume::SolveOptions;
 use crate::tsume::*;
 
 #[test]
@@ -67,7 +68,7 @@ fn a_spoilt_line_changes_no_verdict_and_at_most_doubles_its_cost() {
             solution.extend(rng.choice(naive::moves(&root.after_line(&solution))));
         }
         let claims = Claims { solution, ..Claims::default() };
-        let guided = solver.solve_recorded(&problem(&root), &claims, &any, |_| {});
+        let guided = solver.solve(&problem(&root), SolveOptions { claims: claims.clone(), ..(&any).into() });
         if plain.verdict != Verdict::Unknown {
             assert_eq!(guided.verdict, plain.verdict, "{root} with {:?}", claims.solution);
             assert!(guided.statistics.nodes <= 2 * plain.statistics.nodes + 100, "{root}");

@@ -153,8 +153,8 @@ fn a_problem_from_a_game_is_sound_and_has_no_needless_piece() {
     let mut confirmed = 0;
     for (count, position) in short_mates(27, 5).take(scaled(10)).enumerate() {
         let position = if count % 2 == 0 { position.rotated() } else { position };
-        let chance = solver.scan(&position, &[], &limited(20_000), false).unwrap().remove(0);
-        let Some(work) = solver.compose(&chance, 1..=5, &limited(300_000), |_| {}) else { continue };
+        let scanned = solver.scan(&position, &[], &limited(20_000), false).unwrap().remove(0);
+        let Some(work) = solver.compose(&scanned, 1..=5, &limited(300_000)) else { continue };
         let root = &work.position;
         assert_eq!((root.turn(), root.lone_king()), (Color::Black, Some(Color::White)), "{root}");
         assert!(root.missing_pieces().is_empty(), "{root}");

@@ -53,10 +53,16 @@ fn a_limit_only_ever_leaves_things_undecided() {
             let shown = solution.line.len();
             assert_ne!(solution.verdict, Verdict::NoMate, "{context}");
             assert!(
-                solution.bounds.is_none_or(|bounds| (bounds.at_least..=bounds.at_most).contains(&length)),
+                solution
+                    .decision
+                    .bounds()
+                    .is_none_or(|bounds| (bounds.at_least..=bounds.at_most).contains(&length)),
                 "{context}"
             );
-            assert!(!solution.line.is_bounded() || solution.bounds.unwrap().at_most == shown, "{context}");
+            assert!(
+                !solution.line.is_bounded() || solution.decision.bounds().unwrap().at_most == shown,
+                "{context}"
+            );
             assert!(
                 !solution.proved || (shown, solution.leftover.total()) == (length, truth.leftover.total()),
                 "{context}"

@@ -20,7 +20,9 @@ impl Exit {
             Outcome::Solved(_, solution, _) => undecided_if(solution.verdict == Verdict::Unknown),
             Outcome::Checked(_, report, _) if report.status == Status::Unsound => Self::Faulty,
             Outcome::Checked(_, report, _) => undecided_if(report.status != Status::Sound),
-            Outcome::Scanned(game) => undecided_if(game.chances.iter().any(|chance| chance.missed.is_none())),
+            Outcome::Scanned(game) => {
+                undecided_if(game.positions.iter().any(|scanned| scanned.missed.is_none()))
+            }
             Outcome::Made(_, made) if !made.variants.sound.is_empty() => Self::Success,
             Outcome::Made(_, made) if made.summary().is_open() => Self::Undecided,
             Outcome::Made(_, made)

@@ -45,7 +45,7 @@ impl Tally {
                 self.add("undecided", made.variants.counts.undecided);
             }
             Outcome::Scanned(game) => {
-                let with = |missed| game.chances.iter().filter(|chance| chance.missed == missed).count();
+                let with = |missed| game.positions.iter().filter(|scanned| scanned.missed == missed).count();
                 self.has_games = true;
                 self.add("positions", game.record.moves.len() + 1 - game.first_ply);
                 self.add("missed", with(Some(true)));

@@ -6,7 +6,7 @@ use kanju::check::Report;
 use kanju::compose::{Counts, Variant, Variants};
 use kanju::format::{Expectation, Record};
 use kanju::grade::Grade;
-use kanju::scan::Chance;
+use kanju::scan::ScannedPosition;
 use kanju::solve::{Fit, Solution};
 use kanju::{Status, Work};
 use serde::Deserialize;
@@ -50,7 +50,7 @@ pub struct Game {
     /// How many moves are passed over.
     pub first_ply: usize,
     pub puzzles: Puzzles,
-    pub chances: Vec<Chance>,
+    pub positions: Vec<ScannedPosition>,
     /// If problems were asked for: the ply of each mating attack, and what was made of it.
     pub composed: Vec<(usize, Option<Variant>)>,
 }
@@ -87,8 +87,8 @@ impl Summary {
 }
 
 impl Game {
-    pub fn wanted(&self) -> impl Iterator<Item = &Chance> {
-        self.chances.iter().filter(|chance| self.puzzles.include(chance))
+    pub fn wanted(&self) -> impl Iterator<Item = &ScannedPosition> {
+        self.positions.iter().filter(|scanned| self.puzzles.include(scanned))
     }
 
     /// The problems that were made, each with the ply of its attack.
@@ -154,7 +154,9 @@ impl Outcome {
         match self {
             Self::Graded(_, grade) => grade.verified == Some(false),
             Self::Made(_, made) => made.variants.verified == Some(false),
-            Self::Scanned(game) => game.chances.iter().any(|chance| chance.solution.verified == Some(false)),
+            Self::Scanned(game) => {
+                game.positions.iter().any(|scanned| scanned.solution.verified == Some(false))
+            }
             _ => self.solution().is_some_and(|solution| solution.verified == Some(false)),
         }
     }

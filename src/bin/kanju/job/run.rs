@@ -69,8 +69,13 @@ impl Job {
         if first_ply > record.moves.len() {
             return Err(WorkError::NoSuchPly { ply: first_ply, recorded: record.moves.len() }.into());
         }
-        let game =
-            Game { record: Arc::new(record), first_ply, puzzles, chances: Vec::new(), composed: Vec::new() };
+        let game = Game {
+            record: Arc::new(record),
+            first_ply,
+            puzzles,
+            positions: Vec::new(),
+            composed: Vec::new(),
+        };
         Ok(Self::Scan(game, settings.scan_options(branches, context)))
     }
 
@@ -84,6 +89,7 @@ impl Job {
             Task::Solve(branches, only) => {
                 let mut options = settings.solve_options(*branches, context);
                 options.only.clone_from(only);
+                options.claims = work.claims.clone();
                 Self::Solve(work.into(), options)
             }
             Task::Check(branches, soundness) => {
@@ -167,7 +173,7 @@ impl Job {
             };
         match self {
             Self::Solve(work, options) => {
-                let solution = solver.solve_recorded(&work.problem, &work.claims, options, report);
+                let solution = solver.solve_with_progress(&work.problem, options, report);
                 Outcome::Solved(work.clone(), Box::new(solution), listing(options.variations))
             }
             Self::Check(work, options, listing) => {
@@ -191,13 +197,13 @@ impl Job {
             Self::Repair(work, options, making) => made(
                 work,
                 Command::Repair,
-                solver.repair(&work.problem, &work.claims, options, report),
+                solver.repair_with_progress(&work.problem, &work.claims, options, report),
                 making,
             ),
             Self::Extend(work, options, making) => made(
                 work,
                 Command::Extend,
-                solver.extend(&work.problem, &work.claims, options, report),
+                solver.extend_with_progress(&work.problem, &work.claims, options, report),
                 making,
             ),
         }

@@ -1,7 +1,7 @@
 //! Scanning a game, and making problems of its mates.
 
 use kanju::Solver;
-use kanju::scan::{Chance, ScanOptions};
+use kanju::scan::{ScanOptions, ScannedPosition};
 use kanju::solve::Progress;
 use kanju::work::WorkError;
 
@@ -15,30 +15,31 @@ pub(super) fn run(
     mut report: impl FnMut(&Progress),
 ) -> Outcome {
     let (before, moves) = game.record.moves.split_at(game.first_ply);
-    let mut chances =
+    let mut positions =
         match solver.scan(&game.record.position.played(before), moves, options, game.puzzles.unique) {
-            Ok(chances) => chances,
+            Ok(positions) => positions,
             Err(error) => return Outcome::Invalid(WorkError::from(error).into()),
         };
-    chances.iter_mut().for_each(|chance| chance.ply += game.first_ply);
+    positions.iter_mut().for_each(|scanned| scanned.ply += game.first_ply);
     let mut limits = options.common.clone();
     limits.nodes = limits.nodes.map(|nodes| nodes.saturating_mul(COMPOSING.into()));
     limits.time =
         limits.time.map(|time| if limits.nodes.is_some() { time } else { time.saturating_mul(COMPOSING) });
-    let attacks = if game.puzzles.compose { attacks(&chances) } else { Vec::new() };
-    let compose =
-        |chance: &Chance| (chance.ply, solver.compose(chance, game.puzzles.lengths(), &limits, &mut report));
+    let attacks = if game.puzzles.compose { attacks(&positions) } else { Vec::new() };
+    let compose = |scanned: &ScannedPosition| {
+        (scanned.ply, solver.compose_with_progress(scanned, game.puzzles.lengths(), &limits, &mut report))
+    };
     let composed = attacks.into_iter().map(compose).collect();
-    Outcome::Scanned(Game { chances, composed, ..game.clone() })
+    Outcome::Scanned(Game { positions, composed, ..game.clone() })
 }
 
 /// The longest mate of each attack: a run of one side's turns that all have one.
-fn attacks(chances: &[Chance]) -> Vec<&Chance> {
-    let mut mates: Vec<_> = chances.iter().filter(|chance| chance.solution.line.reaches_mate()).collect();
-    mates.sort_by_key(|chance| (chance.ply % 2, chance.ply));
+fn attacks(positions: &[ScannedPosition]) -> Vec<&ScannedPosition> {
+    let mut mates: Vec<_> = positions.iter().filter(|scanned| scanned.solution.line.reaches_mate()).collect();
+    mates.sort_by_key(|scanned| (scanned.ply % 2, scanned.ply));
     let runs = mates.chunk_by(|one, next| one.ply + 2 == next.ply);
-    let longest = runs.filter_map(|run| run.iter().rev().max_by_key(|chance| chance.solution.line.len()));
+    let longest = runs.filter_map(|run| run.iter().rev().max_by_key(|scanned| scanned.solution.line.len()));
     let mut attacks: Vec<_> = longest.copied().collect();
-    attacks.sort_by_key(|chance| chance.ply);
+    attacks.sort_by_key(|scanned| scanned.ply);
     attacks
 }

@@ -12,7 +12,7 @@ use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser
 use clap::{ArgAction, Args};
 use kanju::check::{CheckOptions, Cooks};
 use kanju::compose::Share;
-use kanju::scan::{Chance, ScanOptions};
+use kanju::scan::{ScanOptions, ScannedPosition};
 use kanju::solve::{Cancel, Convention, Length, SolveOptions, Variations};
 use kanju::{DefenderHand, Framing, Notation, Options};
 use serde::{Deserialize, Deserializer, de};
@@ -320,12 +320,12 @@ impl Puzzles {
         self.min_length.unwrap_or(1)..=self.max_length.unwrap_or(usize::MAX)
     }
 
-    /// Whether a chance is proved to be what is wanted.
-    pub fn include(self, chance: &Chance) -> bool {
-        let line = &chance.solution.line;
-        let at_least = chance.solution.bounds.map_or(0, |bounds| bounds.at_least);
+    /// Whether a position is proved to be what is wanted.
+    pub fn include(self, scanned: &ScannedPosition) -> bool {
+        let line = &scanned.solution.line;
+        let at_least = scanned.solution.decision.bounds().map_or(0, |bounds| bounds.at_least);
         let fits = self.min_length.is_none_or(|least| at_least >= least)
             && self.max_length.is_none_or(|most| line.len() <= most);
-        !self.are_wanted() || line.is_bounded() && fits && (!self.unique || chance.is_unique == Some(true))
+        !self.are_wanted() || line.is_bounded() && fits && (!self.unique || scanned.is_unique == Some(true))
     }
 }

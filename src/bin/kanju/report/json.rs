@@ -4,7 +4,7 @@ use kanju::check::{Block, Effect, Finding, LineSource, Open, Part, Removal, Repo
 use kanju::compose::{Change, Piece, Variant, Variants};
 use kanju::format::Id;
 use kanju::grade::Grade;
-use kanju::scan::Chance;
+use kanju::scan::ScannedPosition;
 use kanju::shogi::{Color, Hand, Square};
 use kanju::solve::{Line, Statistics, Variation};
 use kanju::{Mark, Move, Work, harmless};
@@ -37,9 +37,9 @@ pub fn objects(words: Words, source: &str, command: Command, outcome: &Outcome) 
         (Command::Repair | Command::Extend, _) => {
             vec![json!({ "sfen": null, "line": [], "status": null, "changes": [] })]
         }
-        (_, Outcome::Scanned(game)) => game.wanted().map(|it| chance(Some(it))).collect(),
+        (_, Outcome::Scanned(game)) => game.wanted().map(|it| scanned(Some(it))).collect(),
         (_, Outcome::Graded(work, found)) => vec![grade(words, Some((work, found)))],
-        (Command::Scan, _) => vec![chance(None)],
+        (Command::Scan, _) => vec![scanned(None)],
         (Command::Grade, _) => vec![grade(words, None)],
         (Command::Solve, _) => vec![problem(words, outcome)],
         (Command::Check, _) => vec![joined(problem(words, outcome), soundness(words, outcome))],
@@ -99,7 +99,7 @@ fn problem(words: Words, outcome: &Outcome) -> Value {
             (line, solution.is_some_and(|it| it.proved), taken.map(Vec::as_slice))
         }
     };
-    let bounds = solution.and_then(|it| it.bounds);
+    let bounds = solution.and_then(|it| it.decision.bounds());
     let head = json!({
         "sfen": work.map(|work| work.problem.position().to_string()),
         "verdict": solution.map_or(if work.is_some() { "unknown" } else { "invalid" }, |it| name(it.verdict)),
@@ -110,7 +110,7 @@ fn problem(words: Words, outcome: &Outcome) -> Value {
         "leftover": line.and_then(Line::leftover).map(hand),
         "shorter": solution.and_then(|it| it.shorter.as_deref()).unwrap_or_default(),
         "departure": solution.and_then(|it| it.departure).map(|it| json!({ "ply": it.ply, "reason": name(it.reason) })),
-        "limit": solution.and_then(|it| it.limit).map(name),
+        "limit": solution.and_then(|it| if let kanju::solve::Decision::Unknown(limit, _) = it.decision { Some(limit) } else { None }).map(name),
         "verified": solution.is_some_and(|it| it.verified == Some(true)),
         "title": work.and_then(|work| work.record.title()),
         "composer": work.and_then(|work| work.record.composer()),
@@ -120,7 +120,9 @@ fn problem(words: Words, outcome: &Outcome) -> Value {
     });
     let statistics = solution.map(|it| it.statistics).unwrap_or_default();
     let mut object = [mating_line(line, is_proved), rest, effort(statistics)].into_iter().fold(head, joined);
-    if let Some(confirmed) = solution.and_then(|it| it.confirmed) {
+    if let Some(confirmed) = solution
+        .and_then(|it| if let kanju::solve::Decision::Unknown(_, it) = it.decision { it } else { None })
+    {
         let open = confirmed.open_defence.map(|(ply, mv)| json!({ "ply": ply, "move": mv }));
         object["confirmed"] = json!({ "plies": confirmed.plies, "of": confirmed.of, "open": open });
     }
@@ -280,16 +282,16 @@ fn variant(work: &Variant) -> Value {
 }
 
 /// One position of a game, or the fields of a game that was not scanned.
-fn chance(chance: Option<&Chance>) -> Value {
-    let solution = chance.map(|it| &it.solution);
+fn scanned(scanned: Option<&ScannedPosition>) -> Value {
+    let solution = scanned.map(|it| &it.solution);
     let head = json!({
-        "ply": chance.map(|it| it.ply),
-        "sfen": chance.map(|it| it.position.to_string()),
+        "ply": scanned.map(|it| it.ply),
+        "sfen": scanned.map(|it| it.position.to_string()),
         "verdict": solution.map_or("invalid", |it| name(it.verdict)),
     });
     let mut rest = json!({
-        "played": chance.and_then(|it| it.played),
-        "missed": chance.and_then(|it| it.missed),
+        "played": scanned.and_then(|it| it.played),
+        "missed": scanned.and_then(|it| it.missed),
         "verified": solution.is_some_and(|it| it.verified == Some(true)),
     });
     if let Some(solution) = solution.filter(|it| !it.variations.is_empty()) {

@@ -1,7 +1,7 @@
 //! The sheet of a game's missed mates, and its puzzles.
 
 use kanju::compose::Variant;
-use kanju::scan::Chance;
+use kanju::scan::ScannedPosition;
 use kanju::{Move, Position};
 
 use super::lettered;
@@ -17,16 +17,16 @@ pub fn sheet(words: Words, game: &Game) -> Sheet {
     if game.puzzles.compose {
         return with_problems(sheet, game);
     }
-    let with = |missed| game.wanted().filter(move |chance| chance.missed == missed);
+    let with = |missed| game.wanted().filter(move |scanned| scanned.missed == missed);
     sheet.game.clone_from(moves);
     let mut position = record.position.clone();
     let mut played = 0;
-    let missed = |chance: &Chance| {
+    let missed = |scanned: &ScannedPosition| {
         // The move before is kept, since it decides how the next is written.
-        let game_ply = chance.ply.saturating_sub(2);
+        let game_ply = scanned.ply.saturating_sub(2);
         position = position.played(&moves[played..game_ply]);
         played = game_ply;
-        let entries = missed_mate(&sheet, &position, &moves[game_ply..chance.ply - 1], chance);
+        let entries = missed_mate(&sheet, &position, &moves[game_ply..scanned.ply - 1], scanned);
         let start = position.clone();
         entries.into_iter().map(move |entry| Entry {
             start: Some(start.clone()),
@@ -47,7 +47,7 @@ pub fn sheet(words: Words, game: &Game) -> Sheet {
         _ => Tone::Bad,
     };
     for (id, missed) in [("scan-kept", Some(false)), ("scan-open", None)] {
-        let plies = words.plies(with(missed).map(|chance| chance.ply), usize::MAX);
+        let plies = words.plies(with(missed).map(|scanned| scanned.ply), usize::MAX);
         entries.extend((!plies.is_empty()).then(|| Entry::remark(say!(words, id, plies = plies))));
     }
     sheet.add(String::new(), entries);
@@ -79,19 +79,19 @@ pub fn problem(words: Words, work: &Variant) -> Entry {
 }
 
 /// A missed mate and its variations, after the move `before` is played from `start`.
-fn missed_mate(sheet: &Sheet, start: &Position, before: &[Move], chance: &Chance) -> Vec<Entry> {
+fn missed_mate(sheet: &Sheet, start: &Position, before: &[Move], scanned: &ScannedPosition) -> Vec<Entry> {
     let words = sheet.words;
-    let played = words.moves(start, before, chance.played.as_slice()).concat();
+    let played = words.moves(start, before, scanned.played.as_slice()).concat();
     let label = say!(
         words,
         "scan-missed",
-        ply = chance.ply,
-        side = words.color(chance.position.turn()),
+        ply = scanned.ply,
+        side = words.color(scanned.position.turn()),
         played = played
     );
-    let entry = sheet.line(Role::Finding, label, before, before.len() + 1, &chance.solution.line);
+    let entry = sheet.line(Role::Finding, label, before, before.len() + 1, &scanned.solution.line);
     let mut entry = Entry { start: Some(start.clone()), ..entry };
-    let variations = lettered::variations(sheet, &mut entry, &chance.solution.variations, Listing::Lettered);
+    let variations = lettered::variations(sheet, &mut entry, &scanned.solution.variations, Listing::Lettered);
     [entry].into_iter().chain(variations.into_iter().map(|it| Entry { depth: it.depth + 1, ..it })).collect()
 }
 

@@ -1,6 +1,6 @@
 //! The sheet of a solution.
 
-use kanju::solve::{Bounds, Extent, Solution};
+use kanju::solve::{Bounds, Decision, Extent, Solution};
 use kanju::{Verdict, Work};
 
 use super::lettered;
@@ -48,7 +48,7 @@ pub fn sheet(words: Words, work: &Work, solution: &Solution, listing: Listing) -
 /// How far the recorded solution is proved, if the verdict is open.
 pub(super) fn confirmed(sheet: &Sheet, work: &Work, solution: &Solution) -> Option<Entry> {
     let words = sheet.words;
-    let confirmed = solution.confirmed?;
+    let Decision::Unknown(_, Some(confirmed)) = solution.decision else { return None };
     let proved = say!(words, "confirmed", plies = confirmed.plies, of = confirmed.of);
     Some(Entry::remark(match confirmed.open_defence {
         Some((ply, defence)) => {
@@ -60,7 +60,7 @@ pub(super) fn confirmed(sheet: &Sheet, work: &Work, solution: &Solution) -> Opti
 }
 
 pub(super) fn headline(words: Words, solution: &Solution) -> (String, Tone) {
-    let Some(Bounds { at_least: least, at_most: most }) = solution.bounds else {
+    let Some(Bounds { at_least: least, at_most: most }) = solution.decision.bounds() else {
         return match solution.verdict {
             Verdict::NoMate => (say!(words, "no-mate"), Tone::Bad),
             Verdict::Mate | Verdict::Unknown => (say!(words, "undecided"), Tone::Open),

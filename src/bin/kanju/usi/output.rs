@@ -87,7 +87,7 @@ fn score(solution: &Solution) -> Option<usize> {
     if solution.line.is_bounded() {
         Some(solution.line.len())
     } else {
-        solution.bounds.map(|bounds| bounds.at_most)
+        solution.decision.bounds().map(|bounds| bounds.at_most)
     }
 }
 
@@ -119,7 +119,7 @@ pub fn summary(solution: &Solution, defending: bool, multi_pv: usize) -> Vec<Str
             "a line of {plies} leaves nothing in hand, and is probably the intention: {moves}"
         )));
     }
-    lines.push(remark(&match solution.bounds {
+    lines.push(remark(&match solution.decision.bounds() {
         Some(bounds) => mate(solution, bounds),
         None if solution.verdict == Verdict::NoMate => "there is no mate".to_owned(),
         None => "undecided within the limits".to_owned(),

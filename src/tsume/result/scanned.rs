@@ -7,7 +7,7 @@ use crate::shogi::{Move, Position};
 /// A position of a game in which the side to move had a mate, or may have had.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Chance {
+pub struct ScannedPosition {
     /// The ply to be played, from 1.
     pub ply: usize,
     /// The position.
@@ -23,4 +23,4 @@ pub struct Chance {
     pub is_unique: Option<bool>,
 }
 
-rotates!(Chance: position, solution, played);
+rotates!(ScannedPosition: position, solution, played);
