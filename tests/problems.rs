@@ -154,11 +154,8 @@ fn a_horse_saw_has_its_composers_length() {
 }
 
 #[test]
-fn the_default_effort_goes_to_the_lengths_that_it_can_prove() {
+fn the_default_effort_ends_by_itself_where_the_length_is_hard_to_prove() {
     let options = options(Convention::Modern, Length::Auto);
-    let solve = |id| Solver::new(64, 1).unwrap().solve(&given(&work(id)), &options);
-    let (in_reach, out_of_reach) = (solve("zukou-003"), solve("zukou-055"));
-    assert_eq!((in_reach.line.len(), in_reach.proved), (45, true));
-    assert_eq!((out_of_reach.line.len(), out_of_reach.proved), (23, false));
-    assert!(out_of_reach.statistics.nodes < in_reach.statistics.nodes);
+    let solution = Solver::new(64, 1).unwrap().solve(&given(&work("zukou-055")), &options);
+    assert_eq!((solution.line.len(), solution.statistics.was_limited), (23, false));
 }

@@ -4,9 +4,9 @@ use std::io;
 
 use crate::search::estimate::network::Network;
 use crate::search::estimate::style::STYLES;
-use crate::search::{Answer, Bound, Engine, Plies};
-use crate::sources::{Sources, Work};
-use crate::step::Spot;
+use crate::search::{Bound, Plies, SearchEngine, SearchResult};
+use crate::sources::{SourceWork, Sources};
+use crate::spot::Spot;
 
 /// The nodes after which a search is cut off, and is taken to need twice as many.
 const CAP: u64 = 60_000;
@@ -25,13 +25,13 @@ pub fn load(path: &str) -> io::Result<&'static Network> {
 }
 
 /// The plies at which positions are taken from a solution.
-fn points((_, line): &Work) -> impl Iterator<Item = usize> {
+fn points((_, line): &SourceWork) -> impl Iterator<Item = usize> {
     (0..line.len().saturating_sub(10).max(1)).step_by(2 * line.len().div_ceil(2 * POINTS).max(2))
 }
 
 /// Which questions are put about a work.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Task {
+enum Test {
     Verdicts,
     /// After the first other check than the composer's.
     WrongChecks,
@@ -39,16 +39,16 @@ enum Task {
     ShorterMates,
 }
 
-fn question(task: Task, (start, line): &Work, plies: usize) -> Option<Spot> {
+fn question(test: Test, (start, line): &SourceWork, plies: usize) -> Option<Spot> {
     let position = start.after_line(&line[..plies]);
-    Some(match task {
-        Task::Verdicts => Spot { position, bound: Bound::NONE },
-        Task::WrongChecks => {
+    Some(match test {
+        Test::Verdicts => Spot { position, bound: Bound::NONE },
+        Test::WrongChecks => {
             let right = line.get(plies)?;
             let check = position.all_checks().into_iter().find(|check| check.to() != right.to())?;
             Spot { position: position.after(check), bound: Bound::NONE }
         }
-        Task::ShorterMates => {
+        Test::ShorterMates => {
             let shorter = (line.len() - plies).checked_sub(2)?.min(LONGEST_BOUND);
             Spot { position, bound: Bound::lenient(shorter as Plies) }
         }
@@ -56,16 +56,16 @@ fn question(task: Task, (start, line): &Work, plies: usize) -> Option<Spot> {
 }
 
 /// The geometric mean of the nodes that the `questions` take.
-fn mean_nodes(engine: &mut Engine, task: Task, questions: &[Spot]) -> f64 {
+fn mean_nodes(engine: &mut SearchEngine, test: Test, questions: &[Spot]) -> f64 {
     let logarithm = |Spot { position, bound }: &Spot| {
         engine.session(|mut session| {
-            let answer = match task {
-                Task::Verdicts => {
+            let answer = match test {
+                Test::Verdicts => {
                     session.decide(position, &mut Default::default(), &mut |state| state.nodes() < CAP)
                 }
                 _ => session.ask(None, position, bound.refuting(true), CAP, &mut |_| true),
             };
-            let nodes = session.state().nodes() << u8::from(matches!(answer, Answer::Unfinished));
+            let nodes = session.state().nodes() << u8::from(matches!(answer, SearchResult::Unfinished));
             (nodes as f64 + FLOOR).ln()
         })
     };
@@ -74,17 +74,17 @@ fn mean_nodes(engine: &mut Engine, task: Task, questions: &[Spot]) -> f64 {
 
 /// Prints a row for each table, and one for the games.
 pub fn judge(network: &'static Network, sources: &Sources) -> io::Result<()> {
-    let engine = &mut Engine::with_fit(64, 1, STYLES, network)?.0;
+    let engine = &mut SearchEngine::with_fit(64, 1, STYLES, network)?.0;
     for works in sources.tables.iter().chain([&sources.games]) {
         print!("{:4} works:", works.len());
-        for task in [Task::Verdicts, Task::WrongChecks, Task::ShorterMates] {
-            let of_work = |work| points(work).filter_map(move |plies| question(task, work, plies));
+        for test in [Test::Verdicts, Test::WrongChecks, Test::ShorterMates] {
+            let of_work = |work| points(work).filter_map(move |plies| question(test, work, plies));
             let questions: Vec<_> = works.iter().flat_map(of_work).collect();
             if !questions.is_empty() {
                 print!(
-                    " {:4} {task:?} take {:6.0} nodes;",
+                    " {:4} {test:?} take {:6.0} nodes;",
                     questions.len(),
-                    mean_nodes(engine, task, &questions)
+                    mean_nodes(engine, test, &questions)
                 );
             }
         }

@@ -4,13 +4,16 @@
 //! and from the network where it did not (Veness and others, "Bootstrapping from game tree search").
 //! So every node of a search is a sample, and what deep searches find works its way up to the root.
 
+use std::ops::ControlFlow::{Break, Continue};
+
 use rustc_hash::FxHashMap;
 
-use crate::search::Answer;
 use crate::search::estimate::evaluate::Evaluator;
+use crate::search::estimate::features::Plain;
 use crate::search::estimate::network::{Evaluation, MOST_RESISTANCE};
+use crate::search::{FINISH_WITHIN, SearchResult};
 use crate::shogi::Move;
-use crate::step::{Spot, Step};
+use crate::spot::{Branch, Spot};
 
 const MOST: f32 = MOST_RESISTANCE as f32 / 16.0;
 /// A subtree that was solved by another route counts with this part of its logarithm. At nothing
@@ -54,6 +57,23 @@ impl Label {
     }
 }
 
+impl Spot {
+    /// The network's opinion of the position after `branch`.
+    pub fn guess(&self, evaluator: &mut Evaluator, Branch { mv, threat }: Branch) -> Label {
+        let Self { position, bound } = self;
+        match threat {
+            Some(threat) if position.is_mate(mv, threat) => Label::of_proof(0.0),
+            _ if bound.plies <= FINISH_WITHIN => Label::of_disproof(0.0),
+            Some(threat) => Label::guessed(evaluator.check(position, mv, threat, bound.after(1))),
+            None => match evaluator.leaf(&position.after(mv), bound.after(1)) {
+                Break(Plain::NoCheck) => Label::of_disproof(0.0),
+                Break(Plain::MatesBy(_)) => Label::of_proof(0.0),
+                Continue(evaluation) => Label::guessed(evaluation),
+            },
+        }
+    }
+}
+
 /// The logarithm of one node and of the subtrees below it.
 fn total(bits: impl Iterator<Item = f32>) -> f32 {
     (1.0 + bits.map(f32::exp2).sum::<f32>()).log2()
@@ -66,7 +86,7 @@ fn any(chances: impl Iterator<Item = f32>) -> f32 {
     1.0 - least.powf(1.0 - INDEPENDENCE) * all.powf(INDEPENDENCE)
 }
 
-pub struct Node {
+pub struct Labelled {
     pub label: Label,
     /// For a solved node, the logarithm of its proof or disproof.
     bits: Option<f32>,
@@ -79,45 +99,45 @@ pub struct Node {
 /// The labels of one search, by position.
 pub struct Labels<'a> {
     pub evaluator: &'a mut Evaluator,
-    pub nodes: FxHashMap<u64, Node>,
+    pub nodes: FxHashMap<u64, Labelled>,
 }
 
 impl<'a> Labels<'a> {
-    pub fn new(evaluator: &'a mut Evaluator, journal: &[(Spot, Answer)]) -> Self {
+    pub fn new(evaluator: &'a mut Evaluator, journal: &[(Spot, SearchResult)]) -> Self {
         let mut labels = Self { evaluator, nodes: FxHashMap::default() };
         labels.nodes.reserve(journal.len());
         for (spot, answer) in journal {
             let (label, bits) = match labels.solved(spot, *answer) {
-                Some(bits) if matches!(answer, Answer::Mate(..)) => (Label::of_proof(bits), Some(bits)),
+                Some(bits) if matches!(answer, SearchResult::Mate(..)) => (Label::of_proof(bits), Some(bits)),
                 Some(bits) => (Label::of_disproof(bits), Some(bits)),
                 None => (labels.open(spot), None),
             };
-            labels.nodes.insert(spot.id(), Node { label, bits, owner: None, is_doubted: false });
+            labels.nodes.insert(spot.id(), Labelled { label, bits, owner: None, is_doubted: false });
         }
         labels
     }
 
     /// The logarithm of the proof or disproof, if the visit found one.
-    fn solved(&mut self, spot: &Spot, answer: Answer) -> Option<f32> {
+    fn solved(&mut self, spot: &Spot, answer: SearchResult) -> Option<f32> {
         let (mates, is_repetition, decider) = match answer {
-            Answer::Mate(_, check) => (true, false, check),
-            Answer::Disproved(disproof, reply) => (false, !disproof.reliance.is_none(), reply),
-            Answer::Unfinished | Answer::Inconclusive => return None,
+            SearchResult::Mate(_, check) => (true, false, check),
+            SearchResult::Disproved(disproof, reply) => (false, !disproof.reliance.is_none(), reply),
+            SearchResult::Unfinished | SearchResult::Inconclusive => return None,
         };
         let needed = match decider {
-            Some(mv) => spot.steps().into_iter().filter(|step| step.mv == mv).collect(),
-            None => spot.first_steps(),
+            Some(mv) => spot.branches().into_iter().filter(|branch| branch.mv == mv).collect(),
+            None => spot.first_branches(),
         };
         let id = spot.id();
-        Some(total(needed.into_iter().map(|step| {
-            match self.nodes.get_mut(&spot.after(step.mv).id()) {
-                Some(Node { bits: Some(bits), owner, .. }) => {
+        Some(total(needed.into_iter().map(|branch| {
+            match self.nodes.get_mut(&spot.after(branch.mv).id()) {
+                Some(Labelled { bits: Some(bits), owner, .. }) => {
                     *bits * if *owner.get_or_insert(id) == id { 1.0 } else { SHARED }
                 }
                 _ if is_repetition && decider.is_some() => 0.0,
                 // It was plain to see, or solved with another hand.
                 _ => {
-                    let guess = spot.guess(self.evaluator, step);
+                    let guess = spot.guess(self.evaluator, branch);
                     SHARED
                         * if mates {
                             ((1.0 - guess.mate) / WORTH_PER_BIT).min(10.0)
@@ -129,20 +149,20 @@ impl<'a> Labels<'a> {
         })))
     }
 
-    fn below(&mut self, spot: &Spot, step: Step) -> Label {
-        match self.nodes.get(&spot.after(step.mv).id()) {
+    fn below(&mut self, spot: &Spot, branch: Branch) -> Label {
+        match self.nodes.get(&spot.after(branch.mv).id()) {
             Some(node) => node.label,
-            None => spot.guess(self.evaluator, step),
+            None => spot.guess(self.evaluator, branch),
         }
     }
 
     /// The evasions that the search has looked at.
-    fn tried(&self, spot: &Spot) -> Vec<Step> {
-        let mut tried = spot.steps();
+    fn tried(&self, spot: &Spot) -> Vec<Branch> {
+        let mut tried = spot.branches();
         let mut blocks = 0;
-        tried.retain(|step| {
-            blocks += usize::from(step.is_dropped_block());
-            blocks <= 1 || self.nodes.contains_key(&spot.after(step.mv).id())
+        tried.retain(|branch| {
+            blocks += usize::from(branch.is_dropped_block());
+            blocks <= 1 || self.nodes.contains_key(&spot.after(branch.mv).id())
         });
         tried
     }
@@ -150,11 +170,11 @@ impl<'a> Labels<'a> {
     /// The label of a position that is not solved, or was never visited.
     pub fn open(&mut self, spot: &Spot) -> Label {
         if spot.attacks() {
-            let labels: Vec<_> = spot.steps().into_iter().map(|step| self.below(spot, step)).collect();
+            let labels: Vec<_> = spot.branches().into_iter().map(|branch| self.below(spot, branch)).collect();
             let resistance = total(labels.iter().map(|label| label.resistance)).min(MOST);
             return Label { mate: FADING * any(labels.iter().map(|label| label.mate)), resistance };
         }
-        let labels: Vec<_> = self.tried(spot).into_iter().map(|step| self.below(spot, step)).collect();
+        let labels: Vec<_> = self.tried(spot).into_iter().map(|branch| self.below(spot, branch)).collect();
         let easiest = labels.iter().map(|label| label.resistance).fold(MOST, f32::min);
         Label {
             mate: FADING * (1.0 - any(labels.iter().map(|label| 1.0 - label.mate))),
@@ -170,9 +190,9 @@ impl<'a> Labels<'a> {
         node.is_doubted = true;
         node.label.mate *= 1.0 - chance;
         if spot.attacks() {
-            return spot.steps().into_iter().for_each(|step| self.doubt(&spot.after(step.mv), chance));
+            return spot.branches().into_iter().for_each(|branch| self.doubt(&spot.after(branch.mv), chance));
         }
-        let hopes = self.tried(spot).into_iter().map(|step| (self.below(spot, step).mate, step.mv));
+        let hopes = self.tried(spot).into_iter().map(|branch| (self.below(spot, branch).mate, branch.mv));
         if let Some((_, favourite)) = hopes.min_by(|a, b| a.0.total_cmp(&b.0)) {
             self.doubt(&spot.after(favourite), chance * FAVOURITE_ESCAPES);
         }

@@ -22,7 +22,7 @@ mod judge;
 mod labels;
 mod sample;
 mod sources;
-mod step;
+mod spot;
 mod train;
 mod tune;
 

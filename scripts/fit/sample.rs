@@ -5,9 +5,9 @@ use fastrand::Rng;
 use crate::labels::{Label, Labels};
 use crate::search::estimate::evaluate::Evaluator;
 use crate::search::estimate::features::horizon;
-use crate::search::{Answer, Bound, Engine, Guide};
+use crate::search::{Bound, Guide, SearchEngine, SearchResult};
 use crate::sources::{Sources, Start};
-use crate::step::{Input, Spot};
+use crate::spot::{Features, Spot};
 
 /// The samples of one search are much alike, so many small searches teach more than a few large ones.
 const MOST_SAMPLES: usize = 1200;
@@ -16,7 +16,7 @@ const PASSED_OVER: u8 = 6;
 
 #[derive(Clone)]
 pub struct Sample {
-    pub input: Input,
+    pub input: Features,
     pub label: Label,
 }
 
@@ -29,7 +29,12 @@ fn interest(spot: &Spot, guess: Label, label: Label) -> f32 {
 }
 
 /// The samples of one search.
-fn harvest(rng: &mut Rng, mut labels: Labels, start: &Start, journal: &[(Spot, Answer)]) -> Vec<Sample> {
+fn harvest(
+    rng: &mut Rng,
+    mut labels: Labels,
+    start: &Start,
+    journal: &[(Spot, SearchResult)],
+) -> Vec<Sample> {
     let mut samples = Vec::new();
     let mut taken = rustc_hash::FxHashSet::default();
     let mut seen = rustc_hash::FxHashSet::default();
@@ -44,16 +49,16 @@ fn harvest(rng: &mut Rng, mut labels: Labels, start: &Start, journal: &[(Spot, A
             break;
         }
         let attacks = spot.attacks();
-        for step in spot.steps() {
-            let after = spot.after(step.mv);
+        for branch in spot.branches() {
+            let after = spot.after(branch.mv);
             let label = match labels.nodes.get(&after.id()) {
                 Some(_) if !taken.insert(after.id()) => continue,
                 Some(node) => node.label,
-                None if !attacks && !step.mv.is_drop() && rng.u8(..PASSED_OVER) == 0 => labels.open(&after),
+                None if !attacks && !branch.mv.is_drop() && rng.u8(..PASSED_OVER) == 0 => labels.open(&after),
                 None => continue,
             };
-            if rng.f32() < interest(spot, spot.guess(labels.evaluator, step), label) {
-                samples.extend(spot.input(step).map(|input| Sample { input, label }));
+            if rng.f32() < interest(spot, spot.guess(labels.evaluator, branch), label) {
+                samples.extend(spot.input(branch).map(|input| Sample { input, label }));
             }
         }
     }
@@ -61,7 +66,7 @@ fn harvest(rng: &mut Rng, mut labels: Labels, start: &Start, journal: &[(Spot, A
 }
 
 /// Every visit of a search from `start`.
-fn search(rng: &mut Rng, engine: &mut Engine, start: &Start) -> Vec<(Spot, Answer)> {
+fn search(rng: &mut Rng, engine: &mut SearchEngine, start: &Start) -> Vec<(Spot, SearchResult)> {
     // Mostly small, but a hard mate takes a long search to find.
     let large = 1500 << rng.u8(..6).min(rng.u8(..6));
     let small = 1500 << rng.u8(..2);
@@ -85,7 +90,7 @@ fn search(rng: &mut Rng, engine: &mut Engine, start: &Start) -> Vec<(Spot, Answe
 /// Searches from positions of `sources` until there are `count` samples.
 pub fn gather(
     rng: &mut Rng,
-    engine: &mut Engine,
+    engine: &mut SearchEngine,
     evaluator: &mut Evaluator,
     sources: &Sources,
     count: usize,
@@ -98,9 +103,9 @@ pub fn gather(
         samples.extend(harvest(rng, Labels::new(evaluator, &journal), &start, &journal));
         // Going on from a move that was left open leads to the positions deep in a hard search.
         let open: Vec<_> =
-            journal.iter().filter(|(_, answer)| matches!(answer, Answer::Unfinished)).collect();
+            journal.iter().filter(|(_, answer)| matches!(answer, SearchResult::Unfinished)).collect();
         let onward = rng.choice(open).filter(|_| rng.bool());
-        let onward = onward.and_then(|(spot, _)| Some(spot.after(rng.choice(spot.first_steps())?.mv)));
+        let onward = onward.and_then(|(spot, _)| Some(spot.after(rng.choice(spot.first_branches())?.mv)));
         next = match start {
             Start::Seeking(_) => onward.map(Start::Seeking),
             Start::Refuting(_) => onward.map(Start::Refuting),

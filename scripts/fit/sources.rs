@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use crate::search::{Bound, Plies};
 use crate::shogi::{Color, Kind, Move, Position, Setup, Square};
-use crate::step::Spot;
+use crate::spot::Spot;
 
 const EDO: &str = include_str!("../../tests/data/edo.tsv");
 const GAMES: &str = include_str!("../../tests/data/games.tsv");
@@ -15,7 +15,7 @@ const GAMES: &str = include_str!("../../tests/data/games.tsv");
 const MOST_CHANGES: u8 = 4;
 
 /// A problem and its solution, if the table has one.
-pub type Work = (Position, Vec<Move>);
+pub type SourceWork = (Position, Vec<Move>);
 
 /// Where a search starts.
 pub enum Start {
@@ -31,7 +31,7 @@ pub enum Start {
 
 /// The problems of a table with the columns `sfen` and perhaps `line`: those that are fitted to, or
 /// else those that are left out, which are every fourth from the first.
-fn works(table: &str, left_out: bool) -> Vec<Work> {
+fn works(table: &str, left_out: bool) -> Vec<SourceWork> {
     let header: Vec<_> = table.lines().next().unwrap_or_default().split('\t').collect();
     let rows = table.lines().skip(1).enumerate().filter(|(index, _)| (index % 4 == 0) == left_out);
     rows.filter_map(|(_, row)| {
@@ -52,8 +52,8 @@ fn for_black(position: Position) -> Position {
 
 pub struct Sources {
     /// The works of each table. Each table is drawn on equally often.
-    pub tables: Vec<Vec<Work>>,
-    pub games: Vec<Work>,
+    pub tables: Vec<Vec<SourceWork>>,
+    pub games: Vec<SourceWork>,
 }
 
 impl Sources {
@@ -74,7 +74,7 @@ impl Sources {
     }
 
     fn unbounded(&self, rng: &mut Rng) -> Option<Start> {
-        let (position, is_futile) = match rng.u8(..20) {
+        let (position, expects_no_mate) = match rng.u8(..20) {
             0..2 => (sparse(rng)?, rng.u8(..4) > 0),
             2..10 => {
                 let (game, _) = rng.choice(&self.games)?;
@@ -86,7 +86,7 @@ impl Sources {
             }
             _ => (self.on_line(rng, MOST_CHANGES)?, false),
         };
-        Some(if is_futile { Start::Refuting } else { Start::Seeking }(unbounded(position)))
+        Some(if expects_no_mate { Start::Refuting } else { Start::Seeking }(unbounded(position)))
     }
 
     /// As the search for the shortest line asks: is there a mate within so many plies?
@@ -129,7 +129,7 @@ impl Sources {
         let mut positions = vec![changed(rng, &position, changes)?];
         for &mv in rest {
             let last = positions.last()?;
-            unbounded(last.clone()).steps().iter().find(|step| step.mv == mv)?;
+            unbounded(last.clone()).branches().iter().find(|branch| branch.mv == mv)?;
             positions.push(last.after(mv));
         }
         (!rest.is_empty()).then_some(Start::Line(positions))

@@ -7,13 +7,13 @@ use fastrand::Rng;
 
 use crate::labels::{Label, sigmoid};
 use crate::sample::{Sample, gather};
-use crate::search::Engine;
+use crate::search::SearchEngine;
 use crate::search::estimate::evaluate::Evaluator;
 use crate::search::estimate::features::FEATURES;
 use crate::search::estimate::network::{HIDDEN, Network, ROWS, SCALE};
 use crate::search::estimate::style::STYLES;
 use crate::sources::Sources;
-use crate::step::Input;
+use crate::spot::Features;
 
 /// The new samples of a round, how many old ones are kept, and how often each is learnt from.
 const ROUND: usize = 300_000;
@@ -25,15 +25,15 @@ const MOST_SPEED_UP: f32 = 40.0;
 /// The largest weight that a byte holds.
 const LIMIT: f32 = 127.0 / SCALE as f32;
 
-type Row = [f32; HIDDEN];
+type Weights = [f32; HIDDEN];
 
 struct Model {
-    rows: Vec<Row>,
+    rows: Vec<Weights>,
     speed_ups: Vec<f32>,
 }
 
 /// In lanes, so that the compiler may use vector instructions.
-fn dot(left: &Row, right: &Row) -> f32 {
+fn dot(left: &Weights, right: &Weights) -> f32 {
     let mut lanes = [0.0; 16];
     for (left, right) in left.as_chunks::<16>().0.iter().zip(right.as_chunks::<16>().0) {
         (0..16).for_each(|lane| lanes[lane] += left[lane] * right[lane]);
@@ -41,7 +41,7 @@ fn dot(left: &Row, right: &Row) -> f32 {
     lanes.iter().sum()
 }
 
-fn rows_of(input: &Input) -> impl Iterator<Item = usize> {
+fn rows_of(input: &Features) -> impl Iterator<Item = usize> {
     input
         .features
         .iter()
@@ -75,7 +75,7 @@ impl Model {
     }
 
     /// The hidden layer, and the two outputs.
-    fn predict(&self, input: &Input) -> (Row, [f32; 2]) {
+    fn predict(&self, input: &Features) -> (Weights, [f32; 2]) {
         let mut hidden = [0.0; HIDDEN];
         for &feature in &input.features {
             hidden.iter_mut().zip(&self.rows[usize::from(feature)]).for_each(|(sum, weight)| *sum += weight);
@@ -84,7 +84,7 @@ impl Model {
         (hidden, [0, 1].map(|it| dot(&hidden, &self.rows[FEATURES + 2 * input.head + it])))
     }
 
-    fn step(&mut self, row: usize, gradient: &Row, rate: f32) {
+    fn step(&mut self, row: usize, gradient: &Weights, rate: f32) {
         let rate = rate * self.speed_ups[row];
         self.rows[row].iter_mut().zip(gradient).for_each(|(weight, gradient)| *weight -= rate * gradient);
     }
@@ -127,7 +127,7 @@ pub fn train(output: &str, duration: Duration, sources: &Sources) -> io::Result<
         if left <= 0.0 {
             return Ok(());
         }
-        let engine = &mut Engine::with_fit(16, 1, STYLES, network)?.0;
+        let engine = &mut SearchEngine::with_fit(16, 1, STYLES, network)?.0;
         let samples = gather(&mut rng, engine, &mut Evaluator::new(network), sources, ROUND);
         eprintln!("{:.0?}: errors {:.3?}", started.elapsed(), model.errors(&samples));
         model.weigh_rows(&samples);

@@ -6,9 +6,9 @@ use fastrand::Rng;
 
 use crate::search::estimate::network::NETWORK;
 use crate::search::estimate::style::{Linear, STYLES, Style, Styles};
-use crate::search::{Answer, Bound, Engine};
+use crate::search::{Bound, SearchEngine, SearchResult};
 use crate::sources::{Sources, Start};
-use crate::step::Spot;
+use crate::spot::Spot;
 
 /// The nodes after which a search is cut off, and below which it is too easy to tell styles apart.
 const CAP: u64 = 30_000;
@@ -33,7 +33,7 @@ pub enum Aim {
 type Knobs = [[f64; KNOBS]; 2];
 
 fn knobs(style: Style) -> [f64; KNOBS] {
-    let counts = [style.share.0, style.share.1, style.margin.0, style.margin.1, style.toll].map(f64::from);
+    let counts = [style.weight.0, style.weight.1, style.margin.0, style.margin.1, style.toll].map(f64::from);
     let curves = [&[style.certainty][..], &style.proof, &style.disproof].concat();
     std::array::from_fn(|index| counts.get(index).copied().unwrap_or_else(|| curves[index - 5].into()))
 }
@@ -44,7 +44,7 @@ fn styles(aim: Aim, knobs: Knobs) -> Styles {
         let knob = |index: usize| knobs[index].max(RANGES[index].1).round();
         let linear = |index| Linear(knob(index) as u32, knob(index + 1) as u32);
         let curve = |first| std::array::from_fn(|index| knob(first + index) as i32);
-        style.share = linear(0);
+        style.weight = linear(0);
         style.margin = linear(2);
         style.toll = knob(4) as u32;
         style.certainty = knob(5) as i32;
@@ -55,8 +55,8 @@ fn styles(aim: Aim, knobs: Knobs) -> Styles {
 }
 
 /// The answer, and the nodes that it took.
-fn search(aim: Aim, styles: Styles, spot: &Spot) -> io::Result<(Answer, u64)> {
-    let (mut engine, _) = Engine::with_fit(16, 1, styles, &NETWORK)?;
+fn search(aim: Aim, styles: Styles, spot: &Spot) -> io::Result<(SearchResult, u64)> {
+    let (mut engine, _) = SearchEngine::with_fit(16, 1, styles, &NETWORK)?;
     Ok(engine.session(|mut session| {
         let answer = match aim {
             Aim::Seek => {
@@ -70,7 +70,7 @@ fn search(aim: Aim, styles: Styles, spot: &Spot) -> io::Result<(Answer, u64)> {
 
 fn cost(aim: Aim, knobs: Knobs, spot: &Spot) -> io::Result<f64> {
     let (answer, nodes) = search(aim, styles(aim, knobs), spot)?;
-    Ok((nodes as f64 * if matches!(answer, Answer::Unfinished) { 1.5 } else { 1.0 } + 500.0).ln())
+    Ok((nodes as f64 * if matches!(answer, SearchResult::Unfinished) { 1.5 } else { 1.0 } + 500.0).ln())
 }
 
 /// A position of the style's own kind that takes some work.
@@ -84,9 +84,9 @@ fn draw(rng: &mut Rng, aim: Aim, sources: &Sources) -> io::Result<Spot> {
         let Some(spot) = spot else { continue };
         let (answer, nodes) = search(aim, STYLES, &spot)?;
         let is_other_kind = match answer {
-            Answer::Mate(..) => aim == Aim::Refute,
-            Answer::Disproved(..) => aim == Aim::Seek,
-            Answer::Unfinished | Answer::Inconclusive => false,
+            SearchResult::Mate(..) => aim == Aim::Refute,
+            SearchResult::Disproved(..) => aim == Aim::Seek,
+            SearchResult::Unfinished | SearchResult::Inconclusive => false,
         };
         if nodes > EASY && !is_other_kind {
             return Ok(spot);

@@ -4,13 +4,13 @@ use std::io;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::dfpn::{Occupancy, Order, Search, Shared, Worker};
+use super::dfpn::{Instruction, Occupancy, Search, Shared, Worker};
 use super::estimate::network::{NETWORK, Network};
-use super::estimate::style::{STYLES, Styles, looks_futile};
+use super::estimate::style::{STYLES, Styles, is_disproof_in_sight};
 use super::guide::Guide;
 use super::repetition::path::Path;
-use super::table::Table;
-use super::threads::job::{Job, Question};
+use super::table::HashTable;
+use super::threads::job::{Question, QuestionSet};
 use super::threads::team::Team;
 use super::value::{Bound, Disproof, Plies, Proof, Value};
 use crate::platform;
@@ -55,7 +55,7 @@ pub(crate) type CarryOn<'a> = &'a mut dyn FnMut(&SearchState) -> bool;
 /// The reply to a question.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
-pub(crate) enum Answer {
+pub(crate) enum SearchResult {
     /// With a check that mates, if the attacker is to move.
     Mate(Proof, Option<Move>),
     /// With a reply that escapes, if the defender is to move.
@@ -66,7 +66,7 @@ pub(crate) enum Answer {
     Inconclusive,
 }
 
-impl Answer {
+impl SearchResult {
     fn of(value: Value, decider: Option<Move>) -> Self {
         match value {
             Value::Mate(proof) => Self::Mate(proof, decider),
@@ -78,13 +78,13 @@ impl Answer {
 }
 
 /// A table and the threads that search over it.
-pub(crate) struct Engine {
+pub(crate) struct SearchEngine {
     shared: Arc<Shared>,
     worker: Worker,
     team: Team,
 }
 
-impl Engine {
+impl SearchEngine {
     /// Returns the engine and the megabytes of its table, which are fewer if memory is short.
     pub(crate) fn new(table_mb: usize, threads: usize) -> io::Result<(Self, usize)> {
         Self::with_fit(table_mb, threads, STYLES, &NETWORK)
@@ -99,7 +99,7 @@ impl Engine {
         let threads = threads.clamp(1, platform::MOST_THREADS);
         let mut granted = table_mb.max(1);
         let table = loop {
-            match Table::new(granted.saturating_mul(1 << 20)) {
+            match HashTable::new(granted.saturating_mul(1 << 20)) {
                 Ok(table) => break table,
                 Err(error) if granted == 1 => return Err(error),
                 Err(_) => granted /= 2,
@@ -123,7 +123,7 @@ impl Engine {
     }
 
     /// An engine of one thread over the same table, for work that is shared out above the search. It
-    /// must only [`resume`](Engine::resume), and only while this one is idle.
+    /// must only [`resume`](SearchEngine::resume), and only while this one is idle.
     pub(crate) fn fork(&self) -> Self {
         Self {
             shared: Arc::clone(&self.shared),
@@ -140,7 +140,7 @@ impl Engine {
         self.resume(work)
     }
 
-    /// As [`Engine::session`], with the table of the last one. The material must be the same.
+    /// As [`SearchEngine::session`], with the table of the last one. The material must be the same.
     pub(crate) fn resume<'a, T>(&'a mut self, work: impl FnOnce(Session<'a>) -> T) -> T {
         self.team.renew();
         self.shared.nodes.store(0, Relaxed);
@@ -206,7 +206,12 @@ impl Session<'_> {
     /// clearing away checks that fail. It is longer when a disproof is in sight, and in a long search
     /// it is as long as the other two together. After each turn the `guide` gets as many nodes, so it can at
     /// most double the cost.
-    pub(crate) fn decide(&mut self, position: &Position, guide: &mut Guide, carry_on: CarryOn) -> Answer {
+    pub(crate) fn decide(
+        &mut self,
+        position: &Position,
+        guide: &mut Guide,
+        carry_on: CarryOn,
+    ) -> SearchResult {
         let mut guided = 0;
         let mut inconclusive = 0;
         for turn in (0..3).cycle() {
@@ -214,13 +219,13 @@ impl Session<'_> {
             let spent = self.state().nodes() - guided;
             let usual = LEAST_TURN.max(spent / 8);
             let budget = match is_refuting {
-                true if self.numbers(position).is_some_and(looks_futile) => LONG_TURN * usual,
+                true if self.numbers(position).is_some_and(is_disproof_in_sight) => LONG_TURN * usual,
                 false if spent > LONG_SEARCH => usual / 2,
                 _ => usual,
             };
             match self.ask(None, position, Bound::NONE.refuting(is_refuting), budget, carry_on) {
-                Answer::Unfinished => inconclusive = 0,
-                Answer::Inconclusive if inconclusive < MOST_INCONCLUSIVE_TURNS => inconclusive += 1,
+                SearchResult::Unfinished => inconclusive = 0,
+                SearchResult::Inconclusive if inconclusive < MOST_INCONCLUSIVE_TURNS => inconclusive += 1,
                 answer => return answer,
             }
             guided += self.follow(guide, budget, carry_on);
@@ -234,7 +239,7 @@ impl Session<'_> {
                 self.numbers(position)
             );
         }
-        Answer::Unfinished
+        SearchResult::Unfinished
     }
 
     /// Works on the `guide` for about `budget` nodes at most, and gives those that it took.
@@ -246,9 +251,9 @@ impl Session<'_> {
                 break;
             }
             guide.learn(match self.ask(None, position, bound, left, carry_on) {
-                Answer::Mate(..) => Some(true),
-                Answer::Disproved(..) => Some(false),
-                Answer::Unfinished | Answer::Inconclusive => None,
+                SearchResult::Mate(..) => Some(true),
+                SearchResult::Disproved(..) => Some(false),
+                SearchResult::Unfinished | SearchResult::Inconclusive => None,
             });
         }
         self.state().nodes() - started
@@ -266,7 +271,7 @@ impl Session<'_> {
         bound: Bound,
         budget: u64,
         carry_on: CarryOn,
-    ) -> Answer {
+    ) -> SearchResult {
         let mut swap = |worker: &mut Worker| {
             ancestors.iter_mut().for_each(|path| std::mem::swap(&mut worker.path, path))
         };
@@ -283,18 +288,21 @@ impl Session<'_> {
             let call_helpers = || {
                 let position = position.clone();
                 let ancestors = worker.path.ancestors(depth);
-                team.start(Job::joining(Question { position, bound, ancestors, budget: u64::MAX }), threads)
+                team.start(
+                    QuestionSet::joining(Question { position, bound, ancestors, budget: u64::MAX }),
+                    threads,
+                )
             };
             if !carry_on(&state) || shared.broken.load(Relaxed) {
-                Order::Stop
+                Instruction::Stop
             } else if spent >= budget {
-                Order::Yield
+                Instruction::Yield
             } else if threads == 1 || spent < WARM_UP {
-                Order::CarryOnAlone
+                Instruction::CarryOnAlone
             } else if job.get_or_insert_with(call_helpers).tasks[0].is_over() {
-                Order::Yield
+                Instruction::Yield
             } else {
-                Order::CarryOnTogether
+                Instruction::CarryOnTogether
             }
         };
         let own = Search::new(shared, self.worker, &mut orders).run(position, bound);
@@ -302,20 +310,26 @@ impl Session<'_> {
         let helped = job.and_then(|job| job.tasks[0].finish());
         assert!(!shared.broken.load(Relaxed), "a search thread failed");
         let (value, decider) = helped.filter(|_| matches!(own.0, Value::Open(_))).unwrap_or(own);
-        Answer::of(value, decider)
+        SearchResult::of(value, decider)
     }
 
-    /// Shares `questions` out among the threads, in their order. Gives each one's answer and nodes.
+    /// Hands `questions` to the threads, in their order. Gives each one's answer and nodes.
     ///
     /// # Panics
     /// As [`Session::ask`].
-    pub(crate) fn ask_all(&mut self, questions: Vec<Question>, carry_on: CarryOn) -> Vec<(Answer, u64)> {
-        let job = self.team.start(Job::new(questions), self.threads());
+    pub(crate) fn ask_all(
+        &mut self,
+        questions: Vec<Question>,
+        carry_on: CarryOn,
+    ) -> Vec<(SearchResult, u64)> {
+        let job = self.team.start(QuestionSet::new(questions), self.threads());
         let shared = self.shared;
         job.work(shared, self.worker, &mut |worker| {
             carry_on(&SearchState { shared, worker }) && !shared.broken.load(Relaxed)
         });
-        let answer = |found: Option<_>| found.map_or(Answer::Unfinished, |(value, mv)| Answer::of(value, mv));
+        let answer = |found: Option<_>| {
+            found.map_or(SearchResult::Unfinished, |(value, mv)| SearchResult::of(value, mv))
+        };
         let answers = job.tasks.iter().map(|task| (answer(task.finish()), task.nodes())).collect();
         assert!(!shared.broken.load(Relaxed), "a search thread failed");
         answers
@@ -324,12 +338,12 @@ impl Session<'_> {
     /// Runs `work`, and returns every visit that it made on this thread, in the order that they ended.
     #[cfg(feature = "fit")]
     #[allow(dead_code, reason = "only `scripts/fit` calls it")]
-    pub(crate) fn journal(&mut self, work: impl FnOnce(&mut Self)) -> Vec<(Position, Bound, Answer)> {
+    pub(crate) fn journal(&mut self, work: impl FnOnce(&mut Self)) -> Vec<(Position, Bound, SearchResult)> {
         self.worker.journal = Some(Vec::new());
         work(self);
         let visits = self.worker.journal.take().into_iter().flatten();
         visits
-            .map(|(position, bound, value, decider)| (position, bound, Answer::of(value, decider)))
+            .map(|(position, bound, value, decider)| (position, bound, SearchResult::of(value, decider)))
             .collect()
     }
 }
@@ -344,9 +358,9 @@ mod tests {
     fn questions_that_are_shared_out_get_their_own_answers() {
         let position: Position = "n+B1sS4/1R1g5/1Ls6/2k6/2n6/3L5/R8/9/9 b B2P3gs2n2l16p 1".parse().unwrap();
         let afters: Vec<_> = position.all_checks().into_iter().map(|check| position.after(check)).collect();
-        let kind = |answer: Answer| std::mem::discriminant(&answer);
+        let kind = |answer: SearchResult| std::mem::discriminant(&answer);
         for (bound, threads) in [(Bound::strict(8), 2), (Bound::strict(14), 3), (Bound::strict(14), 32)] {
-            let alone: Vec<_> = Engine::new(4, 1).unwrap().0.session(|mut session| {
+            let alone: Vec<_> = SearchEngine::new(4, 1).unwrap().0.session(|mut session| {
                 afters.iter().map(|it| kind(session.ask(None, it, bound, u64::MAX, &mut |_| true))).collect()
             });
             let question = |it: &Position| Question {
@@ -355,7 +369,7 @@ mod tests {
                 ancestors: Default::default(),
                 budget: u64::MAX,
             };
-            let shared = Engine::new(4, threads)
+            let shared = SearchEngine::new(4, threads)
                 .unwrap()
                 .0
                 .session(|mut session| session.ask_all(afters.iter().map(question).collect(), &mut |_| true));
@@ -374,27 +388,27 @@ mod tests {
         }
         let answer = |ancestors, budget| {
             let question = Question { position: position.clone(), bound: Bound::NONE, ancestors, budget };
-            Engine::new(4, 2)
+            SearchEngine::new(4, 2)
                 .unwrap()
                 .0
                 .session(|mut session| session.ask_all(vec![question], &mut |_| true)[0].0)
         };
-        assert!(matches!(answer(Default::default(), u64::MAX), Answer::Mate(..)));
-        assert!(matches!(answer(Default::default(), 1), Answer::Unfinished));
+        assert!(matches!(answer(Default::default(), u64::MAX), SearchResult::Mate(..)));
+        assert!(matches!(answer(Default::default(), 1), SearchResult::Unfinished));
         assert!(matches!(
             answer(every_check.ancestors(every_check.depth()), u64::MAX),
-            Answer::Disproved(..)
+            SearchResult::Disproved(..)
         ));
     }
 
     #[test]
     fn a_small_question_keeps_to_its_budget() {
         let position = "3g1n1l1/2p1g1r2/5k2S/4p1N+R1/3+p5/7N1/B8/9/9 b 2GSNb2s3l15p 1".parse().unwrap();
-        Engine::new(4, 1).unwrap().0.session(|mut session| {
+        SearchEngine::new(4, 1).unwrap().0.session(|mut session| {
             for _ in 0..20 {
                 let before = session.state().nodes();
                 let answer = session.ask(None, &position, Bound::NONE, 32, &mut |_| true);
-                assert!(matches!(answer, Answer::Unfinished));
+                assert!(matches!(answer, SearchResult::Unfinished));
                 assert!((32..=64).contains(&(session.state().nodes() - before)));
             }
         });
@@ -404,7 +418,7 @@ mod tests {
     fn a_run_of_tiny_questions_can_be_stopped() {
         let position = "4k4/9/4P4/9/9/9/9/9/9 b G".parse().unwrap();
         let mut looks = 0;
-        Engine::new(4, 1).unwrap().0.session(|mut session| {
+        SearchEngine::new(4, 1).unwrap().0.session(|mut session| {
             for _ in 0..200 {
                 let _ = session.ask(None, &position, Bound::NONE, u64::MAX, &mut |_| {
                     looks += 1;
@@ -424,9 +438,9 @@ mod tests {
             let ask = |mut session: Session| {
                 session.ask(Some(&mut path), &position, Bound::NONE, u64::MAX, &mut |_| true)
             };
-            Engine::new(1, 1).unwrap().0.session(ask)
+            SearchEngine::new(1, 1).unwrap().0.session(ask)
         };
-        assert!(matches!(answer_at(MAX_DEPTH - 5), Answer::Inconclusive));
-        assert!(matches!(answer_at(MAX_DEPTH - 200), Answer::Mate(..)));
+        assert!(matches!(answer_at(MAX_DEPTH - 5), SearchResult::Inconclusive));
+        assert!(matches!(answer_at(MAX_DEPTH - 200), SearchResult::Mate(..)));
     }
 }

@@ -17,7 +17,7 @@ mod value;
 #[cfg(feature = "fit")]
 #[allow(unused_imports, reason = "only `scripts/fit` needs it")]
 pub(crate) use dfpn::FINISH_WITHIN;
-pub(crate) use engine::{Answer, Engine, SearchState, Session};
+pub(crate) use engine::{SearchEngine, SearchResult, SearchState, Session};
 pub(crate) use guide::Guide;
 pub(crate) use reliance::Reliance;
 pub(crate) use repetition::path::{Condition, MAX_DEPTH, Path};

@@ -2,8 +2,8 @@
 //!
 //! The verdict comes from the search alone. From the bottom up: `result` has what is reported,
 //! `prover` gives each question a budget, `length` measures as the convention does, `line` chooses
-//! the line to show, `soundness` and `grading` judge a problem and an answer, `scan` looks
-//! through a game, and `composing` makes new works from a given one.
+//! the line to show, `solving` puts a solution together, `soundness` and `grading` judge a problem and
+//! an answer, `scan` looks through a game, and `composing` makes new works from a given one.
 
 mod claims;
 mod composing;
@@ -16,6 +16,7 @@ mod prover;
 mod result;
 mod scan;
 mod solver;
+mod solving;
 mod soundness;
 #[cfg(test)]
 mod tests;

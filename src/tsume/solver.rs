@@ -5,11 +5,11 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::claims::{Answer, Claims};
-use super::composing::workshop::{Meter, Workshop};
+use super::composing::workshop::{SharedLimits, Workshop};
 use super::composing::{extend, puzzle, repair};
 use super::grading::marking;
 use super::length::{Memory, Oracle};
-use super::line::{Finder, LineMemory, solve};
+use super::line::{Finder, LineMemory};
 use super::options::{
     CheckOptions, Convention, ExtendOptions, Options, RepairOptions, ScanOptions, SolveOptions,
 };
@@ -19,9 +19,10 @@ use super::result::{
     Event, Grade, Progress, Report, Rotate, ScannedPosition, Solution, Statistics, Status, Variant, Variants,
 };
 use super::scan;
+use super::solving::solve;
 use super::soundness::check;
 use crate::platform;
-use crate::search::Engine;
+use crate::search::SearchEngine;
 use crate::shogi::{Color, Move, MoveError, Position};
 
 /// Of every so many megabytes, one is left to the memories of lengths, lines and open questions.
@@ -33,10 +34,10 @@ const LEAST_REMEMBERED: usize = 60_000;
 /// four times more, up to the most and to this per cent of the limits.
 const NODES_FOR_GIVEN: u64 = 150_000;
 const MOST_FOR_GIVEN: u64 = 2_000_000;
-const SHARE_FOR_GIVEN: u32 = 30;
+const PER_CENT_FOR_GIVEN: u32 = 30;
 
 /// How one request is run.
-struct Request<'a> {
+struct Run<'a> {
     problem: &'a Problem,
     options: &'a Options,
     /// Whether the last request was about the same material, and its table is to be used.
@@ -44,7 +45,7 @@ struct Request<'a> {
     ends_at_first_fault: bool,
 }
 
-impl<'a> Request<'a> {
+impl<'a> Run<'a> {
     fn new(problem: &'a Problem, options: &'a Options) -> Self {
         Self { problem, options, keeps_table: false, ends_at_first_fault: false }
     }
@@ -77,7 +78,7 @@ struct Learnt {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Solver {
-    engine: Engine,
+    engine: SearchEngine,
     hash_mb: usize,
     learnt: Option<Learnt>,
 }
@@ -92,7 +93,7 @@ impl Solver {
     pub fn new(hash_mb: usize, threads: usize) -> io::Result<Self> {
         let hash_mb = platform::affordable_mb(hash_mb, threads.clamp(1, platform::MOST_THREADS)).max(1);
         let wanted = hash_mb - hash_mb / PARTS;
-        let (engine, granted) = Engine::new(wanted, threads)?;
+        let (engine, granted) = SearchEngine::new(wanted, threads)?;
         Ok(Self { engine, hash_mb: if granted < wanted { granted } else { hash_mb }, learnt: None })
     }
 
@@ -130,7 +131,7 @@ impl Solver {
         let mut options = options.into();
         options.claims = rotated(problem, options.claims);
         options.only = rotated(problem, options.only);
-        self.run(Request::new(problem, &options.common), report, |finder, root| {
+        self.run(Run::new(problem, &options.common), report, |finder, root| {
             solve::solve(finder, root, &options)
         })
     }
@@ -212,7 +213,7 @@ impl Solver {
                 scanned
             };
             let scanned = self.run(
-                Request { keeps_table: count > 0, ..Request::new(&problem, &options.common) },
+                Run { keeps_table: count > 0, ..Run::new(&problem, &options.common) },
                 |progress| tell(progress.statistics),
                 work,
             );
@@ -250,8 +251,7 @@ impl Solver {
         let claims = rotated(problem, claims.clone());
         let mut options = options.into();
         options.only = rotated(problem, options.only);
-        let request =
-            Request { ends_at_first_fault: options.first_cook, ..Request::new(problem, &options.common) };
+        let request = Run { ends_at_first_fault: options.first_cook, ..Run::new(problem, &options.common) };
         self.run(request, report, |finder, root| check::check(finder, root, &claims, &options))
     }
 
@@ -293,7 +293,7 @@ impl Solver {
             let grade = marking::grade(finder, root, &claims, &answer);
             Grade { statistics: finder.prover().statistics(), ..grade }
         };
-        self.run(Request::new(problem, options), report, work)
+        self.run(Run::new(problem, options), report, work)
     }
 
     /// Finds the changes of one piece, or else of two, after which a work is sound with the solution in
@@ -393,7 +393,7 @@ impl Solver {
         let line = rotated(&problem, scanned.solution.line.to_vec());
         let problem = Problem::new(problem.root()).ok()?;
         let options = Options { remember: false, ..options.clone() };
-        let made = self.run(Request::new(&problem, &options), &mut report, |finder, root| {
+        let made = self.run(Run::new(&problem, &options), &mut report, |finder, root| {
             let made = puzzle::compose(finder, root, &line, &lengths)?;
             Some(Variant { statistics: finder.prover().statistics(), ..made })
         })?;
@@ -414,11 +414,11 @@ impl Solver {
         mut report: impl FnMut(&Progress),
         work: impl FnOnce(Workshop, &Position, Report) -> Variants,
     ) -> Variants {
-        let meter = Meter::new(options);
+        let limits = SharedLimits::new(options);
         let mut nodes = NODES_FOR_GIVEN;
         let mut remember = options.remember;
         let given = loop {
-            let left = meter.until(SHARE_FOR_GIVEN, 1);
+            let left = limits.until(PER_CENT_FOR_GIVEN, 1);
             let common = left.clone().unwrap_or_else(|| Options { nodes: Some(1), ..options.clone() });
             let is_last =
                 left.is_none() || common.nodes.is_some_and(|left| left <= nodes) || nodes >= MOST_FOR_GIVEN;
@@ -427,15 +427,15 @@ impl Solver {
             let given = self.check_keeping(problem, claims, &common, |progress| {
                 report(&Progress { event: Event::Searching(Vec::new()), settled: None, ..progress.clone() });
             });
-            meter.count(given.solution.statistics.nodes);
-            if is_last || given.status != Status::Undecided || meter.until(SHARE_FOR_GIVEN, 1).is_none() {
+            limits.count(given.solution.statistics.nodes);
+            if is_last || given.status != Status::Undecided || limits.until(PER_CENT_FOR_GIVEN, 1).is_none() {
                 break given;
             }
             nodes *= 4;
             remember = true;
         };
         let mut report = |progress| report(&rotated(problem, progress));
-        let workshop = Workshop::new(&self.engine, self.hash_mb, self.remembered(), meter, &mut report);
+        let workshop = Workshop::new(&self.engine, self.hash_mb, self.remembered(), limits, &mut report);
         rotated(problem, work(workshop, &problem.root(), rotated(problem, given)))
     }
 
@@ -458,7 +458,7 @@ impl Solver {
 
     fn run<T: Rotate>(
         &mut self,
-        Request { problem, options, keeps_table, ends_at_first_fault }: Request,
+        Run { problem, options, keeps_table, ends_at_first_fault }: Run,
         mut report: impl FnMut(&Progress),
         work: impl FnOnce(&mut Finder, &Position) -> T,
     ) -> T {
@@ -516,7 +516,7 @@ mod tests {
             let blocked = Problem::new(position.with_rest_in_hand(Color::White)).unwrap();
             assert_ne!(solver.check(&blocked, &Claims::default(), &options).solution.verified, Some(false));
             solver.check(&Problem::new(position).unwrap(), &Claims::default(), &options);
-            let request = Request { keeps_table: true, ..Request::new(&blocked, &options) };
+            let request = Run { keeps_table: true, ..Run::new(&blocked, &options) };
             let work = |finder: &mut Finder, root: &Position| {
                 check::check(finder, root, &Claims::default(), &(&options).into())
             };

@@ -2,11 +2,11 @@
 
 use arrayvec::ArrayVec;
 
-use super::node::{Chain, Node, block_salt};
+use super::node::{Chain, SearchNode, block_salt};
 use super::search::Search;
 use super::select::{Child, Edge, FirstNumbers};
 use crate::search::reliance::Reliance;
-use crate::search::table::State;
+use crate::search::table::EntryKind;
 use crate::search::value::{Disproof, NEVER, Numbers, Plies, Value};
 use crate::shogi::{Bitboard, Check, Color, Hand, Kind, Move, Position, Square};
 
@@ -33,7 +33,7 @@ impl Search<'_> {
     /// Finds the node's moves. Those that are settled are absorbed, and the rest are pushed.
     #[cfg_attr(target_family = "wasm", inline(never))]
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    pub(crate) fn expand<const ATTACK: bool>(&mut self, node: &mut Node) {
+    pub(crate) fn expand<const ATTACK: bool>(&mut self, node: &mut SearchNode) {
         let position = node.position;
         // All the buckets are requested before any is read, so that the loads overlap.
         if ATTACK {
@@ -85,7 +85,7 @@ impl Search<'_> {
     /// them all up before it estimates any, since one look-up may decide it.
     #[cfg_attr(target_family = "wasm", inline(never))]
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    pub(crate) fn update_children<const ATTACK: bool>(&mut self, node: &mut Node, is_new: bool) {
+    pub(crate) fn update_children<const ATTACK: bool>(&mut self, node: &mut SearchNode, is_new: bool) {
         let link_settled = self.filter_children::<ATTACK, false>(node);
         if is_new {
             self.filter_children::<ATTACK, true>(node);
@@ -98,7 +98,7 @@ impl Search<'_> {
     /// Looks up, or else estimates, each open child, and keeps those that stay open. Returns whether
     /// the link of the chain was among the others.
     #[inline(always)]
-    fn filter_children<const ATTACK: bool, const ESTIMATE: bool>(&mut self, node: &mut Node) -> bool {
+    fn filter_children<const ATTACK: bool, const ESTIMATE: bool>(&mut self, node: &mut SearchNode) -> bool {
         // The children are set aside, so that one can be changed in place while the search is asked about it.
         let mut children = std::mem::take(&mut self.worker.children);
         let mut kept = node.first;
@@ -136,7 +136,7 @@ impl Search<'_> {
 
     /// The child's result, if the table or the path has it. Otherwise takes over the table's numbers.
     #[inline(always)]
-    fn recall<const ATTACK: bool>(&self, node: &Node, child: &mut Child) -> Option<Value> {
+    fn recall<const ATTACK: bool>(&self, node: &SearchNode, child: &mut Child) -> Option<Value> {
         let numbers = match self.look_up::<ATTACK>(node, child) {
             Lookup::Solved(value) => return Some(value),
             Lookup::Open(numbers) => {
@@ -154,7 +154,7 @@ impl Search<'_> {
     }
 
     #[inline(always)]
-    fn look_up<const ATTACK: bool>(&self, node: &Node, child: &mut Child) -> Lookup {
+    fn look_up<const ATTACK: bool>(&self, node: &SearchNode, child: &mut Child) -> Lookup {
         let (bound, block) = node.terms::<ATTACK>(child.mv, child.edge);
         let mut key = child.key;
         let hand = child.hand;
@@ -185,7 +185,7 @@ impl Search<'_> {
         let Some(entry) = probe.open else {
             return Lookup::Unseen { floor: probe.floor, mates: probe.proof.is_some() };
         };
-        if entry.state() == State::Looped
+        if entry.kind() == EntryKind::Looped
             && let Some(disproof) = self.worker.loops.recall(path, key, hand, bound)
         {
             return Lookup::Solved(Value::Disproved(disproof));
@@ -196,7 +196,7 @@ impl Search<'_> {
 
     /// Moves along the chain of dropped blocks to the next one that is still open, and pushes it.
     #[inline(always)]
-    pub(crate) fn push_next_link(&mut self, node: &mut Node) {
+    pub(crate) fn push_next_link(&mut self, node: &mut SearchNode) {
         if node.chain.is_some() {
             self.cpu.call(
                 #[inline(always)]
@@ -206,7 +206,7 @@ impl Search<'_> {
     }
 
     #[inline(always)]
-    fn follow_chain(&mut self, node: &mut Node) {
+    fn follow_chain(&mut self, node: &mut SearchNode) {
         let position = node.position;
         while let Some(drop) = self.next_drop(node) {
             let mut child = self.child::<false>(position, drop, Edge::Link);
@@ -222,7 +222,7 @@ impl Search<'_> {
     }
 
     /// The next drop, given that all before it are mated.
-    fn next_drop(&self, node: &mut Node) -> Option<Move> {
+    fn next_drop(&self, node: &mut SearchNode) -> Option<Move> {
         let mut chain = node.chain?;
         loop {
             if let Some(to) = chain.square {
@@ -252,7 +252,7 @@ impl Search<'_> {
     /// proof is never skipped: its drops are searched one by one.
     ///
     /// The capture needs no test of legality: only legal checks are ever stored.
-    fn settle_by_hand_back(&self, node: &mut Node, checker: Square, to: Square) -> bool {
+    fn settle_by_hand_back(&self, node: &mut SearchNode, checker: Square, to: Square) -> bool {
         let position = node.position;
         let bound = node.bound.after(if node.bound.lenient { 0 } else { 2 });
         let plain = Move::board(checker, to, false);

@@ -3,13 +3,13 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::node::Node;
+use super::node::SearchNode;
 use super::search::{FINISH_WITHIN, Search};
 use super::select::{Child, Edge, FirstNumbers};
 use crate::search::estimate::features::Plain;
 use crate::search::hands;
 use crate::search::reliance::Reliance;
-use crate::search::table::Entry;
+use crate::search::table::TableEntry;
 use crate::search::value::{Disproof, NEVER, Numbers, Plies, Proof, Value, longer};
 use crate::shogi::{Check, Hand, Move, Position};
 
@@ -30,7 +30,11 @@ enum LastMove {
 impl Search<'_> {
     /// Gives a child that is not in the table its first numbers, unless its result is plain to see.
     #[inline(always)]
-    pub(crate) fn estimate<const ATTACK: bool>(&mut self, node: &Node, child: &mut Child) -> Option<Value> {
+    pub(crate) fn estimate<const ATTACK: bool>(
+        &mut self,
+        node: &SearchNode,
+        child: &mut Child,
+    ) -> Option<Value> {
         let mates = match std::mem::replace(&mut child.first_numbers, FirstNumbers::Done) {
             FirstNumbers::Done => return None,
             due => due == FirstNumbers::DueAndMates,
@@ -57,7 +61,7 @@ impl Search<'_> {
     /// First numbers for a check, unless it mates. Near the bound the node is solved outright, so a
     /// rough order will do and the network is spared.
     #[inline(always)]
-    fn estimate_check(&mut self, node: &Node, child: &Child) -> Value {
+    fn estimate_check(&mut self, node: &SearchNode, child: &Child) -> Value {
         let style = self.style::<true>(node.bound);
         let bound = node.bound.after(1);
         let is_near = node.bound.plies <= FINISH_WITHIN;
@@ -93,7 +97,7 @@ impl Search<'_> {
 
     /// First numbers for an evasion, unless it leaves no check or a mate in 1.
     #[inline(always)]
-    fn estimate_evasion(&mut self, node: &Node, child: &Child) -> Value {
+    fn estimate_evasion(&mut self, node: &SearchNode, child: &Child) -> Value {
         let style = self.style::<false>(node.bound);
         let bound = node.bound.after(1);
         if let Some(evaluation) = self.worker.estimates.get(child.id(bound)) {
@@ -118,7 +122,7 @@ impl Search<'_> {
     /// An evasion after which the attacker has one move left. Only blocks, which may be futile, need
     /// a visit.
     #[inline(always)]
-    fn estimate_last_evasion(&mut self, node: &Node, evasion: Move) -> Value {
+    fn estimate_last_evasion(&mut self, node: &SearchNode, evasion: Move) -> Value {
         if node.terms::<false>(evasion, Edge::Plain).1.is_some() {
             return Value::Open(Numbers { proof: 1, disproof: 3 });
         }
@@ -161,7 +165,7 @@ impl Search<'_> {
         let mated = position.after(check);
         let hand = hands::before_check(position, check, hands::mated(&mated));
         let proof = Proof { hand, strict: 1, lenient: 1 };
-        self.worker.filled += usize::from(self.table.store(position.key(), Entry::mate(proof), 1));
+        self.worker.filled += usize::from(self.table.store(position.key(), TableEntry::mate(proof), 1));
         Value::Mate(proof)
     }
 }

@@ -18,6 +18,6 @@ mod worker;
 pub(super) use occupancy::Occupancy;
 #[cfg(feature = "fit")]
 pub(crate) use search::FINISH_WITHIN;
-pub(super) use search::{Order, Search};
+pub(super) use search::{Instruction, Search};
 pub(super) use shared::Shared;
 pub(super) use worker::Worker;

@@ -22,7 +22,7 @@ pub(crate) struct Chain {
     pub(crate) next_kind: usize,
 }
 
-pub(crate) struct Node<'a> {
+pub(crate) struct SearchNode<'a> {
     pub(crate) position: &'a Position,
     pub(crate) bound: Bound,
     /// Under a lenient bound, the block that was just played, which may be handed back.
@@ -42,11 +42,11 @@ pub(crate) struct Node<'a> {
     /// What the failed moves add up to: mates at a defender's node, escapes at an attacker's.
     mates: Proof,
     escapes: Disproof,
-    /// A refutation that may not count; see [`Node::may_not_count`].
+    /// A refutation that may not count; see [`SearchNode::may_not_count`].
     doubtful: Option<Disproof>,
 }
 
-impl<'a> Node<'a> {
+impl<'a> SearchNode<'a> {
     pub(crate) fn new(
         position: &'a Position,
         bound: Bound,

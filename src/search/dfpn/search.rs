@@ -5,7 +5,7 @@ use super::occupancy::Occupancy;
 use super::shared::Shared;
 use super::worker::Worker;
 use crate::search::estimate::style::{Style, Styles};
-use crate::search::table::Table;
+use crate::search::table::HashTable;
 use crate::search::value::{Bound, Plies};
 
 /// So near the bound, solving a node outright is cheaper than coming back to it.
@@ -19,7 +19,7 @@ pub(super) const FIRST_HEARTBEAT: u64 = 32;
 
 /// What a search hears at each heartbeat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Order {
+pub(crate) enum Instruction {
     CarryOnAlone,
     CarryOnTogether,
     /// Give up this question. The table is still wanted.
@@ -29,14 +29,14 @@ pub(crate) enum Order {
 }
 
 pub(crate) struct Search<'a> {
-    pub(crate) table: &'a Table,
+    pub(crate) table: &'a HashTable,
     pub(crate) occupancy: &'a Occupancy,
     pub(super) styles: &'a Styles,
     pub(crate) worker: &'a mut Worker,
     /// Whether other threads share this question.
     pub(crate) has_company: bool,
     pub(crate) cpu: Cpu,
-    pub(super) orders: &'a mut dyn FnMut(&Worker) -> Order,
+    pub(super) orders: &'a mut dyn FnMut(&Worker) -> Instruction,
     /// The thread's count of nodes when it began.
     pub(super) started: u64,
     /// How many frames are counted as occupied.
@@ -50,7 +50,7 @@ impl<'a> Search<'a> {
     pub(crate) fn new(
         Shared { table, occupancy, styles, .. }: &'a Shared,
         worker: &'a mut Worker,
-        orders: &'a mut dyn FnMut(&Worker) -> Order,
+        orders: &'a mut dyn FnMut(&Worker) -> Instruction,
     ) -> Self {
         worker.next_heartbeat = worker.next_heartbeat.min(worker.nodes + FIRST_HEARTBEAT);
         Self {

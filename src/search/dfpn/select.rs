@@ -112,28 +112,28 @@ impl Best {
 }
 
 /// A node's numbers.
-pub(crate) struct Tally {
+pub(crate) struct NodeNumbers {
     pub(crate) win: u32,
     pub(crate) loss: u32,
-    shares: u32,
+    weights: u32,
     best: Best,
 }
 
-impl Tally {
+impl NodeNumbers {
     /// `hidden` is what the children that are not yet listed add to `loss`.
     #[inline(always)]
     pub(crate) fn new(style: &Style, children: &[Child], hidden: u32) -> Self {
         let mut best = Best::NONE;
         let mut largest = 0;
-        let mut shares = hidden;
+        let mut weights = hidden;
         for (index, child) in children.iter().enumerate() {
             best.consider(index, child, child.win, true);
             largest = largest.max(child.loss);
-            shares += style.share_of(child.loss);
+            weights += style.weight_of(child.loss);
         }
-        let loss = largest + shares - style.share_of(largest);
+        let loss = largest + weights - style.weight_of(largest);
         let (win, loss) = style.capped((best.costs()[0] + style.toll, loss));
-        Self { win, loss, shares, best }
+        Self { win, loss, weights, best }
     }
 
     /// The child to search, and its limits for `win` and `loss`. The node must be below its own.
@@ -167,7 +167,7 @@ impl Tally {
         let [first, second] = best.costs();
         let child = &children[chosen];
         let win = (child.win + second - first + style.margin.at(second)).min(win_limit);
-        let others = self.shares - style.share_of(child.loss);
+        let others = self.weights - style.weight_of(child.loss);
         let loss = less(limits.1, style.ceilings.1, others);
         (chosen, (win.max(child.win + 1), loss.max(child.loss + 1)))
     }

@@ -5,10 +5,10 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use super::occupancy::Occupancy;
 use crate::search::estimate::network::Network;
 use crate::search::estimate::style::Styles;
-use crate::search::table::Table;
+use crate::search::table::HashTable;
 
 pub(crate) struct Shared {
-    pub(crate) table: Table,
+    pub(crate) table: HashTable,
     pub(crate) occupancy: Occupancy,
     pub(crate) styles: Styles,
     pub(crate) network: &'static Network,

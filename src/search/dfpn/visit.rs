@@ -1,14 +1,14 @@
 //! One visit to a node: expand it, search its children up to the thresholds, and store the result.
 
-use super::node::{Node, block_salt};
+use super::node::{SearchNode, block_salt};
 use super::occupancy::NodeId;
-use super::search::{FINISH_WITHIN, FIRST_HEARTBEAT, HEARTBEAT, Order, Search};
-use super::select::{Child, Edge, FirstNumbers, Tally};
-use super::worker::Frame;
+use super::search::{FINISH_WITHIN, FIRST_HEARTBEAT, HEARTBEAT, Instruction, Search};
+use super::select::{Child, Edge, FirstNumbers, NodeNumbers};
+use super::worker::PathFrame;
 use crate::platform;
 use crate::search::reliance::Reliance;
 use crate::search::repetition::path::MAX_DEPTH;
-use crate::search::table::Entry;
+use crate::search::table::TableEntry;
 use crate::search::value::{Bound, Disproof, NEVER, Numbers, Value};
 use crate::shogi::{Color, Move, Position};
 
@@ -86,7 +86,7 @@ impl Search<'_> {
         if depth > MAX_DEPTH {
             return Value::Disproved(Disproof { hand, at_least: NEVER, reliance: Reliance::INCONCLUSIVE });
         }
-        let mut node = Node::new(position, visit.bound, visit.block, depth, self.worker.children.len());
+        let mut node = SearchNode::new(position, visit.bound, visit.block, depth, self.worker.children.len());
         let key = position.key().wrapping_add(visit.block.map_or(0, block_salt));
 
         if ATTACK {
@@ -111,16 +111,16 @@ impl Search<'_> {
 
         let least_depth = depth.min(visit.least_depth.into());
         let entry = match value {
-            Value::Open(numbers) => Entry::open(hand, numbers, least_depth, false),
-            Value::Mate(proof) => Entry::mate(proof),
+            Value::Open(numbers) => TableEntry::open(hand, numbers, least_depth, false),
+            Value::Mate(proof) => TableEntry::mate(proof),
             Value::Disproved(escape) if escape.reliance.is_none() => {
-                Entry::disproved(escape.hand, escape.at_least, visit.bound)
+                TableEntry::disproved(escape.hand, escape.at_least, visit.bound)
             }
             Value::Disproved(escape) => {
                 self.worker.loops.remember(&self.worker.path, key, hand, visit.bound, escape);
                 // The disproof holds on this path only. The table gets higher proof numbers instead.
                 let numbers = numbers.discouraged();
-                Entry::open(hand, numbers, least_depth, true)
+                TableEntry::open(hand, numbers, least_depth, true)
             }
         };
         // Right after a block the attacker has an extra move, the hand-back, which costs no plies. A
@@ -144,7 +144,7 @@ impl Search<'_> {
     #[inline(always)]
     fn explore<const ATTACK: bool>(
         &mut self,
-        node: &mut Node,
+        node: &mut SearchNode,
         key: u64,
         visit: Visit,
         last: &mut Numbers,
@@ -165,17 +165,17 @@ impl Search<'_> {
                 break node.conclusion::<ATTACK>();
             }
             let hidden = node.chain.map_or(0, |chain| chain.gap.squares.len() as u32 * HIDDEN_SQUARE);
-            let tally = Tally::new(style, children, hidden);
-            *last = Numbers::from_sides::<ATTACK>(tally.win, tally.loss);
+            let numbers = NodeNumbers::new(style, children, hidden);
+            *last = Numbers::from_sides::<ATTACK>(numbers.win, numbers.loss);
             if raise_thresholds {
-                limits = (limits.0.max(tally.win + 1), limits.1.max(tally.loss + 1));
+                limits = (limits.0.max(numbers.win + 1), limits.1.max(numbers.loss + 1));
             }
-            if tally.win >= limits.0 || tally.loss >= limits.1 || frame >= self.keep_frames {
+            if numbers.win >= limits.0 || numbers.loss >= limits.1 || frame >= self.keep_frames {
                 break Value::Open(*last);
             }
             let is_busy = |child: &Child| self.occupancy.is_occupied(NodeId::of(child.key, child.hand));
             let (index, (win, loss)) =
-                tally.choose(style, children, limits, self.has_company.then_some(is_busy));
+                numbers.choose(style, children, limits, self.has_company.then_some(is_busy));
             if !ATTACK && children[index].first_numbers != FirstNumbers::Done {
                 self.estimate_late(node, node.first + index);
                 continue;
@@ -185,7 +185,7 @@ impl Search<'_> {
             let (bound, block) = node.terms::<ATTACK>(mv, edge);
             if !std::mem::replace(&mut descended, true) {
                 self.worker.path.push(position.key(), hand);
-                self.worker.frames.push(Frame {
+                self.worker.frames.push(PathFrame {
                     key,
                     hand,
                     bound: node.bound,
@@ -243,7 +243,7 @@ impl Search<'_> {
 
     /// Estimates the evasion at `index`, which was put off.
     #[cold]
-    fn estimate_late(&mut self, node: &mut Node, index: usize) {
+    fn estimate_late(&mut self, node: &mut SearchNode, index: usize) {
         let mut child = Child { win: 0, loss: 0, ..self.worker.children[index] };
         match self.estimate::<false>(node, &mut child) {
             Some(value) => self.record::<false>(node, index, value),
@@ -254,7 +254,7 @@ impl Search<'_> {
     /// Takes in what a visit to the child at `index` found.
     #[cfg_attr(target_family = "wasm", inline(never))]
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    fn record<const ATTACK: bool>(&mut self, node: &mut Node, index: usize, value: Value) {
+    fn record<const ATTACK: bool>(&mut self, node: &mut SearchNode, index: usize, value: Value) {
         let children = &mut self.worker.children;
         let child = children[index];
         if let Value::Open(numbers) = value {
@@ -284,15 +284,15 @@ impl Search<'_> {
         let searched = self.worker.nodes - self.started;
         self.worker.next_heartbeat = self.worker.nodes + searched.clamp(FIRST_HEARTBEAT, HEARTBEAT);
         let filled = std::mem::take(&mut self.worker.filled);
-        self.table.tend(filled, &mut || (self.orders)(self.worker) != Order::Stop);
+        self.table.tend(filled, &mut || (self.orders)(self.worker) != Instruction::Stop);
         match (self.orders)(self.worker) {
-            Order::CarryOnAlone => return,
-            Order::CarryOnTogether => self.has_company = true,
-            Order::Yield | Order::Stop => return self.keep_frames = 0,
+            Instruction::CarryOnAlone => return,
+            Instruction::CarryOnTogether => self.has_company = true,
+            Instruction::Yield | Instruction::Stop => return self.keep_frames = 0,
         }
         let frames = &self.worker.frames;
         if std::mem::replace(&mut self.solved_count, self.occupancy.solved_count()) != self.solved_count {
-            let is_solved = |frame: &Frame| {
+            let is_solved = |frame: &PathFrame| {
                 let probe = self.table.probe(frame.key, frame.hand, frame.bound);
                 let short_enough = |proof| frame.bound.length(proof) <= frame.bound.plies;
                 probe.disproof.is_some() || probe.proof.is_some_and(short_enough)

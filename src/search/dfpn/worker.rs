@@ -24,26 +24,28 @@ pub(crate) struct Worker {
     pub(crate) children: Vec<Child>,
     pub(crate) moves: MoveList,
     /// The nodes that this search has descended from, shallowest first.
-    pub(crate) frames: Vec<Frame>,
-    /// Whether, in company, it distrusts a check that has taken many nodes. It then looks where the others do not.
+    pub(crate) frames: Vec<PathFrame>,
+    /// Whether it raises a check's proof number by the nodes spent on it while other threads search the same
+    /// question. Half of the helpers do, so they move on to other checks sooner than the rest.
     pub(crate) is_wary: bool,
     pub(crate) nodes: u64,
-    /// The count of nodes at which a heartbeat is due. It carries over, or a run of tiny questions would have none.
+    /// The count of nodes at which the next heartbeat is due. It is kept from one question to the next, so
+    /// that a run of tiny questions still looks at the clock.
     pub(crate) next_heartbeat: u64,
     /// Table slots filled since the last heartbeat.
     pub(crate) filled: usize,
     /// Every visit as it ended, while the network is being trained.
     #[cfg(feature = "fit")]
-    pub(in crate::search) journal: Option<Vec<Record>>,
+    pub(in crate::search) journal: Option<Vec<JournalEntry>>,
 }
 
 /// A visit's position, bound and result, and the move that decided it.
 #[cfg(feature = "fit")]
-type Record = (crate::shogi::Position, Bound, crate::search::value::Value, Option<Move>);
+type JournalEntry = (crate::shogi::Position, Bound, crate::search::value::Value, Option<Move>);
 
 /// What a heartbeat needs to know about a node on the path.
 #[derive(Clone, Copy)]
-pub(crate) struct Frame {
+pub(crate) struct PathFrame {
     pub(crate) key: u64,
     pub(crate) hand: Hand,
     pub(crate) bound: Bound,

@@ -24,9 +24,9 @@ impl Linear {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Style {
     /// What a child adds to the node's `loss` when it is not the largest.
-    pub(crate) share: Linear,
+    pub(crate) weight: Linear,
     /// Defences that join up again would otherwise multiply the number at every turn of a long work.
-    most_share: u32,
+    most_weight: u32,
     /// How far past the runner-up a child is searched, which saves switching back and forth.
     pub(crate) margin: Linear,
     /// What every move adds to `win`, so that nearer results are preferred.
@@ -56,32 +56,32 @@ const MAX: u32 = Numbers::MAX;
 #[rustfmt::skip]
 pub(crate) const STYLES: Styles = [
     [
-        Style { share: Linear(7, 15), margin: Linear(3, 26), toll: 5, virtual_cost: Linear(2, 800),
-                ceilings: (HARD, MAX), most_share: 60,
+        Style { weight: Linear(7, 15), margin: Linear(3, 26), toll: 5, virtual_cost: Linear(2, 800),
+                ceilings: (HARD, MAX), most_weight: 60,
                 certainty: 26, proof: [11, 151, 57, -21], disproof: [-9, 49, 10, -2] },
-        Style { share: Linear(2, 2), margin: Linear(2, 18), toll: 0, virtual_cost: Linear(2, 8),
-                ceilings: (MAX, HARD), most_share: MAX,
+        Style { weight: Linear(2, 2), margin: Linear(2, 18), toll: 0, virtual_cost: Linear(2, 8),
+                ceilings: (MAX, HARD), most_weight: MAX,
                 certainty: 66, proof: [26, 28, 44, -20], disproof: [-2, 7, 17, 5] },
     ],
     [
-        Style { share: Linear(3, 2), margin: Linear(3, 2), toll: 0, virtual_cost: Linear(2, 24),
-                ceilings: (MAX, MAX), most_share: MAX,
+        Style { weight: Linear(3, 2), margin: Linear(3, 2), toll: 0, virtual_cost: Linear(2, 24),
+                ceilings: (MAX, MAX), most_weight: MAX,
                 certainty: -59, proof: [-19, 63, 32, -16], disproof: [-6, 68, 12, 4] },
-        Style { share: Linear(3, 26), margin: Linear(23, 206), toll: 1, virtual_cost: Linear(2, 800),
-                ceilings: (MAX, MAX), most_share: MAX,
+        Style { weight: Linear(3, 26), margin: Linear(23, 206), toll: 1, virtual_cost: Linear(2, 800),
+                ceilings: (MAX, MAX), most_weight: MAX,
                 certainty: 136, proof: [39, 63, 20, 9], disproof: [-1, 9, 47, -6] },
     ],
 ];
 
-/// Whether even the search for a mate has left numbers by which a disproof is in sight.
-pub(crate) fn looks_futile([proof, disproof]: [u32; 2]) -> bool {
+/// Whether a disproof looks about as easy as a proof or easier, by the numbers that a search for a mate left.
+pub(crate) fn is_disproof_in_sight([proof, disproof]: [u32; 2]) -> bool {
     disproof < HARD && 2 * disproof < 3 * proof
 }
 
 impl Style {
     #[inline(always)]
-    pub(crate) fn share_of(&self, loss: u32) -> u32 {
-        self.share.at(loss).min(self.most_share)
+    pub(crate) fn weight_of(&self, loss: u32) -> u32 {
+        self.weight.at(loss).min(self.most_weight)
     }
 
     /// A `win` and a `loss`, held to the ceilings.

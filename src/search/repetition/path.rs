@@ -19,7 +19,7 @@ impl Condition {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Step {
+struct Ancestor {
     key: u64,
     /// A hash of the whole path down to here.
     trail: u64,
@@ -41,7 +41,7 @@ impl Ancestors {
 /// The root has depth 1.
 #[derive(Debug)]
 pub(crate) struct Path {
-    steps: Vec<Step>,
+    steps: Vec<Ancestor>,
     chains: Box<[u16; CHAINS]>,
 }
 
@@ -51,7 +51,7 @@ fn chain(key: u64) -> usize {
 
 impl Path {
     pub(crate) fn new() -> Self {
-        let steps = vec![Step { key: 0, trail: 0, hand: Hand::EMPTY, earlier: 0 }];
+        let steps = vec![Ancestor { key: 0, trail: 0, hand: Hand::EMPTY, earlier: 0 }];
         Self { steps, chains: Box::new([0; CHAINS]) }
     }
 
@@ -74,7 +74,7 @@ impl Path {
         let depth = self.steps.len();
         let trail = mix(self.steps[depth - 1].trail ^ key).wrapping_add(hand.bits().into());
         let earlier = std::mem::replace(&mut self.chains[chain(key)], depth as u16);
-        self.steps.push(Step { key, trail, hand, earlier });
+        self.steps.push(Ancestor { key, trail, hand, earlier });
     }
 
     pub(crate) fn pop(&mut self) {

@@ -8,16 +8,16 @@ use crate::platform::Pages;
 
 /// Two words that are read and written one by one, without a lock.
 #[repr(C)]
-pub(crate) struct Slot {
+pub(crate) struct TableSlot {
     pub(crate) check: AtomicU64,
     pub(crate) data: AtomicU64,
 }
 
 /// Two cache lines. Slots fill from the front, so most are in the first.
 #[repr(C, align(128))]
-pub(crate) struct Bucket(pub(crate) [Slot; 8]);
+pub(crate) struct Bucket(pub(crate) [TableSlot; 8]);
 
-const _: () = assert!(size_of::<Slot>() == 16 && size_of::<Bucket>() == 128);
+const _: () = assert!(size_of::<TableSlot>() == 16 && size_of::<Bucket>() == 128);
 
 /// The bytes of a bucket and of its tags.
 pub(super) const BUCKET_BYTES: usize = size_of::<Bucket>() + size_of::<AtomicU64>();

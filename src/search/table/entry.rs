@@ -5,12 +5,12 @@ use crate::search::value::{Bound, NEVER, Numbers, Plies, Proof};
 use crate::shogi::Hand;
 
 /// What is known about one board with one attacker's hand. From the lowest bit: the hand (21 bits),
-/// the [`State`] (2), two numbers or lengths (15 each) and half the depth (11).
+/// the [`EntryKind`] (2), two numbers or lengths (15 each) and half the depth (11).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Entry(pub(crate) u64);
+pub(crate) struct TableEntry(pub(crate) u64);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum State {
+pub(crate) enum EntryKind {
     Open,
     /// Open, but on some path it led only to repetition.
     Looped,
@@ -18,47 +18,48 @@ pub(crate) enum State {
     Disproved,
 }
 
-const STATE: u32 = Hand::BITS;
-const FIRST: u32 = STATE + 2;
+const KIND: u32 = Hand::BITS;
+const FIRST: u32 = KIND + 2;
 const SECOND: u32 = FIRST + 15;
 const DEPTH: u32 = SECOND + 15;
 const _: () = assert!(MAX_DEPTH / 2 < 1 << (64 - DEPTH));
 
-impl Entry {
-    fn pack(hand: Hand, state: State, first: u32, second: u32, depth: usize) -> Self {
+impl TableEntry {
+    fn pack(hand: Hand, kind: EntryKind, first: u32, second: u32, depth: usize) -> Self {
         debug_assert!(first <= Numbers::MAX && second <= Numbers::MAX);
         let fields = u64::from(first) << FIRST | u64::from(second) << SECOND | (depth as u64 / 2) << DEPTH;
-        Self(u64::from(hand.bits()) | (state as u64) << STATE | fields)
+        Self(u64::from(hand.bits()) | (kind as u64) << KIND | fields)
     }
 
     /// `depth` is the least depth at which the position was seen.
     pub(crate) fn open(hand: Hand, numbers: Numbers, depth: usize, looped: bool) -> Self {
-        let state = if looped { State::Looped } else { State::Open };
-        Self::pack(hand, state, numbers.proof, numbers.disproof, depth)
+        let kind = if looped { EntryKind::Looped } else { EntryKind::Open };
+        Self::pack(hand, kind, numbers.proof, numbers.disproof, depth)
     }
 
     pub(crate) fn mate(proof: Proof) -> Self {
         // A hand-back can make a lenient length -1.
-        Self::pack(proof.hand, State::Mate, proof.strict as u32, (proof.lenient + 1) as u32, 0)
+        Self::pack(proof.hand, EntryKind::Mate, proof.strict as u32, (proof.lenient + 1) as u32, 0)
     }
 
     /// No mate shorter than `at_least`, found under `bound`.
     pub(crate) fn disproved(hand: Hand, at_least: Plies, bound: Bound) -> Self {
         // Lenient length is the smaller, so a floor for it is a floor for both.
         let lenient = if bound.lenient || at_least == NEVER { at_least } else { 0 };
-        Self::pack(hand, State::Disproved, at_least as u32, lenient as u32, 0)
+        Self::pack(hand, EntryKind::Disproved, at_least as u32, lenient as u32, 0)
     }
 
     pub(crate) fn hand(self) -> Hand {
         Hand::from_bits(self.0)
     }
 
-    pub(crate) fn state(self) -> State {
-        [State::Open, State::Looped, State::Mate, State::Disproved][(self.0 >> STATE) as usize & 3]
+    pub(crate) fn kind(self) -> EntryKind {
+        [EntryKind::Open, EntryKind::Looped, EntryKind::Mate, EntryKind::Disproved]
+            [(self.0 >> KIND) as usize & 3]
     }
 
     pub(crate) fn is_open(self) -> bool {
-        matches!(self.state(), State::Open | State::Looped)
+        matches!(self.kind(), EntryKind::Open | EntryKind::Looped)
     }
 
     fn first(self) -> u32 {
@@ -92,15 +93,15 @@ impl Entry {
     pub(crate) fn supersedes(self, old: Self) -> bool {
         let ours = self.hand();
         let theirs = old.hand();
-        match self.state() {
-            State::Open | State::Looped => old.is_open() && ours == theirs,
-            State::Mate => {
+        match self.kind() {
+            EntryKind::Open | EntryKind::Looped => old.is_open() && ours == theirs,
+            EntryKind::Mate => {
                 let no_shorter = self.first() <= old.first() && self.second() <= old.second();
-                theirs.covers(ours) && (old.is_open() || old.state() == State::Mate && no_shorter)
+                theirs.covers(ours) && (old.is_open() || old.kind() == EntryKind::Mate && no_shorter)
             }
-            State::Disproved => {
+            EntryKind::Disproved => {
                 let no_higher = self.first() >= old.first() && self.second() >= old.second();
-                ours.covers(theirs) && (old.is_open() || old.state() == State::Disproved && no_higher)
+                ours.covers(theirs) && (old.is_open() || old.kind() == EntryKind::Disproved && no_higher)
             }
         }
     }

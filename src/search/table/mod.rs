@@ -25,8 +25,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 
 use parking_lot::Mutex;
 
-use self::buckets::{BUCKET_BYTES, Buckets, Slot, prefetch};
-pub(crate) use self::entry::{Entry, State};
+use self::buckets::{BUCKET_BYTES, Buckets, TableSlot, prefetch};
+pub(crate) use self::entry::{EntryKind, TableEntry};
 use self::tags::{Tags, tag};
 use super::value::{Bound, Numbers, Plies, Proof};
 use crate::shogi::Hand;
@@ -51,12 +51,12 @@ pub(crate) struct Probe {
     /// The hand and the floor of a disproof beyond the bound.
     pub(crate) disproof: Option<(Hand, Plies)>,
     /// The open entry of this very hand.
-    pub(crate) open: Option<Entry>,
+    pub(crate) open: Option<TableEntry>,
     /// A mate is no easier than with a richer hand, and an escape no easier than against a poorer.
     pub(crate) floor: Numbers,
 }
 
-pub(crate) struct Table {
+pub(crate) struct HashTable {
     memory: Buckets,
     /// The groups in use.
     groups: AtomicUsize,
@@ -82,7 +82,7 @@ fn index(key: u64, place: usize, groups: usize) -> usize {
     ((u128::from(key & !WORK) * groups as u128) >> 64) as usize * GROUP + place % GROUP
 }
 
-fn write(slot: &Slot, check: u64, data: u64) {
+fn write(slot: &TableSlot, check: u64, data: u64) {
     slot.data.store(data, Relaxed);
     slot.check.store(check, Relaxed);
 }
@@ -97,19 +97,19 @@ fn prepare(memory: &Buckets, groups: Range<usize>) {
 
 /// The entry in `slot` and the work that it took, if it is one for `key`.
 #[inline(always)]
-fn read(slot: &Slot, key: u64) -> Option<(Entry, u64)> {
+fn read(slot: &TableSlot, key: u64) -> Option<(TableEntry, u64)> {
     let check = slot.check.load(Relaxed);
     let data = slot.data.load(Relaxed);
-    (check ^ scramble(data) ^ key <= WORK).then_some((Entry(data), check & WORK))
+    (check ^ scramble(data) ^ key <= WORK).then_some((TableEntry(data), check & WORK))
 }
 
 /// The slot whose entry took the least work.
-fn least_worth(slots: &[Slot; 8]) -> usize {
+fn least_worth(slots: &[TableSlot; 8]) -> usize {
     let rank = |slot: usize| (slots[slot].check.load(Relaxed) & WORK) as usize * slots.len() + slot;
     (0..slots.len()).map(rank).fold(usize::MAX, usize::min) % slots.len()
 }
 
-impl Table {
+impl HashTable {
     pub(crate) fn new(bytes: usize) -> io::Result<Self> {
         let groups = (bytes / GROUP_BYTES).max(FIRST_GROUPS);
         let memory = Buckets::new(groups * GROUP)?;
@@ -147,7 +147,7 @@ impl Table {
     }
 
     #[inline(always)]
-    fn bucket(&self, key: u64) -> (&AtomicU64, &[Slot; 8]) {
+    fn bucket(&self, key: u64) -> (&AtomicU64, &[TableSlot; 8]) {
         let index = index(key, key as usize, self.groups.load(Acquire));
         (&self.memory.tags()[index], &self.memory.buckets()[index].0)
     }
@@ -167,20 +167,20 @@ impl Table {
         let (tags, slots) = self.bucket(key);
         for slot in Tags(tags.load(Acquire)).slots(tag(key)) {
             let Some((entry, _)) = read(&slots[slot], key) else { continue };
-            match entry.state() {
-                State::Mate if hand.covers(entry.hand()) => {
+            match entry.kind() {
+                EntryKind::Mate if hand.covers(entry.hand()) => {
                     let proof = entry.proof();
                     if probe.proof.is_none_or(|best| bound.length(proof) < bound.length(best)) {
                         probe.proof = Some(proof);
                     }
                 }
-                State::Disproved if entry.hand().covers(hand) => {
+                EntryKind::Disproved if entry.hand().covers(hand) => {
                     let to_beat = probe.disproof.map_or(bound.plies, |(_, at_least)| at_least);
                     if let Some(at_least) = entry.at_least(bound).filter(|&floor| floor > to_beat) {
                         probe.disproof = Some((entry.hand(), at_least));
                     }
                 }
-                State::Mate | State::Disproved => {}
+                EntryKind::Mate | EntryKind::Disproved => {}
                 _ if entry.hand() == hand => probe.open = Some(entry),
                 _ if entry.hand().covers(hand) => {
                     probe.floor.proof = probe.floor.proof.max(entry.numbers().proof);
@@ -198,15 +198,15 @@ impl Table {
     /// takes a free slot or the one with the least work. Returns whether it took an unused slot.
     #[cfg_attr(target_family = "wasm", inline(never))]
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    pub(crate) fn store(&self, key: u64, entry: Entry, nodes: u64) -> bool {
+    pub(crate) fn store(&self, key: u64, entry: TableEntry, nodes: u64) -> bool {
         let (word, slots) = self.bucket(key);
         let mut tags = Tags(word.load(Acquire));
         // Work is a binary logarithm. A result counts for more, as it never goes stale, and a proof
         // for most: the line is read from proofs, however many disproofs the same board has.
-        let bonus = match entry.state() {
-            State::Open | State::Looped => 1,
-            State::Disproved => 3,
-            State::Mate => 6,
+        let bonus = match entry.kind() {
+            EntryKind::Open | EntryKind::Looped => 1,
+            EntryKind::Disproved => 3,
+            EntryKind::Mate => 6,
         };
         let mut work = u64::from((nodes | 1).ilog2()) + bonus;
         let mut supersedes = false;

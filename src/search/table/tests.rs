@@ -8,16 +8,16 @@ fn gold() -> Hand {
     Hand::EMPTY.plus(Kind::Gold)
 }
 
-fn mate(hand: Hand, plies: Plies) -> Entry {
-    Entry::mate(Proof { hand, strict: plies, lenient: plies })
+fn mate(hand: Hand, plies: Plies) -> TableEntry {
+    TableEntry::mate(Proof { hand, strict: plies, lenient: plies })
 }
 
-fn open(hand: Hand, proof: u32, disproof: u32) -> Entry {
-    Entry::open(hand, Numbers { proof, disproof }, 6, false)
+fn open(hand: Hand, proof: u32, disproof: u32) -> TableEntry {
+    TableEntry::open(hand, Numbers { proof, disproof }, 6, false)
 }
 
-fn table(entries: &[Entry]) -> Table {
-    let table = Table::new(1 << 20).unwrap();
+fn table(entries: &[TableEntry]) -> HashTable {
+    let table = HashTable::new(1 << 20).unwrap();
     entries.iter().for_each(|&entry| _ = table.store(mix(1), entry, 1));
     table
 }
@@ -25,12 +25,12 @@ fn table(entries: &[Entry]) -> Table {
 #[test]
 fn an_entry_gives_back_what_was_packed() {
     let proof = Proof { hand: Hand::FULL, strict: NEVER - 2, lenient: -1 };
-    assert_eq!((Entry::mate(proof).state(), Entry::mate(proof).proof()), (State::Mate, proof));
+    assert_eq!((TableEntry::mate(proof).kind(), TableEntry::mate(proof).proof()), (EntryKind::Mate, proof));
     let numbers = Numbers { proof: Numbers::MAX, disproof: 1 };
-    let entry = Entry::open(gold(), numbers, 4089, true);
+    let entry = TableEntry::open(gold(), numbers, 4089, true);
     assert_eq!(
-        (entry.state(), entry.hand(), entry.numbers(), entry.depth()),
-        (State::Looped, gold(), numbers, 4088)
+        (entry.kind(), entry.hand(), entry.numbers(), entry.depth()),
+        (EntryKind::Looped, gold(), numbers, 4088)
     );
 }
 
@@ -38,14 +38,14 @@ fn an_entry_gives_back_what_was_packed() {
 fn a_strict_disproof_says_nothing_of_lenient_length() {
     let strict = Bound::strict(5);
     let lenient = Bound::lenient(5);
-    assert_eq!(Entry::disproved(PAWN, 7, strict).at_least(lenient), None);
-    assert_eq!(Entry::disproved(PAWN, 7, lenient).at_least(strict), Some(7));
-    assert_eq!(Entry::disproved(PAWN, NEVER, strict).at_least(lenient), Some(NEVER));
+    assert_eq!(TableEntry::disproved(PAWN, 7, strict).at_least(lenient), None);
+    assert_eq!(TableEntry::disproved(PAWN, 7, lenient).at_least(strict), Some(7));
+    assert_eq!(TableEntry::disproved(PAWN, NEVER, strict).at_least(lenient), Some(NEVER));
 }
 
 #[test]
 fn only_a_result_that_says_more_supersedes_another() {
-    let disproved = |hand, plies| Entry::disproved(hand, plies, Bound::lenient(1));
+    let disproved = |hand, plies| TableEntry::disproved(hand, plies, Bound::lenient(1));
     for (new, old, supersedes) in [
         (mate(Hand::EMPTY, 3), mate(PAWN, 5), true),
         (mate(Hand::EMPTY, 7), mate(PAWN, 5), false),
@@ -63,7 +63,7 @@ fn only_a_result_that_says_more_supersedes_another() {
 
 #[test]
 fn a_proof_serves_richer_hands_and_a_disproof_poorer_ones() {
-    let table = table(&[mate(gold(), 5), Entry::disproved(PAWN, NEVER, Bound::NONE)]);
+    let table = table(&[mate(gold(), 5), TableEntry::disproved(PAWN, NEVER, Bound::NONE)]);
     let probe = |hand| {
         let probe = table.probe(mix(1), hand, Bound::NONE);
         (probe.proof.is_some(), probe.disproof.is_some())
@@ -76,7 +76,7 @@ fn a_proof_serves_richer_hands_and_a_disproof_poorer_ones() {
 
 #[test]
 fn a_bounded_disproof_serves_only_shorter_bounds() {
-    let table = table(&[Entry::disproved(PAWN, 7, Bound::strict(5))]);
+    let table = table(&[TableEntry::disproved(PAWN, 7, Bound::strict(5))]);
     let disproof = |plies| table.probe(mix(1), PAWN, Bound::strict(plies)).disproof;
     assert_eq!((disproof(5), disproof(7)), (Some((PAWN, 7)), None));
 }

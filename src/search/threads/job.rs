@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use crossbeam_utils::CachePadded;
 use parking_lot::Mutex;
 
-use crate::search::dfpn::{Order, Search, Shared, Worker};
+use crate::search::dfpn::{Instruction, Search, Shared, Worker};
 use crate::search::repetition::path::Ancestors;
 use crate::search::value::{Bound, Value};
 use crate::shogi::{Move, Position};
@@ -21,7 +21,7 @@ pub(crate) struct Question {
     pub(crate) budget: u64,
 }
 
-pub(in crate::search) struct Task {
+pub(in crate::search) struct SharedQuestion {
     question: Question,
     searchers: AtomicUsize,
     nodes: AtomicU64,
@@ -29,7 +29,7 @@ pub(in crate::search) struct Task {
     answer: Mutex<Option<(Value, Option<Move>)>>,
 }
 
-impl Task {
+impl SharedQuestion {
     pub(in crate::search) fn is_over(&self) -> bool {
         self.over.load(Acquire)
     }
@@ -60,10 +60,10 @@ impl Task {
             let spent = self.nodes.fetch_add(more, Relaxed) + more;
             is_stopped |= !carry_on(worker);
             match () {
-                () if is_stopped => Order::Stop,
-                () if spent >= *budget || self.is_over() => Order::Yield,
-                () if self.searchers.load(Relaxed) > 1 => Order::CarryOnTogether,
-                () => Order::CarryOnAlone,
+                () if is_stopped => Instruction::Stop,
+                () if spent >= *budget || self.is_over() => Instruction::Yield,
+                () if self.searchers.load(Relaxed) > 1 => Instruction::CarryOnTogether,
+                () => Instruction::CarryOnAlone,
             }
         };
         let mut search = Search::new(shared, worker, &mut orders);
@@ -78,16 +78,16 @@ impl Task {
     }
 }
 
-pub(in crate::search) struct Job {
-    pub(in crate::search) tasks: Vec<CachePadded<Task>>,
+pub(in crate::search) struct QuestionSet {
+    pub(in crate::search) tasks: Vec<CachePadded<SharedQuestion>>,
     /// How many of them a thread has taken.
     taken: AtomicUsize,
 }
 
-impl Job {
+impl QuestionSet {
     pub(in crate::search) fn new(questions: impl IntoIterator<Item = Question>) -> Self {
         let task = |question| {
-            CachePadded::new(Task {
+            CachePadded::new(SharedQuestion {
                 question,
                 searchers: 0.into(),
                 nodes: 0.into(),
@@ -105,8 +105,8 @@ impl Job {
         job
     }
 
-    fn next_task(&self) -> Option<&Task> {
-        let is_open = |task: &&CachePadded<Task>| !task.is_over();
+    fn next_task(&self) -> Option<&SharedQuestion> {
+        let is_open = |task: &&CachePadded<SharedQuestion>| !task.is_over();
         let fresh = self.tasks.get(self.taken.fetch_add(1, Relaxed)).filter(is_open);
         let least_crowded =
             || self.tasks.iter().filter(is_open).min_by_key(|task| task.searchers.load(Relaxed));

@@ -10,7 +10,7 @@ use std::time::Duration;
 use crossbeam_channel::{Receiver, Sender};
 use crossbeam_utils::sync::WaitGroup;
 
-use super::job::Job;
+use super::job::QuestionSet;
 use crate::platform::{self, Instant};
 use crate::search::dfpn::{Shared, Worker};
 
@@ -22,8 +22,8 @@ const EASY: u64 = 1_000_000;
 const LINGER: Duration = Duration::from_micros(300);
 
 /// A job, as a helper receives it.
-struct Call {
-    job: Arc<Job>,
+struct Assignment {
+    job: Arc<QuestionSet>,
     /// Which problem it is about; see [`Team::problem`].
     problem: u64,
     /// Dropped when the helper has left the job.
@@ -33,7 +33,7 @@ struct Call {
 /// By default it has no helpers.
 #[derive(Default)]
 pub(crate) struct Team {
-    helpers: Vec<(Sender<Call>, JoinHandle<()>)>,
+    helpers: Vec<(Sender<Assignment>, JoinHandle<()>)>,
     running: WaitGroup,
     /// Counts the problems. What a helper learns on one question serves the next about the same problem.
     problem: u64,
@@ -62,18 +62,18 @@ impl Team {
         self.helpers.len() + 1
     }
 
-    /// The threads for a problem that has taken so many `nodes`. Those beyond the cores only take turns with the
-    /// others, and each starts cold, so an easy problem goes without them.
+    /// The threads for a problem that has taken so many `nodes`. Threads beyond the number of cores
+    /// add no speed, and each must first fill its own caches, so an easy problem goes without them.
     pub(crate) fn threads_after(&self, nodes: u64) -> usize {
         if nodes < EASY { self.threads().min(self.cores.max(1)) } else { self.threads() }
     }
 
     /// Sets helpers to work on `job`, so that with the caller there are so many `threads`.
-    pub(in crate::search) fn start(&self, job: Job, threads: usize) -> Arc<Job> {
+    pub(in crate::search) fn start(&self, job: QuestionSet, threads: usize) -> Arc<QuestionSet> {
         let job = Arc::new(job);
         for (sender, _) in self.helpers.iter().take(threads - 1) {
             // A helper hangs up only by panicking, which `Shared::broken` reports.
-            let _ = sender.send(Call {
+            let _ = sender.send(Assignment {
                 job: Arc::clone(&job),
                 problem: self.problem,
                 _running: self.running.clone(),
@@ -96,7 +96,7 @@ impl Drop for Team {
     }
 }
 
-fn next_call(calls: &Receiver<Call>) -> Option<Call> {
+fn next_call(calls: &Receiver<Assignment>) -> Option<Assignment> {
     let idle = Instant::now();
     while calls.is_empty() && idle.elapsed() < LINGER {
         std::thread::yield_now();
@@ -104,7 +104,7 @@ fn next_call(calls: &Receiver<Call>) -> Option<Call> {
     calls.recv().ok()
 }
 
-fn serve(shared: &Shared, calls: &Receiver<Call>, number: usize) {
+fn serve(shared: &Shared, calls: &Receiver<Assignment>, number: usize) {
     let mut worker = Worker { is_wary: number % 2 == 1, ..Worker::new(shared.network) };
     let mut problem = 0;
     let calls = std::iter::from_fn(|| next_call(calls));
@@ -118,7 +118,7 @@ fn serve(shared: &Shared, calls: &Receiver<Call>, number: usize) {
     }
 }
 
-fn help(shared: &Shared, job: &Job, worker: &mut Worker) {
+fn help(shared: &Shared, job: &QuestionSet, worker: &mut Worker) {
     #[cfg(kanju_faults)]
     assert!(job.tasks.is_empty(), "a fault that was compiled in on purpose");
     let mut reported = worker.nodes;

@@ -1,8 +1,8 @@
 //! Making works from a given one.
 //!
 //! One mechanism serves every command. `changes` makes positions on which the intended line can be
-//! played, a `trial` judges each with the survey of a check, and the `workshop` shares the trials out
-//! among the threads and deepens the undecided ones best first.
+//! played, a `trial` judges each with the survey of a check, and the `workshop` hands the trials to
+//! the threads and deepens the undecided ones best first.
 
 mod changes;
 pub(super) mod extend;

@@ -7,10 +7,10 @@ use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
 use super::changes::{changed, is_playable, of_one_piece, unjudged};
-use super::queue::{Family, Queue};
-use super::trial::{self, Given, Progress, Trial};
+use super::queue::{Family, TrialQueue};
+use super::trial::{self, Given, Standing, Trial};
 use crate::shogi::{Color, Kind, Move, Position, Square};
-use crate::tsume::length::{Lengths, Truth};
+use crate::tsume::length::Truth;
 use crate::tsume::line::{Finder, MainLine};
 use crate::tsume::options::Cooks;
 use crate::tsume::prover::{Budgeted, Flow};
@@ -39,10 +39,11 @@ pub(in crate::tsume) fn compose(
         if let Some(solved) = without_spare_pieces(finder, &work.position) {
             work = solved;
             // Each try gets half of what is left, so that the shortest still has some.
-            let share = 100 - (100 - finder.prover().per_cent_spent()) / 2;
+            let per_cent = 100 - (100 - finder.prover().per_cent_spent()) / 2;
             if lengths.contains(&work.line.len())
                 && is_playable(&work)
-                && let Ok(Some(problem)) = finder.until_share(share, |finder| polished(finder, work.clone()))
+                && let Ok(Some(problem)) =
+                    finder.until_per_cent(per_cent, |finder| polished(finder, work.clone()))
             {
                 return Some(problem);
             }
@@ -171,7 +172,7 @@ fn judged(finder: &mut Finder, work: Variant) -> Flow<Variant> {
     let given = given(&work);
     let mut trial = Trial::new(work, Vec::new());
     while trial.next_cost() < NODES_FOR_TRIAL
-        && matches!(trial.round(finder, &given)?, Progress::Open | Progress::Doomed)
+        && matches!(trial.round(finder, &given)?, Standing::Open | Standing::LooksCooked)
     {}
     Ok(trial.work)
 }
@@ -186,15 +187,15 @@ fn repaired(finder: &mut Finder, work: &Variant) -> Flow<Option<Variant>> {
 
         ..Family::default()
     };
-    let mut queue = Queue::default();
+    let mut queue = TrialQueue::default();
     queue.add(&given, family);
     let ends = finder.prover().nodes() + NODES_FOR_REPAIRS;
     while queue.sound.is_empty()
         && finder.prover().nodes() < ends
         && let Some(mut ticket) = queue.take(NODES_FOR_REPAIRS)
     {
-        let progress = ticket.trial.round(finder, &given)?;
-        queue.put_back(&given, ticket, Some(progress), finder.prover().statistics());
+        let standing = ticket.trial.round(finder, &given)?;
+        queue.put_back(&given, ticket, Some(standing), finder.prover().statistics());
     }
     Ok(queue.sound.pop())
 }

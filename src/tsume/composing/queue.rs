@@ -6,16 +6,17 @@ use rustc_hash::FxHashSet;
 
 use super::changes::is_playable;
 use super::rank;
-use super::trial::{Given, Progress, Trial};
+use super::trial::{Given, Standing, Trial};
 use crate::shogi::{Move, Position};
 use crate::tsume::result::{Counts, FindingKind, Statistics, Variant};
 
-/// A trial that is so many places down in its family waits until the first has had twice its nodes.
+/// The trials of a family are ranked, and a lower one gets fewer nodes. Beyond [`FAVOURED`], a trial gets
+/// half as many for being so many places down.
 const PLACES_TO_HALVE: u64 = 600;
-/// The best of a family gets so many times the nodes of the trial in this place, and those between in proportion.
+/// The first few get more: the best has so many times the usual nodes, the second half of that, and so on.
 const FAVOURED: u64 = 24;
-/// How much longer a trial waits once it looks cooked.
-const DOOMED: u64 = 1024;
+/// The nodes of a trial that looks cooked count so many times, so it waits until little else is left.
+const DELAY_IF_COOKED: u64 = 1024;
 /// How many of the cooks that other trials had are tried before the survey.
 const LEARNT_SUSPECTS: usize = 4;
 
@@ -24,7 +25,7 @@ pub(super) struct Ticket {
     pub(super) trial: Trial,
     /// What its nodes are multiplied by, in parts of [`PLACES_TO_HALVE`].
     weight: u64,
-    /// Which call of [`Queue::add`] it came with.
+    /// Which call of [`TrialQueue::add`] it came with.
     family: usize,
     /// Whether it is the given work itself.
     is_given: bool,
@@ -40,7 +41,7 @@ pub(super) struct NearMiss {
 }
 
 #[derive(Default)]
-pub(super) struct Queue {
+pub(super) struct TrialQueue {
     /// By weighted cost, and then by arrival.
     waiting: BTreeMap<(u64, usize), Ticket>,
     arrivals: usize,
@@ -55,7 +56,7 @@ pub(super) struct Queue {
     learnt: Vec<((usize, Move), usize)>,
     pub(super) sound: Vec<Variant>,
     /// How many of those have been reported.
-    pub(super) told: usize,
+    pub(super) reported: usize,
     pub(super) near_misses: Vec<NearMiss>,
     pub(super) counts: Counts,
 }
@@ -65,12 +66,12 @@ pub(super) struct Queue {
 pub(super) struct Family {
     pub(super) works: Vec<Variant>,
     pub(super) suspects: Vec<(usize, Move)>,
-    /// They wait until the works of earlier families have had this many times more nodes, and as many again.
+    /// Their nodes count `1 + delay` times, so they get that many times fewer than works with no delay.
     pub(super) delay: u64,
     pub(super) wants_only_best: bool,
 }
 
-impl Queue {
+impl TrialQueue {
     pub(super) fn add(&mut self, given: &Given, family: Family) {
         let Family { mut works, suspects, delay, wants_only_best } = family;
         let made = works.len();
@@ -129,26 +130,26 @@ impl Queue {
         }
     }
 
-    /// Takes a ticket back after its round. `progress` is `None` if a limit cut that short.
+    /// Takes a ticket back after its round. `standing` is `None` if a limit cut that short.
     pub(super) fn put_back(
         &mut self,
         given: &Given,
         mut ticket: Ticket,
-        progress: Option<Progress>,
+        standing: Option<Standing>,
         now: Statistics,
     ) {
         self.busy -= 1;
         ticket.trial.work.statistics = now;
-        match (progress, &mut self.parked) {
-            (Some(Progress::BeginsWell), Some(parked)) => parked.push(ticket),
-            (None | Some(Progress::Open | Progress::BeginsWell), _) => self.push(ticket, 1),
-            (Some(Progress::Doomed), _) => self.push(ticket, DOOMED),
+        match (standing, &mut self.parked) {
+            (Some(Standing::BeginsWell), Some(parked)) => parked.push(ticket),
+            (None | Some(Standing::Open | Standing::BeginsWell), _) => self.push(ticket, 1),
+            (Some(Standing::LooksCooked), _) => self.push(ticket, DELAY_IF_COOKED),
             (Some(_), _) if ticket.is_given => {
                 self.parked.take().into_iter().flatten().for_each(|ticket| self.push(ticket, 1));
             }
-            (Some(Progress::NoGain), _) => self.counts.passed_over += 1,
-            (Some(Progress::Faulty), _) => self.note_faulty(ticket.trial),
-            (Some(Progress::Sound), _) => {
+            (Some(Standing::NoGain), _) => self.counts.passed_over += 1,
+            (Some(Standing::Faulty), _) => self.note_faulty(ticket.trial),
+            (Some(Standing::Sound), _) => {
                 let mut work = ticket.trial.work;
                 let best = &mut self.families[ticket.family].1;
                 *best = work.rank.min(*best);

@@ -1,13 +1,13 @@
 //! Judging one changed work, a round at a time. The likeliest and cheapest faults are sought first.
 
 use crate::shogi::{Color, Move, Position};
-use crate::tsume::length::{Lengths, Truth};
+use crate::tsume::length::{Oracle, Truth};
 use crate::tsume::line::{Finder, MainLine, bare};
 use crate::tsume::options::Cooks;
 use crate::tsume::prover::{Budgeted, Flow};
 use crate::tsume::result::{Finding, FindingKind, Status, Variant, is_routine};
 use crate::tsume::soundness::needless::is_new;
-use crate::tsume::soundness::survey::{Criteria, Scope, Survey, Telling};
+use crate::tsume::soundness::survey::{Criteria, Reporting, Scope, Survey};
 use crate::tsume::verify;
 
 /// The nodes for one question in a trial's first round, and their growth.
@@ -23,16 +23,16 @@ pub(super) struct Given {
     pub(super) plies: usize,
     /// Its findings, but for the routine ones.
     pub(super) findings: Vec<Finding>,
-    /// Whether it is sound, so that a change must remove a blemish or a piece.
+    /// Whether it is sound already, so that a change is offered only if it removes a blemish or a piece.
     pub(super) needs_gain: bool,
 }
 
 /// Where a trial stands after a round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Progress {
+pub(super) enum Standing {
     Open,
     /// Another check mates, and is probably a cook. Proving that it is no detour can be dear.
-    Doomed,
+    LooksCooked,
     /// Its new plies have no fault, and the rest is still to be surveyed.
     BeginsWell,
     /// It removes no blemish and no piece.
@@ -43,13 +43,13 @@ pub(super) enum Progress {
 
 pub(super) struct Trial {
     pub(super) work: Variant,
-    /// The checks to try first, by index: those that cook the works that it is made from.
+    /// The checks to try first, each with its index in the line: the cooks of the works that it is made from.
     pub(super) suspects: Vec<(usize, Move)>,
     /// How many of them, from the first, are proved not to mate.
     pub(super) stopped: usize,
     /// Whether only the new plies are surveyed so far.
     is_at_start: bool,
-    was_doomed: bool,
+    has_looked_cooked: bool,
     survey: Option<Box<Survey>>,
     budget: u64,
     pub(super) nodes: u64,
@@ -63,7 +63,7 @@ impl Trial {
             suspects,
             stopped: 0,
             is_at_start,
-            was_doomed: false,
+            has_looked_cooked: false,
             survey: None,
             budget: FIRST_BUDGET,
             nodes: 0,
@@ -71,7 +71,7 @@ impl Trial {
     }
 
     /// Works one round.
-    pub(super) fn round(&mut self, finder: &mut Finder, given: &Given) -> Flow<Progress> {
+    pub(super) fn round(&mut self, finder: &mut Finder, given: &Given) -> Flow<Standing> {
         let mut survey = self.survey.take().unwrap_or_else(|| {
             let root = self.work.position.keyed_beside(&given.root);
             let survey = Survey::new(MainLine::new(&root, self.work.line.clone()), CRITERIA).without_lines();
@@ -83,27 +83,27 @@ impl Trial {
         });
         let started = finder.prover().nodes();
         finder.prover().begin_round(self.budget);
-        let progress = finder.prover().tick().and_then(|()| self.advance(finder, &mut survey, given));
+        let standing = finder.prover().tick().and_then(|()| self.advance(finder, &mut survey, given));
 
         self.nodes += finder.prover().nodes() - started;
         log::trace!(
-            "{:?} with a budget of {} took {} nodes: {progress:?}",
+            "{:?} with a budget of {} took {} nodes: {standing:?}",
             self.work.changes,
             self.budget,
             finder.prover().nodes() - started
         );
-        match progress {
-            Ok(Progress::BeginsWell) => self.is_at_start = false,
-            Ok(Progress::Sound) => self.work.status = Status::Sound,
-            Ok(Progress::Faulty) => self.work.status = Status::Unsound,
-            Ok(Progress::NoGain) => {}
-            Ok(Progress::Open | Progress::Doomed) => {
+        match standing {
+            Ok(Standing::BeginsWell) => self.is_at_start = false,
+            Ok(Standing::Sound) => self.work.status = Status::Sound,
+            Ok(Standing::Faulty) => self.work.status = Status::Unsound,
+            Ok(Standing::NoGain) => {}
+            Ok(Standing::Open | Standing::LooksCooked) => {
                 self.budget = self.budget.saturating_mul(GROWTH);
                 self.survey = Some(survey);
             }
             Err(_) => self.survey = Some(survey),
         }
-        progress
+        standing
     }
 
     /// About what the next round will cost.
@@ -111,15 +111,15 @@ impl Trial {
         self.nodes.saturating_add(self.budget)
     }
 
-    fn advance(&mut self, finder: &mut Finder, survey: &mut Survey, given: &Given) -> Flow<Progress> {
+    fn advance(&mut self, finder: &mut Finder, survey: &mut Survey, given: &Given) -> Flow<Standing> {
         self.stopped = 0;
 
         for (count, &(index, check)) in self.suspects.iter().enumerate() {
             let is_slow = survey
-                .seek_suspect(finder, index, check)?
+                .seek_suspect(finder.prover(), index, check)?
                 .is_some_and(|plies| plies >= survey.main.left(index));
-            if is_slow && !std::mem::replace(&mut self.was_doomed, true) {
-                return Ok(Progress::Doomed);
+            if is_slow && !std::mem::replace(&mut self.has_looked_cooked, true) {
+                return Ok(Standing::LooksCooked);
             }
             let mates = survey.examine_check(finder, index, check)?;
             self.stopped += usize::from(mates.is_no() && self.stopped == count);
@@ -128,7 +128,7 @@ impl Trial {
                 return self.faulty(finder, survey);
             }
             if survey.has_unclassified() {
-                return Ok(Progress::Doomed);
+                return Ok(Standing::LooksCooked);
             }
         }
         let stands = stands(finder, survey)?;
@@ -138,33 +138,33 @@ impl Trial {
         if given.needs_gain && self.work.position.occupied().len() >= given.root.occupied().len() {
             match Truth::any(&given.findings, |blemish| Ok(!keeps(finder, survey, blemish)?))? {
                 Truth::Yes(_) => {}
-                Truth::No(_) => return Ok(Progress::NoGain),
-                Truth::Open => return Ok(Progress::Open),
+                Truth::No(_) => return Ok(Standing::NoGain),
+                Truth::Open => return Ok(Standing::Open),
             }
         }
-        survey.round(finder, Scope::Status, Telling::Silent)?;
+        survey.round(finder, Scope::Status, Reporting::Silent)?;
         if survey.is_faulty() {
             return self.faulty(finder, survey);
         }
         if !survey.is_sound() || stands.is_open() {
-            return Ok(if survey.has_unclassified() { Progress::Doomed } else { Progress::Open });
+            return Ok(if survey.has_unclassified() { Standing::LooksCooked } else { Standing::Open });
         }
         if self.is_at_start {
-            return Ok(Progress::BeginsWell);
+            return Ok(Standing::BeginsWell);
         }
         self.conclude(finder, survey, given)
     }
 
     /// The rest of what a check asks, once the survey has found no fault; and then the blemishes.
-    fn conclude(&mut self, finder: &mut Finder, survey: &mut Survey, given: &Given) -> Flow<Progress> {
+    fn conclude(&mut self, finder: &mut Finder, survey: &mut Survey, given: &Given) -> Flow<Standing> {
         let root = survey.main.positions[0].clone();
         let shorter = survey.main.left(0) - 2;
         match finder.attempt(|finder| finder.oracle.within(&root, shorter))? {
-            Some(Truth::Yes(_)) => return Ok(Progress::Faulty),
+            Some(Truth::Yes(_)) => return Ok(Standing::Faulty),
             Some(Truth::No(_)) if verify::mates_pass(finder.prover(), [&root]) => {}
-            _ => return Ok(Progress::Open),
+            _ => return Ok(Standing::Open),
         }
-        survey.round(finder, Scope::Everything, Telling::Silent)?;
+        survey.round(finder, Scope::Everything, Reporting::Silent)?;
         let results = survey.results();
         let offset = self.work.line.len() - given.plies;
         let moved = |old: &Finding| Finding { ply: old.ply + offset, ..old.clone() };
@@ -179,13 +179,13 @@ impl Trial {
         };
         self.work.mended = known.iter().filter(is_mended).cloned().collect();
         if self.work.new_plies > 0 {
-            self.work.merits.tries = tempting_tries(finder, survey)?;
+            self.work.merits.tries = tempting_tries(finder.oracle, survey)?;
         }
-        Ok(Progress::Sound)
+        Ok(Standing::Sound)
     }
 
     /// Notes the fault. A cook in the new plies of a longer work gets a line, since it is shown.
-    fn faulty(&mut self, finder: &mut Finder, survey: &mut Survey) -> Flow<Progress> {
+    fn faulty(&mut self, finder: &mut Finder, survey: &mut Survey) -> Flow<Standing> {
         let mut fault = survey.results().findings.into_iter().find(Finding::is_fault);
         let is_shown = self.is_at_start && self.work.changes.is_empty();
         if let Some(cook) = fault.as_mut().filter(|it| is_shown && it.kind == FindingKind::Yozume) {
@@ -194,15 +194,15 @@ impl Trial {
             if self.work.merits.captures == 0 {
                 cook.line = bare::line_so_far(finder, &after)?.preceded_by(cook.line[0]);
                 // The fewer cooks it has, the likelier one piece is to mend it.
-                survey.round(finder, Scope::Everything, Telling::Silent)?;
+                survey.round(finder, Scope::Everything, Reporting::Silent)?;
             } else if let Some(proof) = finder.prover().known_proof(&after) {
-                cook.line = bare::line(finder, &after, proof.strict).preceded_by(cook.line[0]);
+                cook.line = bare::line(finder.oracle, &after, proof.strict).preceded_by(cook.line[0]);
             }
             let mating = survey.results().findings.into_iter().filter(|it| it.kind == FindingKind::Yozume);
             self.suspects = mating.map(|it| (it.ply - 1, it.line[0])).collect();
         }
         self.work.findings = Vec::from_iter(fault);
-        Ok(Progress::Faulty)
+        Ok(Standing::Faulty)
     }
 }
 
@@ -215,7 +215,7 @@ pub(super) fn stands(finder: &mut Finder, survey: &mut Survey) -> Flow<Truth> {
         stands = stands.and_then(|| finder.oracle.seek_mate(position))?;
     }
     if !stands.is_no() {
-        survey.examine_defences(finder, Scope::Status, Telling::Silent)?;
+        survey.examine_defences(finder, Scope::Status, Reporting::Silent)?;
     }
     Ok(stands)
 }
@@ -225,23 +225,22 @@ fn keeps(finder: &mut Finder, survey: &mut Survey, blemish: &Finding) -> Flow<Tr
     let index = blemish.ply - 1;
     let Some(&mv) = blemish.line.first() else { return Ok(Truth::YES) };
     if survey.main.positions[index].turn() == Color::Black {
-        survey.seek_suspect(finder, index, mv)?;
+        survey.seek_suspect(finder.prover(), index, mv)?;
         return survey.examine_check(finder, index, mv);
     }
     if survey.has_finding(index, mv).is_open() {
-        survey.examine_defences(finder, Scope::Everything, Telling::Silent)?;
+        survey.examine_defences(finder, Scope::Everything, Reporting::Silent)?;
     }
     Ok(survey.has_finding(index, mv))
 }
 
-fn tempting_tries(finder: &mut Finder, survey: &Survey) -> Flow<usize> {
+fn tempting_tries(oracle: &mut Oracle, survey: &Survey) -> Flow<usize> {
     let index = usize::from(survey.main.positions[0].turn() == Color::White);
     let mut count = 0;
     for (_, check) in survey.refuted().into_iter().filter(|&(ply, _)| ply == index + 1) {
         let after = survey.main.positions[index].after(check);
         let replies = after.all_evasions().into_iter().filter(|&reply| !after.is_block(reply));
-        let tempts =
-            Truth::any(replies, |reply| finder.oracle.plainly_within(&after.after(reply), TEMPTING))?;
+        let tempts = Truth::any(replies, |reply| oracle.plainly_within(&after.after(reply), TEMPTING))?;
         count += usize::from(tempts.is_yes());
     }
     Ok(count)

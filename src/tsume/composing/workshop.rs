@@ -11,11 +11,11 @@ use std::time::Duration;
 
 use parking_lot::{Condvar, Mutex};
 
-use super::queue::Queue;
+use super::queue::TrialQueue;
 use super::rank;
 use super::trial::Given;
 use crate::platform::{self, Instant};
-use crate::search::Engine;
+use crate::search::SearchEngine;
 use crate::tsume::length::{Memory, Oracle};
 use crate::tsume::line::{Finder, LineMemory};
 use crate::tsume::options::Options;
@@ -23,13 +23,13 @@ use crate::tsume::prover::{Budgeted, Prover, Watch};
 use crate::tsume::result::{Event, Progress, Report, Statistics, Variant, Variants};
 
 /// What is left of a request's limits.
-pub(in crate::tsume) struct Meter<'a> {
+pub(in crate::tsume) struct SharedLimits<'a> {
     options: &'a Options,
     started: Instant,
     nodes: AtomicU64,
 }
 
-impl<'a> Meter<'a> {
+impl<'a> SharedLimits<'a> {
     pub(in crate::tsume) fn new(options: &'a Options) -> Self {
         Self { options, started: Instant::now(), nodes: 0.into() }
     }
@@ -59,8 +59,8 @@ impl<'a> Meter<'a> {
 }
 
 /// What one thread keeps from trial to trial.
-struct Bench {
-    engine: Engine,
+struct TrialThread {
+    engine: SearchEngine,
     memory: Memory,
     lines: LineMemory,
     round: u32,
@@ -68,22 +68,22 @@ struct Bench {
 }
 
 /// What the threads share while they judge.
-struct Shift<'s> {
+struct SharedTrials<'s> {
     given: &'s Given,
-    queue: Mutex<&'s mut Queue>,
+    queue: Mutex<&'s mut TrialQueue>,
     changed: Condvar,
-    meter: &'s Meter<'s>,
+    limits: &'s SharedLimits<'s>,
     options: Options,
     ceiling: u64,
     hash_mb: usize,
 }
 
 pub(in crate::tsume) struct Workshop<'a> {
-    benches: Vec<Bench>,
+    threads: Vec<TrialThread>,
     hash_mb: usize,
-    meter: Meter<'a>,
+    limits: SharedLimits<'a>,
     report: &'a mut dyn FnMut(Progress),
-    pub(super) queue: Queue,
+    pub(super) queue: TrialQueue,
     pub(super) cooked: Vec<Variant>,
     undecided: Vec<Variant>,
     was_limited: bool,
@@ -92,14 +92,14 @@ pub(in crate::tsume) struct Workshop<'a> {
 impl<'a> Workshop<'a> {
     /// It goes on with the table of `engine`. Its threads remember so many positions in all.
     pub(in crate::tsume) fn new(
-        engine: &Engine,
+        engine: &SearchEngine,
         hash_mb: usize,
         remembered: usize,
-        meter: Meter<'a>,
+        limits: SharedLimits<'a>,
         report: &'a mut dyn FnMut(Progress),
     ) -> Self {
         let threads = engine.threads();
-        let bench = |_| Bench {
+        let thread = |_| TrialThread {
             engine: engine.fork(),
             memory: Memory::new(remembered / threads),
             lines: LineMemory::default(),
@@ -107,11 +107,11 @@ impl<'a> Workshop<'a> {
             verified: None,
         };
         Self {
-            benches: (0..threads).map(bench).collect(),
+            threads: (0..threads).map(thread).collect(),
             hash_mb: hash_mb / threads,
-            meter,
+            limits,
             report,
-            queue: Queue::default(),
+            queue: TrialQueue::default(),
             cooked: Vec::new(),
             undecided: Vec::new(),
             was_limited: false,
@@ -119,31 +119,38 @@ impl<'a> Workshop<'a> {
     }
 
     fn is_rejected(&self) -> bool {
-        self.benches.iter().any(|bench| bench.verified == Some(false))
+        self.threads.iter().any(|thread| thread.verified == Some(false))
     }
 
     /// Gives trials their rounds until none has a weighted cost within `ceiling`. Returns false, having
     /// done nothing, if `per_cent` of the limits are used up.
     pub(super) fn judge(&mut self, given: &Given, ceiling: u64, per_cent: u32) -> bool {
-        let Some(options) = self.meter.until(per_cent, self.benches.len()).filter(|_| !self.is_rejected())
+        let Some(options) = self.limits.until(per_cent, self.threads.len()).filter(|_| !self.is_rejected())
         else {
             self.was_limited = true;
             return false;
         };
         let queue = Mutex::new(&mut self.queue);
         let changed = Condvar::new();
-        let shift =
-            Shift { given, queue, changed, meter: &self.meter, options, ceiling, hash_mb: self.hash_mb };
-        let Some((own, others)) = self.benches.split_first_mut() else { return false };
+        let trials = SharedTrials {
+            given,
+            queue,
+            changed,
+            limits: &self.limits,
+            options,
+            ceiling,
+            hash_mb: self.hash_mb,
+        };
+        let Some((own, others)) = self.threads.split_first_mut() else { return false };
         std::thread::scope(|scope| {
-            for bench in others {
+            for thread in others {
                 // If a thread cannot be started, the others do its work.
                 let _ = platform::search_thread("trials".into())
-                    .spawn_scoped(scope, || shift.work(bench, &mut |_| {}));
+                    .spawn_scoped(scope, || trials.work(thread, &mut |_| {}));
             }
-            shift.work(own, &mut |is_due| shift.tell(self.report, is_due));
+            trials.work(own, &mut |is_due| trials.report_news(self.report, is_due));
         });
-        shift.tell(self.report, false);
+        trials.report_news(self.report, false);
         true
     }
 
@@ -167,43 +174,43 @@ impl<'a> Workshop<'a> {
             undecided: self.undecided,
             counts: self.queue.counts,
             verified,
-            statistics: Statistics { was_limited, ..self.meter.statistics() },
+            statistics: Statistics { was_limited, ..self.limits.statistics() },
         }
     }
 }
 
-impl Shift<'_> {
+impl SharedTrials<'_> {
     /// Reports the sound works that are new, and the counts if that `is_due`.
-    fn tell(&self, report: &mut dyn FnMut(Progress), is_due: bool) {
+    fn report_news(&self, report: &mut dyn FnMut(Progress), is_due: bool) {
         let mut queue = self.queue.lock();
-        let told = queue.told;
-        queue.told = queue.sound.len();
+        let reported = queue.reported;
+        queue.reported = queue.sound.len();
         let mut events: Vec<_> =
-            queue.sound[told..].iter().map(|it| Event::Sound(it.clone().into())).collect();
+            queue.sound[reported..].iter().map(|it| Event::Sound(it.clone().into())).collect();
         events.extend(is_due.then_some(Event::Searching(Vec::new())));
         let counts = queue.counts;
         drop(queue);
         let settled = Some((counts.sound + counts.faulty + counts.passed_over, counts.playable));
         for event in events {
-            report(Progress { event, settled, statistics: self.meter.statistics() });
+            report(Progress { event, settled, statistics: self.limits.statistics() });
         }
     }
 
-    /// Works on one thread. `tell` is called after each round, and with `true` at each interval of progress.
-    fn work(&self, bench: &mut Bench, tell: &mut dyn FnMut(bool)) {
-        let tell = RefCell::new(tell);
-        let mut report = |_| tell.borrow_mut()(true);
+    /// Works on one thread. `report_news` is called after each round, and with `true` at each interval of progress.
+    fn work(&self, thread: &mut TrialThread, report_news: &mut dyn FnMut(bool)) {
+        let report_news = RefCell::new(report_news);
+        let mut report = |_| report_news.borrow_mut()(true);
         let watch = Watch::new(&self.options, false, &mut report);
-        bench.engine.resume(|session| {
-            let prover = Prover::new(session, watch, bench.round + 1, self.hash_mb);
-            let mut oracle = Oracle::new(prover, std::mem::take(&mut bench.memory));
-            let mut finder = Finder::new(&mut oracle, &mut bench.lines);
+        thread.engine.resume(|session| {
+            let prover = Prover::new(session, watch, thread.round + 1, self.hash_mb);
+            let mut oracle = Oracle::new(prover, std::mem::take(&mut thread.memory));
+            let mut finder = Finder::new(&mut oracle, &mut thread.lines);
             while self.work_once(&mut finder.longest()) {
-                tell.borrow_mut()(false);
+                report_news.borrow_mut()(false);
             }
-            bench.round = oracle.prover().round();
-            bench.verified = oracle.prover().verified().or(bench.verified);
-            bench.memory = std::mem::take(&mut oracle.memory);
+            thread.round = oracle.prover().round();
+            thread.verified = oracle.prover().verified().or(thread.verified);
+            thread.memory = std::mem::take(&mut oracle.memory);
         });
     }
 
@@ -221,9 +228,9 @@ impl Shift<'_> {
         let started = finder.prover().nodes();
         // The other threads wait for the ticket, so it goes back even after a panic.
         let round = catch_unwind(AssertUnwindSafe(|| ticket.trial.round(finder, self.given).ok()));
-        self.meter.count(finder.prover().nodes() - started);
+        self.limits.count(finder.prover().nodes() - started);
         let progress = round.as_ref().ok().copied().flatten();
-        self.queue.lock().put_back(self.given, ticket, progress, self.meter.statistics());
+        self.queue.lock().put_back(self.given, ticket, progress, self.limits.statistics());
         self.changed.notify_all();
         round.unwrap_or_else(|panic| resume_unwind(panic)).is_some()
     }

@@ -6,15 +6,15 @@ use super::moves::{self, Ruling};
 use super::remarks::remarks;
 use crate::shogi::{Breach, Color, Move, Position};
 use crate::tsume::claims::{Answer, Claims};
-use crate::tsume::length::{Lengths, Truth};
-use crate::tsume::line::floor::Floor;
+use crate::tsume::length::{Oracle, Truth};
 use crate::tsume::line::intentions::{LineFilter, intentions};
 use crate::tsume::line::recorded::guide;
 use crate::tsume::line::{Finder, MainLine};
 use crate::tsume::options::Length;
-use crate::tsume::prover::{Budgeted, Flow};
+use crate::tsume::prover::{Budgeted, Flow, Prover};
 use crate::tsume::result::{Grade, Mark, Mistake};
 use crate::tsume::soundness::dual::are_twins;
+use crate::tsume::soundness::floor::Floor;
 use crate::tsume::soundness::recorded::{self, Replay};
 use crate::tsume::verify;
 
@@ -75,20 +75,20 @@ impl Reading {
     }
 
     /// The position after the check that is undecided, unless it is known to be a mate.
-    fn after_open_check(&self, finder: &mut Finder) -> Option<&Position> {
+    fn after_open_check(&self, prover: &mut Prover) -> Option<&Position> {
         let after = self.line.positions.get(self.grade.ply).filter(|it| it.turn() == Color::White)?;
-        (self.grade.mark == Mark::Undecided && finder.prover().known_proof(after).is_none()).then_some(after)
+        (self.grade.mark == Mark::Undecided && prover.known_proof(after).is_none()).then_some(after)
     }
 
-    fn refute_by_length(&mut self, finder: &mut Finder) -> Flow<()> {
-        let Some(after) = self.after_open_check(finder).cloned() else { return Ok(()) };
+    fn refute_by_length(&mut self, oracle: &mut Oracle) -> Flow<()> {
+        let Some(after) = self.after_open_check(oracle.prover()).cloned() else { return Ok(()) };
         if self.floor.0 != self.grade.ply {
             self.floor = (self.grade.ply, Floor::default());
         }
-        let ends = finder.prover().nodes() + finder.prover().budget() / 2;
-        while finder.prover().nodes() < ends && self.floor.1.may_rise(finder.prover()) {
-            let left = ends - finder.prover().nodes();
-            self.floor.1.raise(finder, &after, left)?;
+        let ends = oracle.prover().nodes() + oracle.prover().budget() / 2;
+        while oracle.prover().nodes() < ends && self.floor.1.may_rise(oracle.prover()) {
+            let left = ends - oracle.prover().nodes();
+            self.floor.1.raise(oracle, &after, left)?;
         }
         Ok(())
     }
@@ -120,8 +120,8 @@ impl Reading {
             needs_reply = false;
             is_on_trust |= !planned.is_proved;
         }
-        // A remark needs the proved best line. A reply that was played on trust shows that an earlier
-        // grade failed to prove it, so it is not tried again at every move.
+        // A remark needs the proved best line. If Kanju has played a defence that it could not prove to be
+        // the best, that line is out of reach, so it is not sought again at every move.
         needs_remarks &= !is_on_trust;
         let most_rounds = match finder.prover().options().length {
             Length::Any => 1,
@@ -158,10 +158,9 @@ impl Reading {
     }
 
     /// Whether the checker confirms that each accepted check mates, and that a refuted one does not.
-    fn passes(&self, finder: &mut Finder) -> bool {
+    fn passes(&self, prover: &mut Prover) -> bool {
         let accepted = (self.grade.ply - 1).min(self.line.moves.len());
         let checked = self.line.positions[1..=accepted].iter().rev().filter(|it| it.turn() == Color::White);
-        let prover = finder.prover();
         verify::mates_pass(prover, checked)
             && (self.grade.mark != Mark::Wrong(Mistake::Escapes)
                 || verify::escape_passes(prover, &self.line.positions[accepted + 1]))
@@ -250,7 +249,7 @@ pub(crate) fn grade(finder: &mut Finder, root: &Position, claims: &Claims, answe
             if reading.grade.mark == Mark::Correct {
                 return Ok(true);
             }
-            reading.refute_by_length(finder)?;
+            reading.refute_by_length(finder.oracle)?;
         }
         Ok(readings.iter().all(|reading| reading.grade.mark != Mark::Undecided))
     });
@@ -269,14 +268,14 @@ pub(crate) fn grade(finder: &mut Finder, root: &Position, claims: &Claims, answe
         return Grade::new(&[]);
     };
     if best.grade.mark != Mark::Undecided {
-        if best.passes(finder) {
+        if best.passes(finder.prover()) {
             best.explain(finder, recorded);
         } else {
             best.grade = Grade::new(&best.grade.moves);
         }
     }
     let (ply, floor) = best.floor;
-    let after = best.after_open_check(finder).filter(|_| ply == best.grade.ply);
+    let after = best.after_open_check(finder.prover()).filter(|_| ply == best.grade.ply);
     let open = after.map(|after| floor.open(finder.prover(), ply, best.line.moves[ply - 1], after));
     let mut grade = Grade { open, ..best.grade };
     grade.verified =

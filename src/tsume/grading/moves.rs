@@ -5,7 +5,7 @@
 
 use crate::search::Plies;
 use crate::shogi::{Color, Move, Position};
-use crate::tsume::length::{ANY_LENGTH, Lengths, Replies, Truth};
+use crate::tsume::length::{ANY_LENGTH, Oracle, Replies, Truth};
 use crate::tsume::line::{Finder, MainLine};
 use crate::tsume::options::{Convention, Length};
 use crate::tsume::prover::{Budgeted, Flow};
@@ -73,7 +73,7 @@ fn judge_check(
     }
     if let Some(expected) = expected {
         // After a dual, the same defences are still expected.
-        match kinds::copy(finder, expected, index, check)? {
+        match kinds::copy(finder.oracle, expected, index, check)? {
             (Truth::Yes(_), found) => return Ok(following(found.rest)),
             (Truth::Open, _) => return Ok(Ruling::Open),
             (Truth::No(_), _) => {}
@@ -120,9 +120,9 @@ fn judge_defence(
     let is_classical = finder.prover().options().convention == Convention::Classical;
     // An answer may play out a futile block once the position is mate.
     let is_forced = Truth::of(replies.list.len() == 1).or_else(|| finder.oracle.within(position, 0))?;
-    let is_plainly_right = is_forced
-        .or_else(|| Ok(!finder.oracle.mates(after)?))?
-        .or_else(|| Truth::of(!is_classical).and_then(|| outlasts_the_rest(finder, &mut replies, played)))?;
+    let is_plainly_right = is_forced.or_else(|| Ok(!finder.oracle.mates(after)?))?.or_else(|| {
+        Truth::of(!is_classical).and_then(|| outlasts_the_rest(finder.oracle, &mut replies, played))
+    })?;
     if is_plainly_right.is_yes() {
         return Ok(Ruling::Accepted(None));
     }
@@ -162,30 +162,29 @@ fn judge_defence(
 
 /// Whether the reply `played` is proved to last longer than any other. That takes no exact length
 /// of it, so it is often far cheaper than the best line. Anything but a yes proves nothing.
-fn outlasts_the_rest(finder: &mut Finder, replies: &mut Replies, played: usize) -> Flow<Truth> {
+fn outlasts_the_rest(oracle: &mut Oracle, replies: &mut Replies, played: usize) -> Flow<Truth> {
     let mut longest = 0;
     for index in (0..replies.list.len()).filter(|&index| index != played) {
-        let is_futile = finder.attempt(|finder| replies.is_futile(finder.oracle, index, ANY_LENGTH))?;
+        let is_futile = oracle.attempt(|oracle| replies.is_futile(oracle, index, ANY_LENGTH))?;
         if is_futile.is_some_and(Truth::is_yes) {
             continue;
         }
-        match shortest_so_far(finder, &replies.list[index].after)? {
+        match shortest_so_far(oracle, &replies.list[index].after)? {
             Some(plies) => longest = longest.max(plies + 1),
             None => return Ok(Truth::Open),
         }
     }
-    let lasts = finder.attempt(|finder| replies.lasts(finder.oracle, played, longest + 2, ANY_LENGTH))?;
+    let lasts = oracle.attempt(|oracle| replies.lasts(oracle, played, longest + 2, ANY_LENGTH))?;
     Ok(lasts.unwrap_or(Truth::Open))
 }
 
 /// An upper bound on the length, as low as the allowance brings it.
-fn shortest_so_far(finder: &mut Finder, position: &Position) -> Flow<Option<Plies>> {
-    let ceiling =
-        |finder: &Finder| Some(finder.oracle.ceiling(position).plies).filter(|&plies| plies < ANY_LENGTH);
-    if finder.oracle.mates(position)?.is_yes()
-        && let Some(plies) = ceiling(finder)
+fn shortest_so_far(oracle: &mut Oracle, position: &Position) -> Flow<Option<Plies>> {
+    let ceiling = |oracle: &Oracle| Some(oracle.ceiling(position).plies).filter(|&plies| plies < ANY_LENGTH);
+    if oracle.mates(position)?.is_yes()
+        && let Some(plies) = ceiling(oracle)
     {
-        finder.attempt(|finder| finder.oracle.shortest(position, plies).map(drop))?;
+        oracle.attempt(|oracle| oracle.shortest(position, plies).map(drop))?;
     }
-    Ok(ceiling(finder))
+    Ok(ceiling(oracle))
 }

@@ -8,7 +8,8 @@
 //! Lengths here are those of the defender's position, so a reply that lasts `plies` is followed by
 //! a mate in `plies - 1`.
 
-use super::lengths::{Ceiling, Lengths};
+use super::memory::Ceiling;
+use super::oracle::Oracle;
 use super::replies::{Replies, Reply};
 use super::truth::Truth;
 use crate::search::{Plies, Reliance};
@@ -20,24 +21,24 @@ pub(crate) const ANY_LENGTH: Plies = 8000;
 
 impl Replies<'_> {
     /// Whether every real defence is mated within `plies`.
-    pub(super) fn all_within(&mut self, lengths: &mut impl Lengths, plies: Plies) -> Flow<Truth> {
+    pub(super) fn all_within(&mut self, oracle: &mut Oracle, plies: Plies) -> Flow<Truth> {
         let mut order: Vec<_> = (0..self.list.len()).collect();
         // The likeliest to outlast the bound go first. Those with no proof were settled by a shortcut.
         order.sort_by_cached_key(|&index| {
             let Reply { futile, after, .. } = &self.list[index];
             futile.map_or(1, |_| {
-                Some(lengths.ceiling(after).plies).filter(|&it| it < Plies::MAX).map_or(0, |it| -it)
+                Some(oracle.ceiling(after).plies).filter(|&it| it < Plies::MAX).map_or(0, |it| -it)
             })
         });
         let mut within = Truth::YES;
         for index in order {
             // If a nearer defence does outlast `plies`, the cap is wrong, but the answer is no all the same.
             within = within.and_then(|| match within.is_open() {
-                false => Ok(!self.lasts(lengths, index, plies + 2, plies)?),
+                false => Ok(!self.lasts(oracle, index, plies + 2, plies)?),
                 // One reply is open, so the answer cannot be yes. It can still be no, but the replies
                 // that are left look shorter, so each gets only a quick look.
                 true if self.list[index].futile == Some(Truth::NO) => {
-                    lengths.plainly_within(&self.list[index].after, plies - 1)
+                    oracle.plainly_within(&self.list[index].after, plies - 1)
                 }
                 true => Ok(Truth::Open),
             })?;
@@ -49,37 +50,37 @@ impl Replies<'_> {
     /// king may last longer than `cap`.
     pub(crate) fn lasts(
         &mut self,
-        lengths: &mut impl Lengths,
+        oracle: &mut Oracle,
         index: usize,
         plies: Plies,
         cap: Plies,
     ) -> Flow<Truth> {
         let Reply { futile, nearer, ref after, .. } = self.list[index];
         if let Some(futile) = futile {
-            return (!futile).and_then(|| Ok(!lengths.within(after, plies - 3)?));
+            return (!futile).and_then(|| Ok(!oracle.within(after, plies - 3)?));
         }
         let after = after.clone();
-        let plainly_short = lengths.plainly_within(&after, plies - 3)?;
+        let plainly_short = oracle.plainly_within(&after, plies - 3)?;
         if plainly_short.is_yes() {
             return Ok(!plainly_short);
         }
         // Either test can settle it, but the one that fails is the costly one. If the nearer
         // defences are all much shorter, a futile block is short too and needs no test of futility.
-        if self.longest(lengths, nearer, cap).plies < plies - 2 && !self.has_saw(index) {
-            (!lengths.within(&after, plies - 3)?).and_then(|| Ok(!self.is_futile(lengths, index, cap)?))
+        if self.longest(oracle, nearer, cap).plies < plies - 2 && !self.has_saw(index) {
+            (!oracle.within(&after, plies - 3)?).and_then(|| Ok(!self.is_futile(oracle, index, cap)?))
         } else {
-            let is_futile = self.is_futile_unless_short(lengths, index, cap, plies - 3)?;
-            (!is_futile).and_then(|| Ok(!lengths.within(&after, plies - 3)?))
+            let is_futile = self.is_futile_unless_short(oracle, index, cap, plies - 3)?;
+            (!is_futile).and_then(|| Ok(!oracle.within(&after, plies - 3)?))
         }
     }
 
     /// An upper bound on the real defences among the first `count` replies, given that `cap` is one.
-    pub(super) fn longest(&self, lengths: &impl Lengths, count: usize, cap: Plies) -> Ceiling {
+    pub(super) fn longest(&self, oracle: &Oracle, count: usize, cap: Plies) -> Ceiling {
         let mut longest = Ceiling { plies: 0, reliance: Reliance::NONE };
         for reply in &self.list[..count] {
             let Ceiling { plies, reliance } = match reply.futile {
                 Some(Truth::Yes(reliance)) => Ceiling { plies: -1, reliance },
-                _ => lengths.ceiling(&reply.after),
+                _ => oracle.ceiling(&reply.after),
             };
             if plies >= cap - 1 {
                 return Ceiling { plies: cap, reliance: Reliance::NONE };
@@ -96,14 +97,14 @@ impl Replies<'_> {
     }
 
     /// No real defence nearer the king may last longer than `cap`.
-    pub(crate) fn is_futile(&mut self, lengths: &mut impl Lengths, index: usize, cap: Plies) -> Flow<Truth> {
-        self.is_futile_unless_short(lengths, index, cap, -1)
+    pub(crate) fn is_futile(&mut self, oracle: &mut Oracle, index: usize, cap: Plies) -> Flow<Truth> {
+        self.is_futile_unless_short(oracle, index, cap, -1)
     }
 
     /// As [`Replies::is_futile`], but may leave it open if the block is followed by a mate within `short`.
     fn is_futile_unless_short(
         &mut self,
-        lengths: &mut impl Lengths,
+        oracle: &mut Oracle,
         index: usize,
         cap: Plies,
         short: Plies,
@@ -113,14 +114,14 @@ impl Replies<'_> {
             return Ok(futile);
         }
         let has_saw = self.has_saw(index);
-        let simply_taken = match has_saw && lengths.assumes_saws() {
+        let simply_taken = match has_saw && oracle.assumes_saws {
             true => Some(Truth::NO),
-            false => self.is_simply_taken(lengths, index, cap, short)?,
+            false => self.is_simply_taken(oracle, index, cap, short)?,
         };
         let Some(simply_taken) = simply_taken else { return Ok(Truth::Open) };
         let position = self.position;
         let futile = simply_taken
-            .or_else(|| Truth::of(has_saw).and_then(|| lengths.sends_back(position, block.to())))?;
+            .or_else(|| Truth::of(has_saw).and_then(|| oracle.sends_back(position, block.to())))?;
         // A dropped piece is handed back, so it does not matter which it was.
         let is_alike = |mv: Move| mv == block || block.is_drop() && mv.is_drop() && mv.to() == block.to();
         for reply in self.list.iter_mut().filter(|reply| is_alike(reply.mv)) {
@@ -144,7 +145,7 @@ impl Replies<'_> {
     /// Gives `None` if the block turns out on the way to be followed by a mate within `short`.
     fn is_simply_taken(
         &mut self,
-        lengths: &mut impl Lengths,
+        oracle: &mut Oracle,
         index: usize,
         mut cap: Plies,
         short: Plies,
@@ -155,26 +156,26 @@ impl Replies<'_> {
         let mut is_above = Truth::NO;
         let mut capped = Reliance::NONE;
         loop {
-            let standard = self.longest(lengths, nearer, cap);
+            let standard = self.longest(oracle, nearer, cap);
             if standard.plies < cap && standard.plies <= plies {
                 plies = standard.plies;
                 is_above = Truth::No(standard.reliance.union(capped));
             }
-            let (falls, length) = self.falls_within(lengths, index, plies)?;
+            let (falls, length) = self.falls_within(oracle, index, plies)?;
             if falls.is_no() {
                 return Ok(Some(falls.or(is_above)));
             }
-            let mut matches = |lengths: &mut _| {
-                Truth::any(0..nearer, |other| self.lasts(lengths, other, length, standard.plies))
+            let mut matches = |oracle: &mut Oracle| {
+                Truth::any(0..nearer, |other| self.lasts(oracle, other, length, standard.plies))
             };
             let looks_short = falls.is_yes() && length < short;
             let is_matched = match length {
                 0 => Truth::YES,
                 // The block is most likely futile, but it stays in the line until that is proved.
-                _ if falls.is_yes() && !looks_short => lengths.with_priority(length, matches)?,
-                _ => matches(lengths)?,
+                _ if falls.is_yes() && !looks_short => oracle.with_priority(length, matches)?,
+                _ => matches(oracle)?,
             };
-            if looks_short && !is_matched.is_yes() && lengths.within(&self.list[index].after, short)?.is_yes()
+            if looks_short && !is_matched.is_yes() && oracle.within(&self.list[index].after, short)?.is_yes()
             {
                 return Ok(None);
             }
@@ -190,15 +191,15 @@ impl Replies<'_> {
 
     /// Whether the attacker can take a blocker with check, hand it back, and mate within `plies`;
     /// and the least length for which that is known, or else `plies`.
-    fn falls_within(&self, lengths: &mut impl Lengths, index: usize, plies: Plies) -> Flow<(Truth, Plies)> {
+    fn falls_within(&self, oracle: &mut Oracle, index: usize, plies: Plies) -> Flow<(Truth, Plies)> {
         let Reply { mv: block, after: blocked, .. } = &self.list[index];
         debug_assert!(self.position.is_block(*block));
         let captures = blocked.all_checks().into_iter().filter(|check| check.to() == block.to());
         let mut handed_back: Vec<_> =
             captures.map(|capture| blocked.after_hand_back(*block, capture)).collect();
-        handed_back.sort_by_cached_key(|position| lengths.ceiling(position).plies);
-        let falls = Truth::any(&handed_back, |position| lengths.within(position, plies))?;
-        let best = handed_back.iter().map(|position| lengths.ceiling(position)).min_by_key(|it| it.plies);
+        handed_back.sort_by_cached_key(|position| oracle.ceiling(position).plies);
+        let falls = Truth::any(&handed_back, |position| oracle.within(position, plies))?;
+        let best = handed_back.iter().map(|position| oracle.ceiling(position)).min_by_key(|it| it.plies);
         Ok(match best {
             Some(best) if best.plies < plies => (Truth::Yes(best.reliance), best.plies),
             _ => (falls, plies),

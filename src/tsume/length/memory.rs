@@ -2,13 +2,20 @@
 
 use rustc_hash::FxHashMap;
 
-use super::lengths::Ceiling;
 use super::truth::Truth;
 use crate::search::{Condition, Path, Plies, Reliance};
 use crate::shogi::Square;
 
 /// Beyond this many plies a bound hardly prunes, so the search is asked without one.
 pub(crate) const LOOSE_BOUND: Plies = 64;
+
+/// A proved upper bound on a length.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Ceiling {
+    /// `Plies::MAX` if no mate is known.
+    pub(crate) plies: Plies,
+    pub(crate) reliance: Reliance,
+}
 
 /// One bound on a length: the best that holds anywhere, and the last that held on one path.
 #[derive(Clone, Copy)]

@@ -6,15 +6,14 @@
 //! runs out of budget, and remembers what it finds by exact position.
 
 mod futility;
-mod lengths;
 mod memory;
 mod oracle;
 mod replies;
 mod saw;
 mod truth;
+mod within;
 
 pub(crate) use futility::ANY_LENGTH;
-pub(crate) use lengths::Lengths;
 pub(crate) use memory::{LOOSE_BOUND, Memory};
 pub(crate) use oracle::Oracle;
 pub(crate) use replies::Replies;

@@ -1,14 +1,15 @@
 //! Blocks that only send the attacker back (原形復帰型).
 //!
 //! King 1a, silver 2c, and a horse that saws its way out to 8g for a knight. When it checks from
-//! 5e, `P*3c +Bx3c` only makes it walk from 3c to 5e again. Such blocks are judged together, so the
-//! lengths that this file is given take them all to be futile.
+//! 5e, `P*3c +Bx3c` only makes it walk from 3c to 5e again. Such blocks are judged together, so
+//! while one is tested, the oracle takes them all to be futile.
 
 use rustc_hash::FxHashMap;
 
 use super::futility::ANY_LENGTH;
-use super::lengths::Lengths;
+use super::oracle::Oracle;
 use super::truth::Truth;
+use crate::search::Path;
 use crate::shogi::{Color, Move, Origin, Position, Square};
 use crate::tsume::prover::Flow;
 
@@ -43,9 +44,33 @@ fn routes(start: Position, piece: Square) -> Vec<(Position, Vec<usize>)> {
     graph
 }
 
+impl Oracle<'_> {
+    /// Whether a block dropped on `square`, from where the checker could saw back, only sends it back.
+    pub(super) fn sends_back(&mut self, position: &Position, square: Square) -> Flow<Truth> {
+        if self.assumes_saws {
+            // Whatever is assumed, a block that escapes is not futile.
+            return self.mates(position);
+        }
+        let question = (position.id(), square);
+        let round = self.prover.round();
+        match self.memory.saws.get(&question) {
+            Some(&(answer, asked)) if !answer.is_open() || asked == round => return Ok(answer),
+            _ => {}
+        }
+        // The route must be free to reach this position and those before it.
+        let ancestors = std::mem::replace(&mut self.ancestors, Path::new());
+        self.assumes_saws = true;
+        let answer = leads_back(self, position, square);
+        self.assumes_saws = false;
+        self.ancestors = ancestors;
+        self.memory.saws.insert(question, (answer?, round));
+        answer
+    }
+}
+
 /// Whether best play leads back to `position` once the checker has taken a block dropped on
 /// `square`. The route is traced backward, since a false one nearly always fails at its last step.
-pub(super) fn leads_back(lengths: &mut impl Lengths, position: &Position, square: Square) -> Flow<Truth> {
+fn leads_back(oracle: &mut Oracle, position: &Position, square: Square) -> Flow<Truth> {
     let block = position.all_evasions().into_iter().find(|mv| mv.is_drop() && mv.to() == square);
     let (Some(block), Some(checker)) = (block, position.checkers(Color::White).first()) else {
         return Ok(Truth::NO);
@@ -57,15 +82,15 @@ pub(super) fn leads_back(lengths: &mut impl Lengths, position: &Position, square
     }
     let graph = routes(blocked.after_hand_back(block, capture), square);
     let Some(end) = graph.iter().position(|(step, _)| step == position) else { return Ok(Truth::NO) };
-    if lengths.mates(&graph[0].0)?.is_no() {
+    if oracle.mates(&graph[0].0)?.is_no() {
         return Ok(Truth::NO);
     }
-    let mates = lengths.mates(position)?;
+    let mates = oracle.mates(position)?;
     if !mates.is_yes() {
         return Ok(mates);
     }
-    let ceiling = lengths.ceiling(position).plies.min(ANY_LENGTH);
-    let Some(mut plies) = lengths.shortest(position, ceiling)?.if_proved() else { return Ok(Truth::Open) };
+    let ceiling = oracle.ceiling(position).plies.min(ANY_LENGTH);
+    let Some(mut plies) = oracle.shortest(position, ceiling)?.if_proved() else { return Ok(Truth::Open) };
     // The positions whose length is exactly `plies`, and from which best play reaches the end.
     let mut layer = vec![end];
     let mut failure = Truth::NO;
@@ -79,8 +104,8 @@ pub(super) fn leads_back(lengths: &mut impl Lengths, position: &Position, square
         for at in earlier {
             let step = &graph[at].0;
             let is_best = match step.turn() {
-                Color::Black => !lengths.within(step, plies - 1)?,
-                Color::White => lengths.within(step, plies + 1)?,
+                Color::Black => !oracle.within(step, plies - 1)?,
+                Color::White => oracle.within(step, plies + 1)?,
             };
             if is_best.is_yes() { layer.push(at) } else { failure = failure.or(is_best) }
         }

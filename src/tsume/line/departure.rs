@@ -4,7 +4,7 @@ use super::finder::Finder;
 use super::play::Continuation;
 use crate::search::Plies;
 use crate::shogi::{Color, Move, Position};
-use crate::tsume::length::{Lengths, Truth};
+use crate::tsume::length::Truth;
 use crate::tsume::prover::{Budgeted, Flow};
 use crate::tsume::result::{Departure, DepartureReason, Extent, Line};
 

@@ -12,7 +12,7 @@ use super::ties;
 use crate::platform;
 use crate::search::{Condition, Plies, Reliance};
 use crate::shogi::{Color, Move, Position};
-use crate::tsume::length::{Found, Grounds, Lengths, Oracle, Replies, Truth};
+use crate::tsume::length::{Found, Grounds, Oracle, Replies, Truth};
 use crate::tsume::options::Convention;
 use crate::tsume::prover::{Budgeted, Flow, Prover};
 
@@ -295,9 +295,9 @@ impl<'f, 'a> Finder<'f, 'a> {
         let mut grounds = Grounds::FIRM;
         let mut is_lost = false;
         for (index, reply) in ordered_moves(position, Some(&replies)) {
-            // Nothing betters an empty hand, but a composer prefers a line without second choices.
+            // A longest defence that empties the hand cannot be beaten. Another such is looked at only as a
+            // tie, since a composer prints the line on which the attacker has no second check.
             let is_tie = best.as_ref().is_some_and(|(_, best)| best.kept() == 0 && best.plies == plies - 1);
-
             let below = match &best {
                 Some((_, best)) if best.kept() <= window.above => break,
                 Some((first, best))

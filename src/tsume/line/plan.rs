@@ -1,4 +1,4 @@
-//! The defences that a solver means to play, and has played, against a user who goes move by move.
+//! The defences that Kanju means to play, and has played, against a user who solves move by move.
 //!
 //! Proving that a defence lasts longest can take minutes, and would be tried again at every move. So
 //! the best line found is kept to. A user is never blamed for a defence that was played for them.

@@ -1,10 +1,9 @@
 //! What a recorded line can tell the search and the line pass. It need not be right, or whole.
 
-use super::finder::Finder;
 use super::play::MainLine;
 use crate::search::{Guide, MAX_DEPTH, Plies};
 use crate::shogi::{Color, Move, Position};
-use crate::tsume::length::{Lengths, Truth};
+use crate::tsume::length::{Oracle, Truth};
 use crate::tsume::prover::{Budgeted, Flow, Prover};
 use crate::tsume::result::Confirmed;
 
@@ -22,7 +21,7 @@ pub(crate) fn guide(line: &MainLine) -> Guide {
 }
 
 /// How far the `guide` along `line` has got, if its end is a mate.
-pub(super) fn confirmed(prover: &Prover, line: &MainLine, guide: &Guide) -> Option<Confirmed> {
+pub(crate) fn confirmed(prover: &Prover, line: &MainLine, guide: &Guide) -> Option<Confirmed> {
     let plies = guide.proved().checked_sub(1)?;
     let of = line.moves.len();
     let defending = guide.frontier().filter(|position| position.turn() == Color::White);
@@ -48,15 +47,15 @@ impl<'l> UpperBound<'l> {
     }
 
     /// Works one round, and tells whether there is nothing more to do.
-    pub(crate) fn round(&mut self, finder: &mut Finder) -> Flow<bool> {
+    pub(crate) fn round(&mut self, oracle: &mut Oracle) -> Flow<bool> {
         while let Some(index) = self.open.and_then(|open| open.checked_sub(1)) {
-            if finder.oracle.ceiling(&self.line.positions[0]).plies < self.line.left(0) {
+            if oracle.ceiling(&self.line.positions[0]).plies < self.line.left(0) {
                 // Another mate is shorter, so the line has nothing to add.
                 self.open = None;
                 break;
             }
             let plies = self.line.left(index) + self.slack;
-            match finder.attempt(|finder| seek_within(finder, &self.line.positions[index], plies))? {
+            match oracle.attempt(|oracle| seek_within(oracle, &self.line.positions[index], plies))? {
                 Some(Truth::Yes(_)) => self.open = Some(index),
                 Some(Truth::No(_)) if self.slack < MOST_SLACK => self.slack += 2,
                 Some(Truth::No(_)) => self.open = None,
@@ -80,12 +79,12 @@ impl<'l> UpperBound<'l> {
     }
 }
 
-/// As [`Lengths::within`], where the answer is probably yes. The oracle would first try to refute it.
-fn seek_within(finder: &mut Finder, position: &Position, plies: Plies) -> Flow<Truth> {
-    if finder.oracle.ceiling(position).plies > plies {
-        let bound = finder.oracle.bound(plies);
-        let budget = finder.prover().budget() * 3;
-        let _ = finder.prover().ask(position, bound, budget)?;
+/// As [`Oracle::within`], where the answer is probably yes. The oracle would first try to refute it.
+fn seek_within(oracle: &mut Oracle, position: &Position, plies: Plies) -> Flow<Truth> {
+    if oracle.ceiling(position).plies > plies {
+        let bound = oracle.bound(plies);
+        let budget = oracle.prover().budget() * 3;
+        let _ = oracle.prover().ask(position, bound, budget)?;
     }
-    finder.oracle.within(position, plies)
+    oracle.within(position, plies)
 }

@@ -76,7 +76,8 @@ impl Agenda {
         self.ahead.insert(topic, (nodes, is_open));
     }
 
-    /// Now that `topic` is asked, counts its nodes as its own. Gives those that were spent in vain.
+    /// Now that `topic` is asked, its nodes no longer count as searched ahead. Gives them if they left it
+    /// open, since they are then to be taken off its budget.
     pub(super) fn redeem(&mut self, topic: Topic) -> u64 {
         let (nodes, is_open) = self.ahead.remove(&topic).unwrap_or_default();
         self.nodes_ahead -= nodes;

@@ -12,7 +12,7 @@ pub(crate) use watch::Watch;
 use self::agenda::{Agenda, Topic, topic};
 use super::options::{Length, Options};
 use super::result::{Decision, Event, Finding, Limit, Mate, Solution, Statistics};
-use crate::search::{Answer, Bound, Guide, Path, Plies, Proof, Question, SearchState, Session};
+use crate::search::{Bound, Guide, Path, Plies, Proof, Question, SearchResult, SearchState, Session};
 use crate::shogi::{Move, Position};
 
 /// The nodes for one question in the first round, and their growth from round to round.
@@ -104,7 +104,7 @@ impl<'a> Prover<'a> {
     /// How much of the limits is used up, from 0 to 100.
     pub(crate) fn per_cent_spent(&self) -> u32 {
         let Statistics { elapsed, nodes, .. } = self.statistics();
-        (1..=100).take_while(|&share| self.watch.limit(elapsed, nodes, share).is_some()).count() as u32
+        (1..=100).take_while(|&per_cent| self.watch.limit(elapsed, nodes, per_cent).is_some()).count() as u32
     }
 
     /// No verdict, because of the limit that has been reached or else the depth cap.
@@ -199,8 +199,8 @@ impl<'a> Prover<'a> {
     }
 
     /// Reports at once a finding on `main`.
-    pub(crate) fn tell(&mut self, main: &[Move], finding: Finding) {
-        self.watch.tell(&self.session.state(), main, finding);
+    pub(crate) fn report_finding(&mut self, main: &[Move], finding: Finding) {
+        self.watch.report_finding(&self.session.state(), main, finding);
     }
 
     /// Sets how many of how many alternatives the reports of progress show as settled.
@@ -228,7 +228,7 @@ impl<'a> Prover<'a> {
     }
 
     /// Asks for a mate of any length, with no budget but the request's limits.
-    pub(crate) fn decide(&mut self, position: &Position, guide: &mut Guide) -> Answer {
+    pub(crate) fn decide(&mut self, position: &Position, guide: &mut Guide) -> SearchResult {
         self.session.count_node();
         self.session.decide(position, guide, &mut |state| self.watch.carry_on(state))
     }
@@ -276,7 +276,7 @@ impl<'a> Prover<'a> {
         position: &Position,
         bound: Bound,
         budget: u64,
-    ) -> Flow<Answer> {
+    ) -> Flow<SearchResult> {
         let budget = budget
             .min(self.effort_ends.saturating_sub(self.nodes()))
             .min(self.allowance_ends.saturating_sub(self.nodes_asked()));
@@ -285,7 +285,7 @@ impl<'a> Prover<'a> {
             budget.saturating_sub(if is_shared { self.search_ahead(topic(position, bound)) } else { 0 });
         let carry_on = &mut |state: &SearchState| self.watch.carry_on(state);
         match self.session.ask(ancestors.as_deref_mut(), position, bound, left, carry_on) {
-            Answer::Unfinished => {
+            SearchResult::Unfinished => {
                 // The shorter turns are side looks, which the next round may well not need.
                 if budget >= self.budget {
                     self.forecast += self.numbers(position).map_or(0, |[_, it]| nodes_to_refute(it, budget));
@@ -295,7 +295,7 @@ impl<'a> Prover<'a> {
                         self.agenda.leave_open(Question { position, bound, ancestors, budget });
                     }
                 }
-                self.tick().map(|()| Answer::Unfinished)
+                self.tick().map(|()| SearchResult::Unfinished)
             }
             answer => Ok(answer),
         }
@@ -311,22 +311,26 @@ impl<'a> Prover<'a> {
                 &mut |state: &SearchState| self.watch.carry_on(state) && state.nodes() < self.effort_ends;
             for (topic, (answer, nodes)) in topics.into_iter().zip(self.session.ask_all(questions, carry_on))
             {
-                self.agenda.searched_ahead(topic, nodes, matches!(answer, Answer::Unfinished));
+                self.agenda.searched_ahead(topic, nodes, matches!(answer, SearchResult::Unfinished));
             }
         }
         self.agenda.redeem(asked)
     }
 
     /// Asks about a position by itself.
-    pub(crate) fn ask(&mut self, position: &Position, bound: Bound, budget: u64) -> Flow<Answer> {
+    pub(crate) fn ask(&mut self, position: &Position, bound: Bound, budget: u64) -> Flow<SearchResult> {
         self.ask_below(None, position, bound, budget)
     }
 
     /// Asks for a mate of any length where there is probably none. A search that expects no mate
     /// is far quicker to show that, and far slower to find one, so both get a turn.
-    pub(crate) fn settle(&mut self, mut ancestors: Option<&mut Path>, position: &Position) -> Flow<Answer> {
+    pub(crate) fn settle(
+        &mut self,
+        mut ancestors: Option<&mut Path>,
+        position: &Position,
+    ) -> Flow<SearchResult> {
         match self.ask_below(ancestors.as_deref_mut(), position, Bound::NONE, self.budget / 32)? {
-            Answer::Unfinished | Answer::Inconclusive => {
+            SearchResult::Unfinished | SearchResult::Inconclusive => {
                 self.ask_below(ancestors, position, Bound::NONE.refuting(true), self.budget)
             }
             answer => Ok(answer),
@@ -417,11 +421,11 @@ pub(crate) trait Budgeted<'a>: Sized {
     }
 
     /// Runs `work` until the request has used up `per_cent` of its limits.
-    fn until_share<T>(&mut self, per_cent: u32, work: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = self.prover().watch.share;
-        self.prover().watch.share = per_cent.min(outer);
+    fn until_per_cent<T>(&mut self, per_cent: u32, work: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.prover().watch.per_cent;
+        self.prover().watch.per_cent = per_cent.min(outer);
         let result = work(self);
-        self.prover().watch.share = outer;
+        self.prover().watch.per_cent = outer;
         result
     }
 

@@ -26,10 +26,10 @@ pub(crate) struct Watch<'a> {
     /// Whether the node limit is lifted and the others have their grace.
     pub(super) finishing: bool,
     /// The part of the limits that the work in hand may use up, in per cent.
-    pub(super) share: u32,
+    pub(super) per_cent: u32,
     pub(super) settled: Option<(usize, usize)>,
     /// The findings that have been reported, by hash.
-    told: FxHashSet<u64>,
+    reported: FxHashSet<u64>,
     ends_at_first_fault: bool,
     /// Whether the request has ended itself, as at its first fault.
     pub(super) is_over: bool,
@@ -50,9 +50,9 @@ impl<'a> Watch<'a> {
             best: None,
             ended: None,
             finishing: false,
-            share: 100,
+            per_cent: 100,
             settled: None,
-            told: FxHashSet::default(),
+            reported: FxHashSet::default(),
             ends_at_first_fault,
             is_over: false,
             was_limited: false,
@@ -69,8 +69,8 @@ impl<'a> Watch<'a> {
     }
 
     /// The limit that has been reached, if any.
-    pub(super) fn limit(&self, now: Duration, nodes: u64, share: u32) -> Option<Limit> {
-        let is_spent = |spent: u128, limit: u128| spent * 100 >= limit * u128::from(share);
+    pub(super) fn limit(&self, now: Duration, nodes: u64, per_cent: u32) -> Option<Limit> {
+        let is_spent = |spent: u128, limit: u128| spent * 100 >= limit * u128::from(per_cent);
         if self.options.cancel.is_cancelled() || self.is_over {
             Some(Limit::Cancelled)
         } else if self.options.time.is_some_and(|time| is_spent(now.as_nanos(), time.as_nanos())) {
@@ -86,10 +86,10 @@ impl<'a> Watch<'a> {
     }
 
     /// Reports a finding on `main`, unless it has been reported.
-    pub(super) fn tell(&mut self, state: &SearchState, main: &[Move], finding: Finding) {
+    pub(super) fn report_finding(&mut self, state: &SearchState, main: &[Move], finding: Finding) {
         let before = &main[..(finding.ply - 1).min(main.len())];
         let first = finding.line.first().filter(|_| finding.kind != FindingKind::Hayazume);
-        if self.told.insert(FxBuildHasher.hash_one((finding.kind, before, first, finding.certainty))) {
+        if self.reported.insert(FxBuildHasher.hash_one((finding.kind, before, first, finding.certainty))) {
             self.is_over |= self.ends_at_first_fault && finding.is_fault();
             self.send(state, Event::Finding { main: main.to_vec(), finding });
         }
@@ -103,7 +103,7 @@ impl<'a> Watch<'a> {
             self.send(state, event);
         }
         if !self.finishing {
-            let is_limited = self.limit(now, state.nodes(), self.share).is_some();
+            let is_limited = self.limit(now, state.nodes(), self.per_cent).is_some();
             self.was_limited |= is_limited && !self.is_over;
             return !is_limited;
         }

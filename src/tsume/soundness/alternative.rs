@@ -1,20 +1,20 @@
 //! Another check at one position of the main line: refuted, a cook, or something tolerated.
 
+use super::floor::Floor;
 use super::kinds::{self, Classified};
 use crate::search::Plies;
 use crate::shogi::{Move, Position};
-use crate::tsume::length::{Lengths, Truth};
+use crate::tsume::length::Truth;
 use crate::tsume::line::departure::Weight;
-use crate::tsume::line::floor::Floor;
 use crate::tsume::line::{Finder, MainLine, bare};
-use crate::tsume::prover::{Budgeted, Flow};
+use crate::tsume::prover::{Budgeted, Flow, Prover};
 use crate::tsume::result::{Detail, Extent, Finding, FindingKind, Line};
 use crate::tsume::verify;
 
 /// The rounds granted to work that can no longer change the status.
 pub(super) const SPARE_ROUNDS: u8 = 3;
 
-enum Stage {
+enum CheckState {
     Open,
     /// It mates, and its kind is open.
     Mates,
@@ -30,7 +30,7 @@ pub(super) struct Alternative {
     limit: Option<Plies>,
     /// Whether it replaces the last move, and so is no cook even if it mates.
     is_final_move: bool,
-    stage: Stage,
+    state: CheckState,
     pub(super) floor: Floor,
     /// The best that is known of the mate after it.
     mate: Line,
@@ -46,7 +46,7 @@ impl Alternative {
             check,
             limit,
             is_final_move,
-            stage: Stage::Open,
+            state: CheckState::Open,
             floor: Floor::default(),
             mate,
             spare_rounds: SPARE_ROUNDS,
@@ -55,20 +55,20 @@ impl Alternative {
 
     /// Whether it might still turn out to be a cook.
     pub(super) fn is_open(&self) -> bool {
-        !self.is_final_move && matches!(self.stage, Stage::Open | Stage::Mates)
+        !self.is_final_move && matches!(self.state, CheckState::Open | CheckState::Mates)
     }
 
     pub(super) fn is_cook(&self) -> bool {
-        matches!(self.stage, Stage::Classified(Classified { kind: FindingKind::Yozume, .. }))
+        matches!(self.state, CheckState::Classified(Classified { kind: FindingKind::Yozume, .. }))
     }
 
     /// Whether it is known to be a finding or not to be.
     pub(super) fn is_settled(&self) -> bool {
-        !self.is_open() && !matches!(self.stage, Stage::Open)
+        !self.is_open() && !matches!(self.state, CheckState::Open)
     }
 
     pub(super) fn is_refuted(&self) -> bool {
-        matches!(self.stage, Stage::Refuted)
+        matches!(self.state, CheckState::Refuted)
     }
 
     /// No mate by it ends before this ply of the whole line.
@@ -81,8 +81,8 @@ impl Alternative {
     }
 
     /// Whether the table has a mate by it that has not been looked at yet.
-    pub(super) fn has_new_mate(&self, finder: &mut Finder, main: &MainLine) -> bool {
-        matches!(self.stage, Stage::Open) && finder.prover().known_proof(&self.after(main)).is_some()
+    pub(super) fn has_new_mate(&self, prover: &mut Prover, main: &MainLine) -> bool {
+        matches!(self.state, CheckState::Open) && prover.known_proof(&self.after(main)).is_some()
     }
 
     /// Whether there is nothing more to do for it.
@@ -93,11 +93,11 @@ impl Alternative {
     /// What it is proved to be, or else what it is suspected to be.
     pub(super) fn finding(&self) -> Option<Finding> {
         let finding = |kind| Finding::new(kind, self.index + 1, self.mate.clone().preceded_by(self.check));
-        match &self.stage {
-            Stage::Open | Stage::Refuted => None,
-            Stage::Mates if self.is_final_move => Some(finding(FindingKind::FinalMove)),
-            Stage::Mates => Some(finding(FindingKind::Yozume).noting(Detail::Unclassified).suspected()),
-            Stage::Classified(found) => Some(finding(found.kind).noting(found.detail.clone())),
+        match &self.state {
+            CheckState::Open | CheckState::Refuted => None,
+            CheckState::Mates if self.is_final_move => Some(finding(FindingKind::FinalMove)),
+            CheckState::Mates => Some(finding(FindingKind::Yozume).noting(Detail::Unclassified).suspected()),
+            CheckState::Classified(found) => Some(finding(found.kind).noting(found.detail.clone())),
         }
     }
 
@@ -105,7 +105,7 @@ impl Alternative {
     pub(super) fn examine(&mut self, finder: &mut Finder, main: &MainLine, wants_line: bool) -> Flow<()> {
         let after = self.after(main);
         self.spare_rounds -= u8::from(!self.is_open());
-        if matches!(self.stage, Stage::Open) {
+        if matches!(self.state, CheckState::Open) {
             let mates = match self.limit {
                 Some(plies) => {
                     finder.attempt(|finder| finder.oracle.within(&after, plies - 1))?.unwrap_or(Truth::Open)
@@ -113,23 +113,25 @@ impl Alternative {
                 None => finder.oracle.mates(&after)?,
             };
             match mates {
-                Truth::Yes(_) if verify::mates_pass(finder.prover(), [&after]) => self.stage = Stage::Mates,
-                Truth::No(_) => (self.stage, self.spare_rounds) = (Stage::Refuted, 0),
+                Truth::Yes(_) if verify::mates_pass(finder.prover(), [&after]) => {
+                    self.state = CheckState::Mates
+                }
+                Truth::No(_) => (self.state, self.spare_rounds) = (CheckState::Refuted, 0),
                 _ => {}
             }
         }
-        if matches!(self.stage, Stage::Mates)
+        if matches!(self.state, CheckState::Mates)
             && let Some(found) =
                 finder.attempt(|finder| kinds::classify(finder, main, self.index, self.check))?.flatten()
         {
-            self.stage = Stage::Classified(found);
+            self.state = CheckState::Classified(found);
         }
-        match &mut self.stage {
-            Stage::Open | Stage::Refuted => {}
-            Stage::Mates | Stage::Classified(_) if !wants_line => {
+        match &mut self.state {
+            CheckState::Open | CheckState::Refuted => {}
+            CheckState::Mates | CheckState::Classified(_) if !wants_line => {
                 self.spare_rounds *= u8::from(self.is_open())
             }
-            Stage::Classified(Classified { kind, rest: Some(rest), detail }) => {
+            CheckState::Classified(Classified { kind, rest: Some(rest), detail }) => {
                 self.mate = Line::mating(&after, rest.clone(), Extent::Given);
                 let weight = Weight::of(finder, &after, rest)?;
                 if weight.in_time.is_no() && *kind == FindingKind::Dual {
@@ -151,14 +153,14 @@ impl Alternative {
         if mate.extent() >= self.mate.extent() {
             self.mate = mate;
         }
-        if !self.mate.is_best() || matches!(self.stage, Stage::Mates) {
+        if !self.mate.is_best() || matches!(self.state, CheckState::Mates) {
             return Ok(());
         }
         if self.is_cook()
             && let Some(found) = kinds::move_order(finder, main, self.index, self.check)?
         {
             self.mate = Line::mating(&after, found.rest.clone().unwrap_or_default(), Extent::Best);
-            self.stage = Stage::Classified(found);
+            self.state = CheckState::Classified(found);
         }
         self.spare_rounds = 0;
         Ok(())

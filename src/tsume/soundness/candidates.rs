@@ -4,9 +4,9 @@
 use rustc_hash::FxHashSet;
 
 use super::dual;
-use super::survey::{Criteria, Scope, Survey, Telling};
+use super::survey::{Criteria, Reporting, Scope, Survey};
 use crate::shogi::{Move, Position};
-use crate::tsume::length::Lengths;
+use crate::tsume::length::Oracle;
 use crate::tsume::line::intentions::{LineFilter, intentions};
 use crate::tsume::line::{Continuation, Finder, MainLine};
 use crate::tsume::prover::Flow;
@@ -73,12 +73,12 @@ impl Candidates {
                     !self.excluded.allows(&survey.main.moves[..at], &survey.main.positions[at], mv)
                 });
                 if next == 0 || !is_excluded {
-                    survey.round(finder, Scope::Status, Telling::Silent)?;
+                    survey.round(finder, Scope::Status, Reporting::Silent)?;
                 }
                 if survey.is_sound() {
                     return Ok(());
                 }
-                self.excluded.learn(finder, survey);
+                self.excluded.learn(finder.oracle, survey);
                 if next > 0 && (is_excluded || survey.is_faulty()) {
                     self.surveys.remove(next);
                 } else {
@@ -102,13 +102,13 @@ impl Candidates {
 
 impl Excluded {
     /// A cook by another piece that mates in time can be no dual and no detour, whatever follows.
-    fn learn(&mut self, finder: &Finder, survey: &Survey) {
+    fn learn(&mut self, oracle: &Oracle, survey: &Survey) {
         for (index, cook) in survey.cooks() {
             let position = &survey.main.positions[index];
             let played = survey.main.moves[index];
             if !dual::are_twins(position, played, cook, false)
                 && !position.is_symmetric()
-                && finder.oracle.ceiling(&position.after(cook)).plies < survey.main.left(index)
+                && oracle.ceiling(&position.after(cook)).plies < survey.main.left(index)
             {
                 self.cooked.insert((position.id(), index, played));
             }

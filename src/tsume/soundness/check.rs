@@ -7,32 +7,33 @@ use super::main_line::{self, Surveyed};
 use super::recorded::{self, Replay};
 use super::survey::Criteria;
 use super::{needless, relations, tries};
-use crate::search::{Answer, Bound};
+use crate::search::{Bound, SearchResult};
 use crate::shogi::{Color, Move, Position};
 use crate::tsume::claims::Claims;
-use crate::tsume::length::{Lengths, Truth};
+use crate::tsume::length::Truth;
 use crate::tsume::line::departure::{self, Weight};
 use crate::tsume::line::recorded::playable;
-use crate::tsume::line::{Finder, MainLine, first_moves, shorten, solve, variations};
+use crate::tsume::line::{Finder, MainLine, shorten};
 use crate::tsume::options::{CheckOptions, Convention, Length, Variations};
-use crate::tsume::prover::Budgeted;
+use crate::tsume::prover::{Budgeted, Prover};
 use crate::tsume::result::{
     Decision, Detail, Effect, Extent, Finding, FindingKind, Line, LineSource, Mate, Part, Report, Solution,
     Status, Submission, Variation,
 };
+use crate::tsume::solving::{first_moves, solve, variations};
 
 /// The nodes for finding the escape at each step of a recorded solution that fails.
 const STEP_BUDGET: u64 = 1 << 21;
 
 /// The per cent of the limits by which each part must end, so that what comes after it has its turn.
-struct Shares {
+struct Deadlines {
     survey: u32,
     own_line: u32,
     variations: u32,
     pieces: u32,
 }
 
-impl Shares {
+impl Deadlines {
     fn new(options: &CheckOptions) -> Self {
         if !options.only.is_empty() {
             Self { survey: 100, own_line: 100, variations: 100, pieces: 100 }
@@ -47,9 +48,10 @@ impl Shares {
 }
 
 pub(crate) fn check(finder: &mut Finder, root: &Position, claims: &Claims, options: &CheckOptions) -> Report {
-    let is_mated = if root.turn() == Color::White { recorded::is_mate(finder, root) } else { Truth::NO };
+    let is_mated =
+        if root.turn() == Color::White { recorded::is_mate(finder.oracle, root) } else { Truth::NO };
     let replay = if is_mated.is_no() { recorded::replay(finder, root, claims) } else { Replay::Nothing };
-    let decision = solve::prove(finder, root, &playable(root, &claims.solution));
+    let decision = solve::prove(finder.oracle, root, &playable(root, &claims.solution));
     let mut report = Report {
         status: if is_mated.is_yes() { Status::AlreadyMate } else { Status::Undecided },
         solution: finder.prover().solution(decision.clone()),
@@ -75,13 +77,13 @@ pub(crate) fn check(finder: &mut Finder, root: &Position, claims: &Claims, optio
             report.source = LineSource::Recorded;
         }
         Replay::Faulty(moves, finding) => {
-            finder.prover().tell(moves, finding.clone());
+            finder.prover().report_finding(moves, finding.clone());
             report.findings.push(finding.clone());
         }
     }
     match (decision, &replay) {
         (Decision::NoMate(escape), _) => {
-            report.findings.push(futsumi(finder, root, &report.main_line, escape))
+            report.findings.push(futsumi(finder.prover(), root, &report.main_line, escape))
         }
         (Decision::Unknown(..), _) => {}
         (Decision::Mate(mate), Replay::Undecided) => report.main_line = mate.line,
@@ -112,12 +114,12 @@ fn check_mate(
     mut mate: Mate,
     report: &mut Report,
 ) {
-    let shares = Shares::new(options);
+    let deadlines = Deadlines::new(options);
     let is_recorded = !readings.is_empty();
     let mut hayazume = Hayazume::new(root, criteria.stated.or(readings.first().map(|main| main.moves.len())));
     // Variations are measured by the longest defence under every convention.
     let Surveyed { main, results, open, no_cook_within, is_main, is_sound } =
-        finder.longest().until_share(shares.survey, |finder| {
+        finder.longest().until_per_cent(deadlines.survey, |finder| {
             let mut surveyed = match readings {
                 _ if !options.only.is_empty() => {
                     let (main, is_main) = line_for_named(finder, root, readings, &mut mate);
@@ -137,7 +139,7 @@ fn check_mate(
         report.status = Status::Sound;
     }
     report.findings.extend(other_length(&main.moves, criteria.stated, is_recorded).filter(|_| is_main));
-    report.findings.extend(hayazume.finding(finder, root));
+    report.findings.extend(hayazume.finding(finder.oracle, root));
     for finding in results.findings {
         match is_main && finding.is_proved() {
             true => report.findings.push(finding),
@@ -151,7 +153,7 @@ fn check_mate(
         report.source = LineSource::Found;
     }
 
-    report.main_line = finder.until_share(shares.own_line, |finder| {
+    report.main_line = finder.until_per_cent(deadlines.own_line, |finder| {
         if options.only.is_empty() && (is_recorded || options.common.convention == Convention::Classical) {
             mate.line = mate.line.clone().at_most(Extent::Bounded);
             shorten::find_best_line(
@@ -165,7 +167,7 @@ fn check_mate(
         weighed(finder, &main, &mate, is_main || is_recorded)
     });
     let decision = Decision::Mate(mate);
-    let (first_moves, variations) = finder.until_share(shares.variations, |finder| {
+    let (first_moves, variations) = finder.until_per_cent(deadlines.variations, |finder| {
         let ranked =
             if options.first_moves { first_moves::ranked(finder, root, &decision) } else { Vec::new() };
         (ranked, variations::tree(finder, root, &main.moves, options.variations))
@@ -175,10 +177,10 @@ fn check_mate(
     }
     if options.full && report.main_line.reaches_mate() {
         let finder = &mut finder.longest();
-        let pieces = finder.until_share(shares.pieces, |finder| {
+        let pieces = finder.until_per_cent(deadlines.pieces, |finder| {
             needless::removals(finder, &main, &report.findings, criteria, is_main)
         });
-        let tries = tries::list(finder, &main);
+        let tries = tries::list(finder.oracle, &main);
         report.left_open.extend(tries.iter().any(|it| it.refutations.is_empty()).then_some(Part::Tries));
         report.left_open.extend(pieces.iter().any(|it| it.effect == Effect::Open).then_some(Part::Pieces));
         report.submission = Some(Submission { tries, pieces });
@@ -251,13 +253,13 @@ fn note_cooked_equals(finder: &mut Finder, surveyed: &mut Surveyed, criteria: Cr
 }
 
 /// Shows where the `recorded` solution goes wrong, or else the `escape` at the start.
-fn futsumi(finder: &mut Finder, root: &Position, recorded: &[Move], escape: Option<Move>) -> Finding {
+fn futsumi(prover: &mut Prover, root: &Position, recorded: &[Move], escape: Option<Move>) -> Finding {
     let main = MainLine::new(root, recorded.to_vec());
     let turns =
         main.positions.iter().enumerate().rev().filter(|(_, position)| position.turn() == Color::White);
     let mut escapes =
-        turns.filter_map(|(index, position)| match finder.prover().ask(position, Bound::NONE, STEP_BUDGET) {
-            Ok(Answer::Disproved(_, Some(escape))) => {
+        turns.filter_map(|(index, position)| match prover.ask(position, Bound::NONE, STEP_BUDGET) {
+            Ok(SearchResult::Disproved(_, Some(escape))) => {
                 Some(Line::plain([&recorded[..index], &[escape]].concat()))
             }
             _ => None,

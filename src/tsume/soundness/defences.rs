@@ -3,7 +3,7 @@
 use super::alternative::SPARE_ROUNDS;
 use crate::search::Plies;
 use crate::shogi::Move;
-use crate::tsume::length::{ANY_LENGTH, Lengths, Replies, Truth};
+use crate::tsume::length::{ANY_LENGTH, Replies, Truth};
 use crate::tsume::line::{Finder, MainLine, bare};
 use crate::tsume::prover::{Budgeted, Flow};
 use crate::tsume::result::{Block, Detail, Finding, FindingKind, Line, Term};

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::shogi::{Move, Position};
-use crate::tsume::length::{Lengths, Truth};
+use crate::tsume::length::Truth;
 use crate::tsume::line::{Continuation, Finder, MainLine, departure};
 use crate::tsume::prover::{Budgeted, Flow};
 

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::platform;
 use crate::shogi::{Color, Move, Origin, Position, Square, between};
-use crate::tsume::length::{Lengths, Oracle, Truth};
+use crate::tsume::length::{Oracle, Truth};
 use crate::tsume::line::MainLine;
 use crate::tsume::prover::{Budgeted, Flow};
 
@@ -21,7 +21,7 @@ pub(crate) fn are_twins(position: &Position, one: Move, other: Move, is_last: bo
 }
 
 /// Where the piece stands on the main line, and where on the dual's; `None` once it is taken.
-type Piece = Option<(Square, Square)>;
+type PieceSquares = Option<(Square, Square)>;
 
 struct Dual<'m> {
     main: &'m MainLine,
@@ -55,7 +55,7 @@ impl Dual<'_> {
         position: &Position,
         index: usize,
         mv: Move,
-        piece: Piece,
+        piece: PieceSquares,
     ) -> Flow<Truth> {
         let main = self.main;
         let next = position.after(mv);
@@ -88,7 +88,13 @@ impl Dual<'_> {
         Ok(works)
     }
 
-    fn go_on(&mut self, oracle: &mut Oracle, position: &Position, index: usize, piece: Piece) -> Flow<Truth> {
+    fn go_on(
+        &mut self,
+        oracle: &mut Oracle,
+        position: &Position,
+        index: usize,
+        piece: PieceSquares,
+    ) -> Flow<Truth> {
         let model = self.main.moves[index];
         let attacking = position.turn() == Color::Black;
         let moves_piece = piece.filter(|&(there, _)| model.origin() == Origin::Board(there));

@@ -1,6 +1,6 @@
 //! Cooks in the lines of the equal defences (変同), since a solver may well choose such a line.
 
-use super::survey::{Criteria, Scope, Survey, Telling};
+use super::survey::{Criteria, Reporting, Scope, Survey};
 use crate::tsume::line::{Finder, MainLine};
 use crate::tsume::prover::Flow;
 use crate::tsume::result::{Detail, Finding, FindingKind};
@@ -21,7 +21,7 @@ impl Equals {
     /// Works one round, and notes each cook on its finding. Tells whether every line is decided.
     pub(super) fn round(&mut self, finder: &mut Finder, findings: &mut [Finding]) -> Flow<bool> {
         for (index, survey) in &mut self.0 {
-            survey.round(finder, Scope::Status, Telling::Silent)?;
+            survey.round(finder, Scope::Status, Reporting::Silent)?;
             findings[*index].detail =
                 survey.cooks().next().map(|(at, check)| Detail::Cooked { ply: at + 1, check });
         }

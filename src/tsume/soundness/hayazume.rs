@@ -2,9 +2,9 @@
 
 use super::alternative::SPARE_ROUNDS;
 use super::survey::plies;
-use crate::search::{Answer, Plies};
+use crate::search::{Plies, SearchResult};
 use crate::shogi::{Color, Position};
-use crate::tsume::length::{Lengths, Truth};
+use crate::tsume::length::{Oracle, Truth};
 use crate::tsume::line::{Finder, bare};
 use crate::tsume::prover::{Budgeted, Flow};
 use crate::tsume::result::{Detail, Finding, FindingKind, Line};
@@ -12,7 +12,7 @@ use crate::tsume::result::{Detail, Finding, FindingKind, Line};
 /// The search for a mate gets one node for so many that the check has taken since its last turn.
 const PARTS: u64 = 3;
 
-enum Stage {
+enum ShorterMate {
     /// It is open whether there is a mate within so many plies.
     Open(Plies),
     /// There is one, and this is the best line of it so far.
@@ -21,7 +21,7 @@ enum Stage {
 }
 
 pub(super) struct Hayazume {
-    stage: Stage,
+    state: ShorterMate,
     spare_rounds: u8,
     /// The node count at the end of its last turn.
     last_turn: u64,
@@ -32,21 +32,21 @@ impl Hayazume {
         let parity = Plies::from(root.turn() == Color::Black);
         let too_short = stated.map(|stated| (plies(stated) - 1 - parity).div_euclid(2) * 2 + parity);
         Self {
-            stage: too_short.map_or(Stage::RuledOut, Stage::Open),
+            state: too_short.map_or(ShorterMate::RuledOut, ShorterMate::Open),
             spare_rounds: SPARE_ROUNDS,
             last_turn: 0,
         }
     }
 
     pub(super) fn round(&mut self, finder: &mut Finder, root: &Position) -> Flow<()> {
-        if let Stage::Open(plies) = self.stage {
-            match self.search(finder, root, plies)? {
-                Truth::Yes(_) => self.stage = Stage::Found(Line::unfinished()),
-                Truth::No(_) => self.stage = Stage::RuledOut,
+        if let ShorterMate::Open(plies) = self.state {
+            match self.search(finder.oracle, root, plies)? {
+                Truth::Yes(_) => self.state = ShorterMate::Found(Line::unfinished()),
+                Truth::No(_) => self.state = ShorterMate::RuledOut,
                 Truth::Open => {}
             }
         }
-        if let (Stage::Found(line), 1..) = (&mut self.stage, self.spare_rounds) {
+        if let (ShorterMate::Found(line), 1..) = (&mut self.state, self.spare_rounds) {
             if line.is_bounded() {
                 let shorter = finder.oracle.bound(plies(line.len()) - 2);
                 let budget = (finder.prover().nodes() - self.last_turn) / PARTS;
@@ -63,7 +63,7 @@ impl Hayazume {
             self.spare_rounds = if found.is_best() { 0 } else { self.spare_rounds - 1 };
             if found.is_bounded() {
                 *line = found;
-                finder.prover().tell(&[], Finding::new(FindingKind::Hayazume, 1, line.clone()));
+                finder.prover().report_finding(&[], Finding::new(FindingKind::Hayazume, 1, line.clone()));
             }
         }
         self.last_turn = finder.prover().nodes();
@@ -72,42 +72,42 @@ impl Hayazume {
 
     /// The survey gives each check the same nodes, and expects it to fail. This expects a mate, and
     /// leaves it to the search to pick the checks. The shortest lengths go first, since they cost least.
-    fn search(&self, finder: &mut Finder, root: &Position, plies: Plies) -> Flow<Truth> {
-        let budget = finder.prover().budget().max((finder.prover().nodes() - self.last_turn) / PARTS);
-        let ends = finder.prover().nodes() + budget / 2;
-        let mut length = finder.oracle.floor(root);
-        while length < plies && finder.prover().nodes() < ends {
-            let bound = finder.oracle.bound(length).refuting(true);
-            let left = ends - finder.prover().nodes();
-            let Answer::Disproved(..) = finder.prover().ask(root, bound, left)? else { break };
+    fn search(&self, oracle: &mut Oracle, root: &Position, plies: Plies) -> Flow<Truth> {
+        let budget = oracle.prover().budget().max((oracle.prover().nodes() - self.last_turn) / PARTS);
+        let ends = oracle.prover().nodes() + budget / 2;
+        let mut length = oracle.floor(root);
+        while length < plies && oracle.prover().nodes() < ends {
+            let bound = oracle.bound(length).refuting(true);
+            let left = ends - oracle.prover().nodes();
+            let SearchResult::Disproved(..) = oracle.prover().ask(root, bound, left)? else { break };
             length += 2;
         }
-        let bound = finder.oracle.bound(plies);
-        let _ = finder.prover().ask(root, bound, budget / 2)?;
-        Ok(finder.attempt(|finder| finder.oracle.within(root, plies))?.unwrap_or(Truth::Open))
+        let bound = oracle.bound(plies);
+        let _ = oracle.prover().ask(root, bound, budget / 2)?;
+        Ok(oracle.attempt(|oracle| oracle.within(root, plies))?.unwrap_or(Truth::Open))
     }
 
     /// The finding, if there is one. Where a limit came before its best line, it gets a bare line and a bound.
-    pub(super) fn finding(&self, finder: &mut Finder, root: &Position) -> Option<Finding> {
+    pub(super) fn finding(&self, oracle: &mut Oracle, root: &Position) -> Option<Finding> {
         let finding = |line| Finding::new(FindingKind::Hayazume, 1, line);
-        let ceiling = finder.oracle.ceiling(root).plies;
-        match &self.stage {
-            Stage::Found(line) if line.is_bounded() => return Some(finding(line.clone())),
-            Stage::Found(_) => {}
+        let ceiling = oracle.ceiling(root).plies;
+        match &self.state {
+            ShorterMate::Found(line) if line.is_bounded() => return Some(finding(line.clone())),
+            ShorterMate::Found(_) => {}
             // The survey may have come upon it.
-            Stage::Open(plies) if ceiling <= *plies => {}
-            Stage::Open(_) | Stage::RuledOut => return None,
+            ShorterMate::Open(plies) if ceiling <= *plies => {}
+            ShorterMate::Open(_) | ShorterMate::RuledOut => return None,
         }
-        let strict = finder.prover().known_proof(root).map_or(Plies::MAX - 1, |proof| proof.strict);
-        let line = finder.finishing(|finder| bare::line(finder, root, strict));
+        let strict = oracle.prover().known_proof(root).map_or(Plies::MAX - 1, |proof| proof.strict);
+        let line = oracle.finishing(|oracle| bare::line(oracle, root, strict));
         Some(finding(line).noting((ceiling < Plies::MAX).then_some(Detail::Within(ceiling as usize))))
     }
 
     pub(super) fn is_open(&self) -> bool {
-        matches!(self.stage, Stage::Open(_))
+        matches!(self.state, ShorterMate::Open(_))
     }
 
     pub(super) fn is_done(&self) -> bool {
-        matches!(self.stage, Stage::RuledOut) || self.spare_rounds == 0
+        matches!(self.state, ShorterMate::RuledOut) || self.spare_rounds == 0
     }
 }

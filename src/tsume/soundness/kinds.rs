@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::{detour, dual};
 use crate::shogi::Move;
-use crate::tsume::length::Truth;
+use crate::tsume::length::{Oracle, Truth};
 use crate::tsume::line::{Finder, MainLine, departure};
 use crate::tsume::prover::{Budgeted, Flow};
 use crate::tsume::result::{Detail, FindingKind};
@@ -26,7 +26,7 @@ fn models(main: &MainLine, index: usize) -> impl Iterator<Item = Cow<'_, MainLin
 /// Whether `check` is the mirror image of the main line's move at `index` or a dual of it; and if
 /// so, the moves that follow it.
 pub(crate) fn copy(
-    finder: &mut Finder,
+    oracle: &mut Oracle,
     main: &MainLine,
     index: usize,
     check: Move,
@@ -37,7 +37,7 @@ pub(crate) fn copy(
         return Ok((Truth::YES, Classified { kind: FindingKind::Mirror, rest, ..found }));
     }
     let is_dual = Truth::any(models(main, index), |model| {
-        let (is_dual, line) = dual::dual_line(finder.oracle, &model, index, check)?;
+        let (is_dual, line) = dual::dual_line(oracle, &model, index, check)?;
         found.rest = line.get(1..).map(<[Move]>::to_vec);
         Ok(is_dual)
     })?;
@@ -52,7 +52,7 @@ pub(crate) fn classify(
     index: usize,
     check: Move,
 ) -> Flow<Option<Classified>> {
-    let (is_copy, found) = copy(finder, main, index, check)?;
+    let (is_copy, found) = copy(finder.oracle, main, index, check)?;
     if !is_copy.is_no() {
         return Ok(is_copy.is_yes().then_some(found));
     }

@@ -3,8 +3,9 @@
 use super::alternative::SPARE_ROUNDS;
 use super::candidates::Candidates;
 use super::hayazume::Hayazume;
-use super::survey::{Criteria, Results, Scope, Survey, Telling};
+use super::survey::{Criteria, Reporting, Results, Scope, Survey};
 use crate::shogi::{Move, Position};
+use crate::tsume::length::Oracle;
 use crate::tsume::line::{Finder, MainLine, recorded, shorten};
 use crate::tsume::options::Convention;
 use crate::tsume::prover::{Budgeted, Flow};
@@ -22,8 +23,8 @@ pub(super) struct Surveyed {
 }
 
 impl Surveyed {
-    fn of(finder: &mut Finder, survey: &mut Survey, is_main: bool) -> Self {
-        let (open, no_cook_within) = survey.open(finder);
+    fn of(oracle: &mut Oracle, survey: &mut Survey, is_main: bool) -> Self {
+        let (open, no_cook_within) = survey.open(oracle);
         let is_sound = is_main && survey.is_sound();
         Self { main: survey.main.clone(), results: survey.results(), open, no_cook_within, is_main, is_sound }
     }
@@ -55,7 +56,7 @@ pub(super) fn of_recorded(
         // The cheap faults come before the proof along the line, which may be dear.
         hayazume.round(finder, root)?;
         if let Some(survey) = candidates.leader().filter(|_| readings.len() == 1) {
-            survey.glance(finder, Telling::Findings)?;
+            survey.glance(finder, Reporting::Findings)?;
         }
         finder.prover().follow(&mut guide)?;
         if !is_chosen(&candidates) {
@@ -65,14 +66,14 @@ pub(super) fn of_recorded(
         if is_chosen(&candidates)
             && let Some(survey) = candidates.leader()
         {
-            survey.round(finder, Scope::Everything, Telling::Findings)?;
+            survey.round(finder, Scope::Everything, Reporting::Findings)?;
             is_done = survey.is_done();
         }
         Ok(is_done && hayazume.is_done())
     });
     let is_main = is_chosen(&candidates);
     match candidates.leader() {
-        Some(leader) => Surveyed::of(finder, leader, is_main),
+        Some(leader) => Surveyed::of(finder.oracle, leader, is_main),
         None => Surveyed::not_at_all(readings[0].clone()),
     }
 }
@@ -93,13 +94,17 @@ pub(super) fn of_named(
         survey.round(
             finder,
             Scope::Everything,
-            if is_main { Telling::Findings } else { Telling::Suspicions },
+            if is_main { Reporting::Findings } else { Reporting::Suspicions },
         )?;
         spare_rounds -= u8::from(survey.is_settled());
         Ok(survey.is_done() || spare_rounds == 0)
     });
     (
-        Surveyed { is_sound: false, no_cook_within: None, ..Surveyed::of(finder, &mut survey, is_main) },
+        Surveyed {
+            is_sound: false,
+            no_cook_within: None,
+            ..Surveyed::of(finder.oracle, &mut survey, is_main)
+        },
         survey.refuted(),
     )
 }
@@ -116,7 +121,7 @@ pub(super) fn of_candidates(
     // The best line so far. It is reported if it is the main one and no candidate has its length.
     let mut own: Option<Survey> = None;
     let mut is_own_main = false;
-    shorten::prepare(finder, root, mate);
+    shorten::prepare(finder.oracle, root, mate);
     finder.in_rounds(u64::MAX, |finder| {
         if !mate.line.is_best()
             && let Some((best, grounds)) = shorten::improve(finder, root, mate)?
@@ -147,18 +152,18 @@ pub(super) fn of_candidates(
         };
         let Some(survey) = survey else { return Ok(false) };
         let scope = if !is_decided && mate.line.is_best() { Scope::Status } else { Scope::Everything };
-        survey.round(finder, scope, if is_decided { Telling::Findings } else { Telling::Suspicions })?;
+        survey.round(finder, scope, if is_decided { Reporting::Findings } else { Reporting::Suspicions })?;
         Ok(is_decided && survey.is_done() && hayazume.is_done())
     });
-    shorten::conclude(finder, root, mate);
+    shorten::conclude(finder.oracle, root, mate);
     let is_decided = candidates.as_ref().is_some_and(Candidates::are_decided);
     match (candidates.as_mut().and_then(Candidates::leader), own) {
         (Some(leader), _) => {
             let is_main = is_decided || !leader.is_faulty();
-            Surveyed::of(finder, leader, is_main)
+            Surveyed::of(finder.oracle, leader, is_main)
         }
         (None, Some(mut own)) if is_own_main || own.main.moves == *mate.line => {
-            Surveyed::of(finder, &mut own, is_own_main)
+            Surveyed::of(finder.oracle, &mut own, is_own_main)
         }
         (None, _) => Surveyed::not_at_all(MainLine::new(root, mate.line.to_vec())),
     }

@@ -7,6 +7,7 @@ mod defences;
 mod detour;
 pub(super) mod dual;
 mod equals;
+pub(super) mod floor;
 mod hayazume;
 pub(super) mod kinds;
 mod main_line;

@@ -4,9 +4,9 @@
 //! share the table with the original.
 
 use super::equals::Equals;
-use super::survey::{Criteria, Scope, Survey, Telling};
+use super::survey::{Criteria, Reporting, Scope, Survey};
 use crate::shogi::{Color, Kind, Position, Square};
-use crate::tsume::length::{Lengths, Truth};
+use crate::tsume::length::Truth;
 use crate::tsume::line::{Finder, MainLine, bare};
 use crate::tsume::prover::{Budgeted, Flow};
 use crate::tsume::result::{Detail, Effect, Finding, FindingKind, Line, Removal};
@@ -15,7 +15,7 @@ use crate::tsume::result::{Detail, Effect, Finding, FindingKind, Line, Removal};
 const BUDGET_FOR_LINES: u64 = 1 << 14;
 
 /// The problem without one piece, while its effect is open.
-struct Trial {
+struct WithoutPiece {
     root: Position,
     /// `None` if the main line cannot be played there.
     survey: Option<Survey>,
@@ -36,15 +36,15 @@ pub(super) fn removals(
     let mut all = Vec::new();
     for (square, _, kind) in start.setup().pieces().filter(|&(.., kind)| kind != Kind::King) {
         let position = without(start, square, kind);
-        let trial = position.clone().map(|root| Trial::new(root, main, criteria));
-        let effect = if trial.is_some() { Effect::Open } else { Effect::Invalid };
-        all.push((Removal { square, position, effect }, trial));
+        let reduced = position.clone().map(|root| WithoutPiece::new(root, main, criteria));
+        let effect = if reduced.is_some() { Effect::Open } else { Effect::Invalid };
+        all.push((Removal { square, position, effect }, reduced));
     }
     let effort = finder.prover().effort_within_limits();
     finder.in_rounds(effort, |finder| {
         for (removal, slot) in &mut all {
-            if let Some(trial) = slot
-                && let Some(effect) = trial.round(finder, main, known, criteria)?
+            if let Some(reduced) = slot
+                && let Some(effect) = reduced.round(finder, main, known, criteria)?
             {
                 // The effect is proved, but its line is worth a few more rounds.
                 let lacks_line =
@@ -53,7 +53,7 @@ pub(super) fn removals(
                 removal.effect = if effect == Effect::Needless && !is_main { Effect::Open } else { effect };
             }
         }
-        Ok(all.iter().all(|(_, trial)| trial.is_none()))
+        Ok(all.iter().all(|(_, reduced)| reduced.is_none()))
     });
     all.into_iter().map(|(removal, _)| removal).collect()
 }
@@ -74,7 +74,7 @@ pub(crate) fn is_new(finding: &Finding, known: &[Finding]) -> bool {
     finding.is_proved() && !known.iter().any(covers)
 }
 
-impl Trial {
+impl WithoutPiece {
     fn new(root: Position, main: &MainLine, criteria: Criteria) -> Self {
         let can_be_played = root.first_breach(Color::Black, &main.moves).is_none();
         let survey = can_be_played
@@ -111,7 +111,7 @@ impl Trial {
             Truth::Yes(_) => {}
         }
         if self.settled.is_none() {
-            survey.round(finder, Scope::Everything, Telling::Silent)?;
+            survey.round(finder, Scope::Everything, Reporting::Silent)?;
             let findings = survey.results().findings;
             let effect = worst_new(&findings, known);
             let is_fault = matches!(effect, Some(Effect::OtherLine(..) | Effect::Cook(_)));

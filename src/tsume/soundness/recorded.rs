@@ -3,7 +3,7 @@
 use crate::search::MAX_DEPTH;
 use crate::shogi::{Breach, Color, Move, Position};
 use crate::tsume::claims::Claims;
-use crate::tsume::length::{Lengths, Truth};
+use crate::tsume::length::{Oracle, Truth};
 use crate::tsume::line::{Finder, MainLine, departure, recorded};
 use crate::tsume::prover::Budgeted;
 use crate::tsume::result::{Detail, Finding, FindingKind, Line};
@@ -29,7 +29,7 @@ pub(crate) fn replay(finder: &mut Finder, root: &Position, claims: &Claims) -> R
         let fault = match broken_rule(root, moves, claims) {
             Some(fault) => fault,
             None if moves.len() >= MAX_DEPTH => return Replay::Undecided,
-            None => match is_mate(finder, &root.after_line(moves)) {
+            None => match is_mate(finder.oracle, &root.after_line(moves)) {
                 Truth::Open => return Replay::Undecided,
                 Truth::No(_) => bad_solution(moves, moves.len(), Detail::NotMate),
                 Truth::Yes(_) => {
@@ -85,11 +85,11 @@ fn put_best_first(finder: &mut Finder, root: &Position, readings: &mut [MainLine
 }
 
 /// Whether the defender is to move and has no reply but futile blocks.
-pub(super) fn is_mate(finder: &mut Finder, position: &Position) -> Truth {
+pub(super) fn is_mate(oracle: &mut Oracle, position: &Position) -> Truth {
     let mut mate = if position.turn() == Color::Black { Truth::NO } else { Truth::Open };
-    finder.in_rounds(u64::MAX, |finder| {
+    oracle.in_rounds(u64::MAX, |oracle| {
         if mate.is_open() {
-            mate = finder.oracle.within(position, 0)?;
+            mate = oracle.within(position, 0)?;
         }
         Ok(!mate.is_open())
     });

@@ -1,4 +1,4 @@
-//! Which cooks are only another face of a fault, so that people can be told of each fault once.
+//! Which cooks are the same fault as another finding, so that a report can name each fault once.
 
 use rustc_hash::FxHashMap;
 
@@ -17,7 +17,8 @@ pub(super) fn relate(main: &MainLine, findings: &mut [Finding]) {
     {
         findings[cook].under = Some((hayazume, Relation::SameMove));
     }
-    // The latest first, so that each cook finds those that it may belong to already placed. Of twins, the shortest leads.
+    // A cook may lead into one at a later ply, so the later ones are grouped first. Among twins, the one
+    // with the shortest line heads the group.
     let mut order = cooks.clone();
     order.sort_by_key(|&at| {
         (

@@ -3,20 +3,20 @@
 
 use super::alternative::Alternative;
 use super::defences::Defences;
-use crate::search::{Answer, Bound, MAX_DEPTH, Plies};
+use crate::search::{Bound, MAX_DEPTH, Plies, SearchResult};
 use crate::shogi::{Color, Move};
-use crate::tsume::length::{Lengths, Truth};
+use crate::tsume::length::{Oracle, Truth};
 use crate::tsume::line::{Finder, MainLine};
 use crate::tsume::options::Cooks;
-use crate::tsume::prover::{Budgeted, Flow};
+use crate::tsume::prover::{Budgeted, Flow, Prover};
 use crate::tsume::result::{Block, Detail, Finding, FindingKind, Line, Open};
 
 /// Before anything else, every other check is tried for a mate that takes at most this many more plies.
 const GLANCE: Plies = 2;
 /// The nodes for refuting by length, in per cent of those for refuting outright: up to the work's own
 /// length, and beyond it.
-const SHARE_UP_TO_LENGTH: u64 = 60;
-const SHARE_BEYOND: u64 = 20;
+const PER_CENT_UP_TO_LENGTH: u64 = 60;
+const PER_CENT_BEYOND: u64 = 20;
 /// Most works are decided in the first rounds, which then need no bound.
 const BUDGET_FOR_BOUNDS: u64 = 4096;
 
@@ -52,7 +52,7 @@ pub(crate) enum Scope {
 
 /// How a round reports its findings as they come.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Telling {
+pub(crate) enum Reporting {
     Silent,
     /// The line may be the main one, so its faults are suspicions.
     Suspicions,
@@ -133,30 +133,30 @@ impl Survey {
         self
     }
 
-    pub(crate) fn round(&mut self, finder: &mut Finder, scope: Scope, telling: Telling) -> Flow<()> {
+    pub(crate) fn round(&mut self, finder: &mut Finder, scope: Scope, reporting: Reporting) -> Flow<()> {
         let status_only = scope == Scope::Status;
-        if telling != Telling::Silent {
-            self.tell(finder, telling, self.results().findings);
+        if reporting != Reporting::Silent {
+            self.report(finder.prover(), reporting, self.results().findings);
         }
         if status_only && self.is_faulty() {
             return Ok(());
         }
-        self.glance(finder, telling)?;
+        self.glance(finder, reporting)?;
         for at in 0..self.alternatives.len() {
             let alternative = &self.alternatives[at];
             if if status_only { alternative.is_open() } else { !alternative.is_done() } {
                 let started = finder.prover().nodes();
-                self.examine(finder, at, telling)?;
+                self.examine(finder, at, reporting)?;
                 let spent = finder.prover().nodes() - started;
-                if telling != Telling::Silent && finder.prover().budget() >= BUDGET_FOR_BOUNDS {
-                    self.raise_floors(finder, spent, telling)?;
+                if reporting != Reporting::Silent && finder.prover().budget() >= BUDGET_FOR_BOUNDS {
+                    self.raise_floors(finder, spent, reporting)?;
                 }
             }
             if status_only && self.alternatives[at].is_cook() {
                 return Ok(());
             }
         }
-        self.examine_defences(finder, scope, telling)
+        self.examine_defences(finder, scope, reporting)
     }
 
     /// Works one round on the other defences.
@@ -164,14 +164,14 @@ impl Survey {
         &mut self,
         finder: &mut Finder,
         scope: Scope,
-        telling: Telling,
+        reporting: Reporting,
     ) -> Flow<()> {
         let status_only = scope == Scope::Status;
         for at in 0..self.turns.len() {
             let turn = &mut self.turns[at];
             if if status_only { !turn.open.is_empty() } else { !turn.is_done() } {
                 turn.examine(finder, &self.main)?;
-                self.tell(finder, telling, self.turns[at].findings.iter().cloned());
+                self.report(finder.prover(), reporting, self.turns[at].findings.iter().cloned());
             }
         }
         Ok(())
@@ -182,16 +182,16 @@ impl Survey {
     }
 
     /// Looks for the mate after a check that is expected to have one, and gives the length of what it finds.
-    pub(crate) fn seek_suspect(&self, finder: &mut Finder, index: usize, check: Move) -> Flow<Option<Plies>> {
+    pub(crate) fn seek_suspect(&self, prover: &mut Prover, index: usize, check: Move) -> Flow<Option<Plies>> {
         let Some(at) = self.unsettled(index, check) else { return Ok(None) };
-        let budget = finder.prover().budget() / 2;
-        let answer = finder.prover().ask(&self.alternatives[at].after(&self.main), Bound::NONE, budget)?;
-        Ok(if let Answer::Mate(proof, _) = answer { Some(proof.strict) } else { None })
+        let budget = prover.budget() / 2;
+        let answer = prover.ask(&self.alternatives[at].after(&self.main), Bound::NONE, budget)?;
+        Ok(if let SearchResult::Mate(proof, _) = answer { Some(proof.strict) } else { None })
     }
 
     /// Works one round on one check, and tells whether it mates.
     pub(crate) fn examine_check(&mut self, finder: &mut Finder, index: usize, check: Move) -> Flow<Truth> {
-        self.unsettled(index, check).map(|at| self.examine(finder, at, Telling::Silent)).transpose()?;
+        self.unsettled(index, check).map(|at| self.examine(finder, at, Reporting::Silent)).transpose()?;
         Ok(self.has_finding(index, check))
     }
 
@@ -212,14 +212,14 @@ impl Survey {
         self.alternatives.iter().any(|it| it.is_open() && it.finding().is_some())
     }
 
-    fn examine(&mut self, finder: &mut Finder, at: usize, telling: Telling) -> Flow<()> {
+    fn examine(&mut self, finder: &mut Finder, at: usize, reporting: Reporting) -> Flow<()> {
         self.alternatives[at].examine(finder, &self.main, self.wants_lines)?;
-        self.tell(finder, telling, self.alternatives[at].finding());
+        self.report(finder.prover(), reporting, self.alternatives[at].finding());
         Ok(())
     }
 
     /// Finds the cooks that mate almost at once, before any long search can hold them up.
-    pub(crate) fn glance(&mut self, finder: &mut Finder, telling: Telling) -> Flow<()> {
+    pub(crate) fn glance(&mut self, finder: &mut Finder, reporting: Reporting) -> Flow<()> {
         if std::mem::replace(&mut self.has_glanced, true) {
             return Ok(());
         }
@@ -230,18 +230,18 @@ impl Survey {
                     continue;
                 }
                 if finder.oracle.plainly_within(&alternative.after(&self.main), plies)?.is_yes() {
-                    self.examine(finder, at, telling)?;
+                    self.examine(finder, at, reporting)?;
                 }
             }
         }
         Ok(())
     }
 
-    /// Refutes the open checks by length, always the one whose bound is lowest, with a share of the
+    /// Refutes the open checks by length, always the one whose bound is lowest, with a part of the
     /// nodes that were `spent` on refuting outright.
-    fn raise_floors(&mut self, finder: &mut Finder, spent: u64, telling: Telling) -> Flow<()> {
+    fn raise_floors(&mut self, finder: &mut Finder, spent: u64, reporting: Reporting) -> Flow<()> {
         let is_short = self.no_cook_within().is_none_or(|plies| plies < self.length);
-        self.credit += (spent * if is_short { SHARE_UP_TO_LENGTH } else { SHARE_BEYOND } / 100) as i64;
+        self.credit += (spent * if is_short { PER_CENT_UP_TO_LENGTH } else { PER_CENT_BEYOND } / 100) as i64;
         while self.credit > 0 {
             let open = self
                 .alternatives
@@ -255,12 +255,12 @@ impl Survey {
             let started = finder.prover().nodes();
             let alternative = &mut self.alternatives[at];
             let after = alternative.after(&self.main);
-            alternative.floor.raise(finder, &after, self.credit as u64)?;
-            let is_settled = alternative.has_new_mate(finder, &self.main)
+            alternative.floor.raise(finder.oracle, &after, self.credit as u64)?;
+            let is_settled = alternative.has_new_mate(finder.prover(), &self.main)
                 || finder.prover().known_floor(&after, Bound::NONE).is_some();
             self.credit -= (finder.prover().nodes() - started).max(1) as i64;
             if is_settled {
-                self.examine(finder, at, telling)?;
+                self.examine(finder, at, reporting)?;
             }
         }
         Ok(())
@@ -274,15 +274,15 @@ impl Survey {
 
     /// The checks that are open, the likeliest to mate first, and then the defences; and the ply by
     /// which there is no cook.
-    pub(crate) fn open(&mut self, finder: &mut Finder) -> (Vec<Open>, Option<usize>) {
+    pub(crate) fn open(&mut self, oracle: &mut Oracle) -> (Vec<Open>, Option<usize>) {
         let mut checks = Vec::new();
         for alternative in self.alternatives.iter_mut().rev().filter(|it| it.is_open() || it.is_cook()) {
             let after = alternative.after(&self.main);
-            alternative.floor.update(finder, &after);
+            alternative.floor.update(oracle, &after);
             if alternative.is_open() {
                 let open =
-                    alternative.floor.open(finder.prover(), alternative.index + 1, alternative.check, &after);
-                checks.push((finder.prover().chance_of_mate(&after).unwrap_or(0.0), open));
+                    alternative.floor.open(oracle.prover(), alternative.index + 1, alternative.check, &after);
+                checks.push((oracle.prover().chance_of_mate(&after).unwrap_or(0.0), open));
             }
         }
         checks.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -306,17 +306,17 @@ impl Survey {
             .collect()
     }
 
-    fn tell(&self, finder: &mut Finder, telling: Telling, findings: impl IntoIterator<Item = Finding>) {
-        if telling == Telling::Silent {
+    fn report(&self, prover: &mut Prover, reporting: Reporting, findings: impl IntoIterator<Item = Finding>) {
+        if reporting == Reporting::Silent {
             return;
         }
         let settled = self.alternatives.iter().filter(|alternative| !alternative.is_open()).count();
-        finder.prover().count_settled(settled, self.alternatives.len());
+        prover.count_settled(settled, self.alternatives.len());
         for finding in findings {
-            if telling == Telling::Findings {
-                finder.prover().tell(&self.main.moves, finding);
+            if reporting == Reporting::Findings {
+                prover.report_finding(&self.main.moves, finding);
             } else if !finding.is_tolerated {
-                finder.prover().tell(&self.main.moves, finding.suspected());
+                prover.report_finding(&self.main.moves, finding.suspected());
             }
         }
     }

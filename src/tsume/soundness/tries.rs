@@ -6,8 +6,8 @@ use rustc_hash::FxHashSet;
 
 use super::dual::are_twins;
 use crate::shogi::{Color, Move, Position};
-use crate::tsume::length::{Lengths, Truth};
-use crate::tsume::line::{Finder, MainLine, ties};
+use crate::tsume::length::{Oracle, Truth};
+use crate::tsume::line::{MainLine, ties};
 use crate::tsume::prover::{Budgeted, Flow};
 use crate::tsume::result::Try;
 
@@ -20,7 +20,7 @@ const MOST_PRESSING: usize = 3;
 const PLAIN_MATE: i16 = 7;
 
 /// Every other check on `main` that is not proved to mate.
-pub(crate) fn list(finder: &mut Finder, main: &MainLine) -> Vec<Try> {
+pub(crate) fn list(oracle: &mut Oracle, main: &MainLine) -> Vec<Try> {
     let mut tries = Vec::new();
     for (index, (position, &played)) in main.positions.iter().zip(&main.moves).enumerate() {
         let checks = if position.turn() == Color::Black { position.all_checks() } else { Default::default() };
@@ -35,8 +35,8 @@ pub(crate) fn list(finder: &mut Finder, main: &MainLine) -> Vec<Try> {
         }));
     }
     let after = |it: &Try| main.positions[it.ply - 1].after(it.line[0]);
-    let effort = finder.prover().effort_within_limits();
-    finder.in_rounds(effort, |finder| {
+    let effort = oracle.prover().effort_within_limits();
+    oracle.in_rounds(effort, |oracle| {
         // One refutation for each comes before all the refutations of any.
         for is_first_pass in [true, false] {
             for it in
@@ -44,16 +44,16 @@ pub(crate) fn list(finder: &mut Finder, main: &MainLine) -> Vec<Try> {
             {
                 let after = after(it);
                 if is_first_pass {
-                    refute(finder, &after, it)
+                    refute(oracle, &after, it)
                 } else {
-                    find_refutations(finder, &after, it)
+                    find_refutations(oracle, &after, it)
                 }?;
             }
         }
         Ok(tries.iter().all(|it| it.is_settled))
     });
     tries.retain(|it| {
-        !it.refutations.is_empty() || !it.is_settled && finder.prover().known_proof(&after(it)).is_none()
+        !it.refutations.is_empty() || !it.is_settled && oracle.prover().known_proof(&after(it)).is_none()
     });
     tries.sort_by_key(|it| {
         (!it.refutations.is_empty(), Reverse(it.difficulty), !it.has_one_refutation(), it.ply)
@@ -72,18 +72,18 @@ pub(crate) fn list(finder: &mut Finder, main: &MainLine) -> Vec<Try> {
     tries
 }
 
-fn refute(finder: &mut Finder, after: &Position, it: &mut Try) -> Flow<()> {
-    match finder.oracle.mates(after)? {
+fn refute(oracle: &mut Oracle, after: &Position, it: &mut Try) -> Flow<()> {
+    match oracle.mates(after)? {
         Truth::Yes(_) => it.is_settled = true,
         Truth::No(_) => {
-            if let Some(escape) = finder.oracle.escape(after)? {
+            if let Some(escape) = oracle.escape(after)? {
                 it.refutations.push(escape);
                 it.line.push(escape);
                 it.to_escape.push(escape);
-                let (line, difficulty) = chase(finder, after.after(escape))?;
+                let (line, difficulty) = chase(oracle, after.after(escape))?;
                 it.line.extend(line);
                 it.difficulty = difficulty;
-                it.to_escape.extend(pressure(finder, &after.after(escape), MOST_PRESSING, false)?);
+                it.to_escape.extend(pressure(oracle, &after.after(escape), MOST_PRESSING, false)?);
             }
         }
         Truth::Open => {}
@@ -91,13 +91,13 @@ fn refute(finder: &mut Finder, after: &Position, it: &mut Try) -> Flow<()> {
     Ok(())
 }
 
-fn find_refutations(finder: &mut Finder, after: &Position, it: &mut Try) -> Flow<()> {
+fn find_refutations(oracle: &mut Oracle, after: &Position, it: &mut Try) -> Flow<()> {
     let mut evasions = after.all_evasions();
     let mut is_settled = true;
     evasions.retain(|evasion| !it.refutations.contains(evasion));
     evasions.sort_by_key(|&evasion| ties::defence_order(after, evasion));
     for evasion in evasions {
-        let mates = finder.oracle.mates(&after.after(evasion))?;
+        let mates = oracle.mates(&after.after(evasion))?;
         it.refutations.extend(mates.is_no().then_some(evasion));
         is_settled &= !mates.is_open();
     }
@@ -108,23 +108,23 @@ fn find_refutations(finder: &mut Finder, after: &Position, it: &mut Try) -> Flow
 /// The longest play from `position` in which each check takes a piece, or the last leaves one escape. It ends where the
 /// defender gets away without taking the checker, since all after that is an idle chase. With `must_go_on`, the
 /// play so far does not end so, and any check will do for the last.
-fn pressure(finder: &mut Finder, position: &Position, checks: usize, must_go_on: bool) -> Flow<Vec<Move>> {
+fn pressure(oracle: &mut Oracle, position: &Position, checks: usize, must_go_on: bool) -> Flow<Vec<Move>> {
     let mut best = (false, Vec::new());
     let mut all = if checks == 0 { Default::default() } else { position.all_checks() };
     all.sort_by_key(|&check| (check.is_drop(), ties::check_order(position, check)));
     for check in all {
         let checked = position.after(check);
-        let Some(escape) = finder.oracle.escape(&checked)? else { continue };
+        let Some(escape) = oracle.escape(&checked)? else { continue };
         let takes = ties::takes(position, check);
         let gets_away = escape.to() != check.to();
-        let presses = takes || gets_away && is_only_escape(finder, &checked, escape)?;
+        let presses = takes || gets_away && is_only_escape(oracle, &checked, escape)?;
         let rest = if takes && !gets_away {
-            pressure(finder, &checked.after(escape), checks - 1, true)?
+            pressure(oracle, &checked.after(escape), checks - 1, true)?
         } else {
             Vec::new()
         };
-        let is_told = !rest.is_empty() || gets_away && (presses || must_go_on);
-        if is_told && (presses, 2 + rest.len()) > (best.0, best.1.len()) {
+        let ends_with_escape = !rest.is_empty() || gets_away && (presses || must_go_on);
+        if ends_with_escape && (presses, 2 + rest.len()) > (best.0, best.1.len()) {
             best = (presses, [vec![check, escape], rest].concat());
         }
     }
@@ -132,26 +132,26 @@ fn pressure(finder: &mut Finder, position: &Position, checks: usize, must_go_on:
 }
 
 /// Whether the defender has a choice, and every other reply is plainly mated. The blocks on one square count as one.
-fn is_only_escape(finder: &mut Finder, checked: &Position, escape: Move) -> Flow<bool> {
+fn is_only_escape(oracle: &mut Oracle, checked: &Position, escape: Move) -> Flow<bool> {
     let mut others = checked.all_evasions();
     others
         .retain(|&mut mv| mv.to() != escape.to() || mv.origin() != escape.origin() && !checked.is_block(mv));
-    let escapes = |&mv: &Move| Ok(!finder.oracle.plainly_within(&checked.after(mv), PLAIN_MATE)?);
+    let escapes = |&mv: &Move| Ok(!oracle.plainly_within(&checked.after(mv), PLAIN_MATE)?);
     Ok(!others.is_empty() && Truth::any(&others, escapes)?.is_no())
 }
 
 /// Walks the refutation of `start` by breadth. Gives the line on which the attacker holds out
 /// longest without repeating itself, and the number of escapes.
-fn chase(finder: &mut Finder, start: Position) -> Flow<(Vec<Move>, usize)> {
+fn chase(oracle: &mut Oracle, start: Position) -> Flow<(Vec<Move>, usize)> {
     let mut seen = FxHashSet::from_iter([start.id()]);
     let mut reached = vec![(start, Vec::new())];
     let mut at = 0;
     while let Some((position, line)) = reached.get(at).cloned() {
         for check in position.all_checks() {
-            finder.prover().tick()?;
+            oracle.prover().tick()?;
             let checked = position.after(check);
             if reached.len() < MOST_ESCAPES
-                && let Some(escape) = finder.oracle.escape(&checked)?
+                && let Some(escape) = oracle.escape(&checked)?
                 && seen.insert(checked.after(escape).id())
             {
                 reached.push((checked.after(escape), [&line[..], &[check, escape]].concat()));

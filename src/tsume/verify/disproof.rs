@@ -8,16 +8,16 @@ use super::walk::{Boards, Failure, holds_at_least, require};
 use crate::shogi::{Color, Hand, Kind, Move, Position};
 
 /// A claim that `reply` escapes even if the attacker holds `hand`.
-pub(super) struct Claim {
+pub(super) struct ClaimedEscape {
     pub(super) reply: Move,
     pub(super) hand: Hand,
 }
 
 /// Asked, with White in check, for the escape. It is also told the bytes that the checker takes.
-pub(super) type Adviser<'a> = &'a mut dyn FnMut(&Position, usize) -> Result<Claim, Failure>;
+pub(super) type EscapeAdviser<'a> = &'a mut dyn FnMut(&Position, usize) -> Result<ClaimedEscape, Failure>;
 
 /// Confirms that Black does not mate from `root`.
-pub(super) fn confirm(root: &Position, adviser: Adviser) -> Result<(), Failure> {
+pub(super) fn confirm(root: &Position, adviser: EscapeAdviser) -> Result<(), Failure> {
     // For each board with White in check, the attacker's hands that it escapes.
     let mut escapes = Boards::default();
     let mut waiting = if root.turn() == Color::Black { after_checks(root) } else { vec![root.clone()] };
@@ -51,7 +51,7 @@ mod tests {
     fn judge(sfen: &str, hand: Option<Hand>) -> Result<(), Failure> {
         confirm(&sfen.parse().unwrap(), &mut |position, _| {
             let reply = *position.legal_moves().first().ok_or(Failure::Refuted)?;
-            Ok(Claim { reply, hand: hand.unwrap_or(position.hand(Color::Black)) })
+            Ok(ClaimedEscape { reply, hand: hand.unwrap_or(position.hand(Color::Black)) })
         })
     }
 

@@ -10,16 +10,16 @@ mod walk;
 
 use self::walk::Failure;
 use super::prover::Prover;
-use crate::search::{Answer, Bound, Plies};
+use crate::search::{Bound, Plies, SearchResult};
 use crate::shogi::Position;
 
 /// Whether the checker confirms the search's `answer` about `position`, or was not asked to. A
 /// rejection also ends the request.
-pub(crate) fn passes(prover: &mut Prover, position: &Position, answer: Answer) -> bool {
+pub(crate) fn passes(prover: &mut Prover, position: &Position, answer: SearchResult) -> bool {
     confirm(prover, |prover| match answer {
-        Answer::Mate(proof, _) => confirm_mates(prover, &[(position, proof.strict)]),
-        Answer::Disproved(..) => confirm_escape(prover, position),
-        Answer::Unfinished | Answer::Inconclusive => Err(Failure::Unfinished),
+        SearchResult::Mate(proof, _) => confirm_mates(prover, &[(position, proof.strict)]),
+        SearchResult::Disproved(..) => confirm_escape(prover, position),
+        SearchResult::Unfinished | SearchResult::Inconclusive => Err(Failure::Unfinished),
     })
 }
 
@@ -27,7 +27,7 @@ pub(crate) fn passes(prover: &mut Prover, position: &Position, answer: Answer) -
 pub(crate) fn mates_pass<'p>(prover: &mut Prover, positions: impl IntoIterator<Item = &'p Position>) -> bool {
     confirm(prover, |prover| {
         let claim = |position| match ask(prover, position, Bound::NONE)? {
-            Answer::Mate(proof, _) => Ok((position, proof.strict)),
+            SearchResult::Mate(proof, _) => Ok((position, proof.strict)),
             _ => Err(Failure::Refuted),
         };
         let claims = positions.into_iter().map(claim).collect::<Result<Vec<_>, _>>()?;
@@ -55,9 +55,9 @@ fn keep_within_hash(prover: &Prover, bytes: usize) -> Result<(), Failure> {
     if bytes <= prover.room_for_checker() { Ok(()) } else { Err(Failure::Unfinished) }
 }
 
-fn ask(prover: &mut Prover, position: &Position, bound: Bound) -> Result<Answer, Failure> {
+fn ask(prover: &mut Prover, position: &Position, bound: Bound) -> Result<SearchResult, Failure> {
     match prover.tick().and_then(|()| prover.ask(position, bound, u64::MAX)) {
-        Ok(Answer::Unfinished | Answer::Inconclusive) | Err(_) => Err(Failure::Unfinished),
+        Ok(SearchResult::Unfinished | SearchResult::Inconclusive) | Err(_) => Err(Failure::Unfinished),
         Ok(answer) => Ok(answer),
     }
 }
@@ -65,20 +65,21 @@ fn ask(prover: &mut Prover, position: &Position, bound: Bound) -> Result<Answer,
 fn confirm_mates(prover: &mut Prover, mates: &[(&Position, Plies)]) -> Result<(), Failure> {
     proof::confirm(mates, &mut |position, plies, bytes| {
         keep_within_hash(prover, bytes)?;
-        let Answer::Mate(proof, Some(check)) = ask(prover, position, Bound::strict(plies))? else {
+        let SearchResult::Mate(proof, Some(check)) = ask(prover, position, Bound::strict(plies))? else {
             return Err(Failure::Refuted);
         };
-        Ok(proof::Claim { check, hand: proof.hand, plies: proof.strict })
+        Ok(proof::ClaimedMate { check, hand: proof.hand, plies: proof.strict })
     })
 }
 
 fn confirm_escape(prover: &mut Prover, position: &Position) -> Result<(), Failure> {
     disproof::confirm(position, &mut |position, bytes| {
         keep_within_hash(prover, bytes)?;
-        let Answer::Disproved(disproof, Some(reply)) = ask(prover, position, Bound::NONE.refuting(true))?
+        let SearchResult::Disproved(disproof, Some(reply)) =
+            ask(prover, position, Bound::NONE.refuting(true))?
         else {
             return Err(Failure::Refuted);
         };
-        Ok(disproof::Claim { reply, hand: disproof.hand })
+        Ok(disproof::ClaimedEscape { reply, hand: disproof.hand })
     })
 }

@@ -5,17 +5,17 @@ use crate::platform;
 use crate::shogi::{Color, Hand, Move, Position};
 
 /// A claim that `check` mates within `plies` if the attacker holds only `hand`.
-pub(super) struct Claim {
+pub(super) struct ClaimedMate {
     pub(super) check: Move,
     pub(super) hand: Hand,
     pub(super) plies: i16,
 }
 
 /// Asked, with Black to move, for a mate within so many plies. It is also told the bytes that the checker takes.
-pub(super) type Adviser<'a> = &'a mut dyn FnMut(&Position, i16, usize) -> Result<Claim, Failure>;
+pub(super) type MateAdviser<'a> = &'a mut dyn FnMut(&Position, i16, usize) -> Result<ClaimedMate, Failure>;
 
 /// Confirms that Black mates from each position, within its plies.
-pub(super) fn confirm(mates: &[(&Position, i16)], adviser: Adviser) -> Result<(), Failure> {
+pub(super) fn confirm(mates: &[(&Position, i16)], adviser: MateAdviser) -> Result<(), Failure> {
     let mut checker = Checker { adviser, confirmed: Boards::default() };
     mates.iter().try_for_each(|&(position, plies)| match position.turn() {
         Color::Black => checker.attack(position, plies),
@@ -24,7 +24,7 @@ pub(super) fn confirm(mates: &[(&Position, i16)], adviser: Adviser) -> Result<()
 }
 
 struct Checker<'a> {
-    adviser: Adviser<'a>,
+    adviser: MateAdviser<'a>,
     /// For each board with Black to move, the hands that mate.
     confirmed: Boards,
 }
@@ -61,7 +61,7 @@ mod tests {
     fn judge(sfen: &str, check: &str, keep_hand: bool) -> Result<(), Failure> {
         confirm(&[(&sfen.parse().unwrap(), 9)], &mut |position, plies, _| {
             let hand = if keep_hand { position.hand(Color::Black) } else { Hand::default() };
-            Ok(Claim { check: check.parse().unwrap(), hand, plies })
+            Ok(ClaimedMate { check: check.parse().unwrap(), hand, plies })
         })
     }
 

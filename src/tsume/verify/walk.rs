@@ -15,9 +15,9 @@ pub(super) enum Failure {
 /// What the allocator takes for the few hands of one board.
 const BYTES_FOR_HANDS: usize = 48;
 
-type Board = [u8; Square::COUNT];
+type BoardBytes = [u8; Square::COUNT];
 
-fn board(position: &Position) -> Board {
+fn board(position: &Position) -> BoardBytes {
     std::array::from_fn(|index| match position.piece_at(Square::from_index(index)) {
         Some((color, kind)) => 1 + kind as u8 * 2 + color as u8,
         None => 0,
@@ -34,7 +34,7 @@ pub(super) fn require(condition: bool) -> Result<(), Failure> {
 
 /// Some hands for each board.
 #[derive(Default)]
-pub(super) struct Boards(FxHashMap<Board, Vec<Hand>>);
+pub(super) struct Boards(FxHashMap<BoardBytes, Vec<Hand>>);
 
 impl Boards {
     pub(super) fn hands(&self, position: &Position) -> &[Hand] {
@@ -49,6 +49,6 @@ impl Boards {
     /// slots meanwhile.
     pub(super) fn bytes(&self) -> usize {
         let slots = self.0.capacity() * 8 / 7 * if self.0.len() == self.0.capacity() { 3 } else { 1 };
-        slots * (size_of::<(Board, Vec<Hand>)>() + 1) + self.0.len() * BYTES_FOR_HANDS
+        slots * (size_of::<(BoardBytes, Vec<Hand>)>() + 1) + self.0.len() * BYTES_FOR_HANDS
     }
 }

@@ -1,10 +1,9 @@
 //! Ranking the first moves.
 
-use super::bare;
-use super::finder::Finder;
 use crate::search::Plies;
 use crate::shogi::{Color, Move, Position};
-use crate::tsume::length::{Lengths, Truth};
+use crate::tsume::length::Truth;
+use crate::tsume::line::{Finder, bare};
 use crate::tsume::prover::{Budgeted, Flow};
 use crate::tsume::result::{Bounds, Decision, Extent, FirstMove, Line, Mate, Solution, Verdict};
 

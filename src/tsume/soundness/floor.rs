@@ -1,9 +1,8 @@
 //! Refuting a check up to a length. That is cheap even where refuting it outright is out of reach.
 
-use super::finder::Finder;
-use crate::search::{Answer, Plies};
+use crate::search::{Plies, SearchResult};
 use crate::shogi::{Move, Position};
-use crate::tsume::length::Lengths;
+use crate::tsume::length::Oracle;
 use crate::tsume::prover::{Budgeted, Flow, Prover};
 use crate::tsume::result::Open;
 
@@ -25,26 +24,26 @@ impl Floor {
     }
 
     /// Takes in what the table and the oracle know.
-    pub(crate) fn update(&mut self, finder: &Finder, after: &Position) {
-        self.plies = self.plies.max(finder.oracle.floor(after).min(HIGHEST));
+    pub(crate) fn update(&mut self, oracle: &Oracle, after: &Position) {
+        self.plies = self.plies.max(oracle.floor(after).min(HIGHEST));
     }
 
     /// Tries, with about `budget` nodes, to rule out the least length that is left.
-    pub(crate) fn raise(&mut self, finder: &mut Finder, after: &Position, budget: u64) -> Flow<()> {
-        self.update(finder, after);
-        let bound = finder.oracle.bound(self.plies).refuting(true);
-        let is_ruled_out = match finder.prover().ask(after, bound, budget)? {
-            Answer::Disproved(..) => true,
-            Answer::Unfinished => return Ok(()),
+    pub(crate) fn raise(&mut self, oracle: &mut Oracle, after: &Position, budget: u64) -> Flow<()> {
+        self.update(oracle, after);
+        let bound = oracle.bound(self.plies).refuting(true);
+        let is_ruled_out = match oracle.prover().ask(after, bound, budget)? {
+            SearchResult::Disproved(..) => true,
+            SearchResult::Unfinished => return Ok(()),
             // The search counts no block, so its mate may be longer by the rules. Only the oracle can tell.
-            Answer::Mate(..) | Answer::Inconclusive => finder
-                .attempt(|finder| finder.oracle.within(after, self.plies))?
+            SearchResult::Mate(..) | SearchResult::Inconclusive => oracle
+                .attempt(|oracle| oracle.within(after, self.plies))?
                 .is_some_and(|within| within.is_no()),
         };
         if is_ruled_out {
             self.plies += 2;
         } else {
-            self.stuck = finder.prover().round();
+            self.stuck = oracle.prover().round();
         }
         Ok(())
     }

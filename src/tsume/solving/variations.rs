@@ -1,9 +1,8 @@
 //! The defender's other replies along a line, each with its mate.
 
-use super::bare;
-use super::finder::Finder;
 use crate::shogi::{Color, Move, Position};
-use crate::tsume::length::{ANY_LENGTH, Lengths, Truth};
+use crate::tsume::length::{ANY_LENGTH, Truth};
+use crate::tsume::line::{Finder, bare};
 use crate::tsume::options::Variations;
 use crate::tsume::prover::{Budgeted, Flow};
 use crate::tsume::result::{Line, Variation};

@@ -1,13 +1,12 @@
 //! The way of a request to solve: the verdict, the line, and what is said beside it.
 
-use super::finder::Finder;
-use super::play::{Continuation, MainLine};
-use super::shorten::{self, ROUNDS_FOR_TIES};
-use super::{bare, departure, first_moves, intentions, recorded, variations};
-use crate::search::{Answer, Plies};
+use super::{first_moves, variations};
+use crate::search::{Plies, SearchResult};
 use crate::shogi::{Color, Move, Position};
 use crate::tsume::claims::Claims;
-use crate::tsume::length::Lengths;
+use crate::tsume::length::Oracle;
+use crate::tsume::line::shorten::{self, ROUNDS_FOR_TIES};
+use crate::tsume::line::{Continuation, Finder, MainLine, bare, departure, intentions, recorded};
 use crate::tsume::options::{Convention, SolveOptions};
 use crate::tsume::prover::Budgeted;
 use crate::tsume::result::{Bounds, Decision, Departure, Extent, Limit, Line, Mate, Solution};
@@ -22,7 +21,7 @@ pub(crate) fn solve(finder: &mut Finder, root: &Position, options: &SolveOptions
         return first_moves::solve_among(finder, root, only, options.first_moves);
     }
     let recorded = recorded::playable(root, &claims.solution);
-    let mut decision = prove(finder, root, &recorded);
+    let mut decision = prove(finder.oracle, root, &recorded);
     let mut departure = None;
     let mut shorter = None;
     if let Decision::Mate(mate) = &mut decision
@@ -45,32 +44,32 @@ pub(crate) fn solve(finder: &mut Finder, root: &Position, options: &SolveOptions
 }
 
 /// The verdict, and a bare line. The `recorded` line, which may be empty, only orders the search.
-pub(crate) fn prove(finder: &mut Finder, root: &Position, recorded: &MainLine) -> Decision {
+pub(crate) fn prove(oracle: &mut Oracle, root: &Position, recorded: &MainLine) -> Decision {
     let mut guide = recorded::guide(recorded);
-    let answer = finder.prover().decide(root, &mut guide);
-    match read_out(finder, root, answer) {
+    let answer = oracle.prover().decide(root, &mut guide);
+    match read_out(oracle, root, answer) {
         Decision::Unknown(limit, _) => {
-            Decision::Unknown(limit, recorded::confirmed(finder.prover(), recorded, &guide))
+            Decision::Unknown(limit, recorded::confirmed(oracle.prover(), recorded, &guide))
         }
         decision => decision,
     }
 }
 
 /// The verdict of the search's `answer`, and a bare line.
-pub(crate) fn read_out(finder: &mut Finder, root: &Position, answer: Answer) -> Decision {
+pub(crate) fn read_out(oracle: &mut Oracle, root: &Position, answer: SearchResult) -> Decision {
     let decision = match answer {
-        Answer::Mate(proof, _) => {
-            log::debug!("a mate within {} plies after {} nodes", proof.strict, finder.prover().nodes());
+        SearchResult::Mate(proof, _) => {
+            log::debug!("a mate within {} plies after {} nodes", proof.strict, oracle.prover().nodes());
             let bounds = Bounds { at_least: 0, at_most: proof.strict as usize };
             let mut mate = Mate { line: Line::unfinished(), bounds };
-            let line = finder.finishing(|finder| bare::line(finder, root, proof.strict));
-            shorten::show(finder, root, &mut mate, line);
+            let line = oracle.finishing(|oracle| bare::line(oracle, root, proof.strict));
+            shorten::show(oracle, root, &mut mate, line);
             Decision::Mate(mate)
         }
-        Answer::Disproved(_, escape) => Decision::NoMate(escape),
-        Answer::Unfinished | Answer::Inconclusive => return finder.prover().undecided(),
+        SearchResult::Disproved(_, escape) => Decision::NoMate(escape),
+        SearchResult::Unfinished | SearchResult::Inconclusive => return oracle.prover().undecided(),
     };
-    if verify::passes(finder.prover(), root, answer) {
+    if verify::passes(oracle.prover(), root, answer) {
         decision
     } else {
         Decision::Unknown(Limit::Unverified, None)
@@ -89,8 +88,8 @@ fn prefer_recorded(
         return None;
     }
     if !mate.line.is_best() {
-        let moves = claims.readings().find(|moves| is_equal_mate(finder, root, best, moves))?;
-        shorten::show(finder, root, mate, Line::mating(root, moves.to_vec(), Extent::Bounded));
+        let moves = claims.readings().find(|moves| is_equal_mate(finder.oracle, root, best, moves))?;
+        shorten::show(finder.oracle, root, mate, Line::mating(root, moves.to_vec(), Extent::Bounded));
         return None;
     }
     let mut chosen = None;
@@ -102,18 +101,18 @@ fn prefer_recorded(
     let (index, departure) = chosen?;
     if departure.is_none() {
         let moves = claims.readings().nth(index)?.to_vec();
-        shorten::show(finder, root, mate, Line::mating(root, moves, Extent::Best));
+        shorten::show(finder.oracle, root, mate, Line::mating(root, moves, Extent::Best));
     }
     departure
 }
 
 /// Whether `moves` are a mate that looks as good as `best`, with every check proved to keep the pace.
-fn is_equal_mate(finder: &mut Finder, root: &Position, best: &Continuation, moves: &[Move]) -> bool {
+fn is_equal_mate(oracle: &mut Oracle, root: &Position, best: &Continuation, moves: &[Move]) -> bool {
     let mut position = root.clone();
     let keeps_pace = |(left, &mv): (Plies, &Move)| {
         position = position.after(mv);
         position.turn() == Color::Black
-            || matches!(finder.attempt(|finder| finder.oracle.within(&position, left)), Ok(Some(it)) if it.is_yes())
+            || matches!(oracle.attempt(|oracle| oracle.within(&position, left)), Ok(Some(it)) if it.is_yes())
     };
     moves.len() == best.bound as usize
         && root.first_breach(Color::Black, moves).is_none()
