@@ -13,7 +13,8 @@ target=wasm32-unknown-unknown
 [ -d "$(rustc --print sysroot)/lib/rustlib/$target" ] || rustup target add $target
 # The search recurses once for each ply, so it needs far more stack than a module has by default.
 RUSTFLAGS="-C target-feature=+simd128 -C link-arg=-zstack-size=33554432" \
-    cargo build --release --locked --bin kanju --target $target --target-dir target/wasm
+    cargo build --release --locked --no-default-features --features wasm --bin kanju-wasm \
+    --target $target --target-dir target/wasm
 
 site=target/web
 rm -rf $site
@@ -26,7 +27,7 @@ cp web/viewer/viewer.css $site/viewer/
 node web/tools/bundle.js page "$PWD/$site/page/app.js"
 # Asyncify lets the module leave its stack; see web/engine/module.js. It slows every function that may do so,
 # and would count each that can panic among them.
-built=target/wasm/$target/release/kanju.wasm
+built=target/wasm/$target/release/kanju-wasm.wasm
 if [ ! "$built.ready" -nt $built ]; then
     web/node_modules/.bin/wasm-opt $built -o "$built.ready" --asyncify -O1 --strip-debug \
         --pass-arg=asyncify-imports@kanju.on_new_stack,kanju.pause \

@@ -25,11 +25,21 @@
 //! | [`work`] | from a file to a problem, and what its composer claims |
 //! | [`solve`], [`check`], [`grade`], [`scan`], [`compose`] | the options and the results of each request to a [`Solver`] |
 //! | [`same`] | finding the works that are the same |
+//! | `request`, `response`, `report` | with the feature `request`: any command as one typed request, and its result as serde types or in words |
 //!
 //! The names that nearly every program needs are also here at the top.
 
 pub mod format;
+#[cfg(feature = "request")]
+#[doc(hidden)]
+pub mod page;
 mod platform;
+#[cfg(feature = "request")]
+pub mod report;
+#[cfg(feature = "request")]
+pub mod request;
+#[cfg(feature = "request")]
+pub mod response;
 pub mod same;
 mod search;
 pub mod shogi;

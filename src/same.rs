@@ -24,8 +24,10 @@ use crate::shogi::{Color, Hand, Move, Position, Square};
 use crate::tsume::Problem;
 
 /// What the works of a group have in common.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, serde::Deserialize, serde::Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[strum(serialize_all = "kebab-case")]
+#[serde(rename_all = "kebab-case")]
 pub enum Likeness {
     /// The diagram.
     Position,
@@ -36,8 +38,10 @@ pub enum Likeness {
 }
 
 /// How a work differs from the first of its group.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, serde::Deserialize, serde::Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[strum(serialize_all = "kebab-case")]
+#[serde(rename_all = "kebab-case")]
 pub enum Difference {
     /// The other colour attacks.
     Side,

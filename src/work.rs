@@ -199,6 +199,14 @@ impl Work {
     }
 }
 
+impl From<Problem> for Work {
+    /// A problem of which nothing is claimed.
+    fn from(problem: Problem) -> Self {
+        let record = Record::game(problem.position().clone(), Vec::new());
+        Self { problem, claims: Claims::default(), notes: Vec::new(), record, ply: 0 }
+    }
+}
+
 /// What some moves claim, given their readings and the error that they break off at. Only an
 /// illegal move is the writer's claim; any other error is the reader's failure to understand.
 fn claim<E>(readings: Vec<Vec<Move>>, error: Option<E>, reason: fn(&E) -> &ParseError) -> Result<Answer, E> {

@@ -61,7 +61,7 @@ fn shown(command: &str, request: &str, sfen: &str, flags: &[&str]) -> String {
         .line;
     let answer = usi(&first[..first.len().min(1)]);
     // A game in which the mate is missed.
-    let is_quiet = |mv: &kanju::Move| !start.played(&[*mv]).in_check();
+    let is_quiet = |mv: &kanju::Move| !start.played(&[*mv]).unwrap().in_check();
     let quiet = start.legal_moves().into_iter().find(is_quiet).unwrap();
     let game = if sfen.contains("moves") { sfen.to_owned() } else { format!("{sfen} moves {quiet}") };
     let solved =
@@ -79,7 +79,7 @@ fn shown(command: &str, request: &str, sfen: &str, flags: &[&str]) -> String {
         .args(inputs)
         .args(flags)
         .current_dir(folder.path(""))
-        .env("KANJU_LOG", "kanju::job=debug");
+        .env("KANJU_LOG", "kanju::request=debug");
     let mut child =
         program.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let mut input = child.stdin.take().unwrap();

@@ -287,15 +287,3 @@ fn the_page_of_a_game_grows_no_faster_than_the_game() {
     let [small, large] = [300, 3000].map(size);
     assert!(large < small * 11, "{small} and {large}");
 }
-
-#[test]
-fn kanjus_own_words_fit_a_kif_in_shift_jis() {
-    for messages in
-        [include_str!("../src/bin/kanju/report/en.ftl"), include_str!("../src/bin/kanju/report/ja.ftl")]
-    {
-        for line in messages.lines().filter(|line| !line.starts_with("page-")) {
-            let (_, _, is_lossy) = encoding_rs::SHIFT_JIS.encode(line);
-            assert!(!is_lossy, "{line}");
-        }
-    }
-}

@@ -10,6 +10,7 @@ mod error;
 mod handicap;
 mod harmless;
 mod id;
+mod in_json;
 mod jkf;
 mod kif;
 mod notation;

@@ -16,8 +16,22 @@ pub(super) const PIECE_BOX: &str = "駒箱";
 pub(crate) const DEFENDER_FIRST: [&str; 2] = ["初手", "玉方"];
 
 /// What the defender holds in a position with one king.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    EnumString,
+    IntoStaticStr,
+    VariantNames,
+    serde::Deserialize,
+    serde::Serialize,
+)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[strum(serialize_all = "kebab-case")]
+#[serde(rename_all = "kebab-case")]
 pub enum DefenderHand {
     /// All the remaining pieces if the input gives it none, and otherwise what it gives.
     #[default]

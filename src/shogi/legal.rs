@@ -77,9 +77,18 @@ impl Position {
         Ok(())
     }
 
-    /// The position after `moves`, or after as many of them as are legal.
-    #[must_use]
-    pub fn played(&self, moves: &[Move]) -> Self {
+    /// The position after `moves`.
+    ///
+    /// # Errors
+    /// If one of them is illegal.
+    pub fn played(&self, moves: &[Move]) -> Result<Self, MoveError> {
+        let mut position = self.clone();
+        moves.iter().try_for_each(|&mv| position.play(mv))?;
+        Ok(position)
+    }
+
+    /// The position after as many of `moves` as are legal, for writing about a line that may break off.
+    pub(crate) fn after_legal(&self, moves: &[Move]) -> Self {
         let mut position = self.clone();
         let _ = moves.iter().try_for_each(|&mv| position.play(mv));
         position

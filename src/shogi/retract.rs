@@ -58,7 +58,10 @@ mod tests {
             let after = position.after(mv);
             let predecessors = after.predecessors();
             assert!(predecessors.contains(&(position.clone(), mv)), "{mv} in {position}");
-            assert!(predecessors.iter().all(|(before, mv)| before.played(&[*mv]) == after), "{after}");
+            assert!(
+                predecessors.iter().all(|(before, mv)| before.played(&[*mv]).unwrap() == after),
+                "{after}"
+            );
         }
     }
 }

@@ -10,8 +10,22 @@ use super::claims::Claims;
 use crate::shogi::{Move, Square};
 
 /// Which line counts as the solution. It never changes the verdict.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    EnumString,
+    IntoStaticStr,
+    VariantNames,
+    serde::Deserialize,
+    serde::Serialize,
+)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[strum(serialize_all = "kebab-case")]
+#[serde(rename_all = "kebab-case")]
 pub enum Convention {
     /// The longest defence against the shortest attack, without futile blocks.
     #[default]
@@ -23,8 +37,22 @@ pub enum Convention {
 }
 
 /// How hard to work for the right length, once a mate is proved.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    EnumString,
+    IntoStaticStr,
+    VariantNames,
+    serde::Deserialize,
+    serde::Serialize,
+)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[strum(serialize_all = "kebab-case")]
+#[serde(rename_all = "kebab-case")]
 pub enum Length {
     /// Prove the length where that is cheap; otherwise give the best line of a bounded effort,
     /// which may be too long but is not too short. A recorded solution that is shorter, and that
@@ -106,8 +134,22 @@ pub enum Variations {
 }
 
 /// Which other mates count as cooks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    EnumString,
+    IntoStaticStr,
+    VariantNames,
+    serde::Deserialize,
+    serde::Serialize,
+)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[strum(serialize_all = "kebab-case")]
+#[serde(rename_all = "kebab-case")]
 pub enum Cooks {
     /// Those of any length, as composers count them.
     #[default]

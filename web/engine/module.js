@@ -138,7 +138,7 @@ export async function instantiate(module, listen = () => {}) {
 
 /**
  * Starts a worker, which makes the calls that it is sent one after another. Each ends with a message
- * that has a `result` or a `failure`. `{ stop: true }` makes a search of the page end with what it has, and
+ * that has a `result` or a `failure`. `{ stop: true }` makes the last search end with what it has, and
  * ending the worker stops anything at any moment.
  * @param {WebAssembly.Module} module
  * @param {(message: Message) => void} listen

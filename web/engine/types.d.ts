@@ -1,4 +1,4 @@
-// What passes between the module and its scripts; see src/bin/kanju/wasm/mod.rs.
+// What passes between the module and its scripts; see web/binding.
 
 type Exports = {
   memory: WebAssembly.Memory;
@@ -26,7 +26,7 @@ interface Message {
   failure?: string;
   say?: string;
   progress?: Both<string>;
-  settled?: [number, number] | null;
+  receipt?: { owed?: string; key?: string; quit?: boolean };
   report?: Both<Shown> | null;
 }
 
@@ -42,28 +42,6 @@ interface Shown {
 interface Runner {
   send(call: object): void;
   end(): void;
-}
-
-/** A USI command on its way through the worker. */
-interface Order {
-  line: string;
-  kind: "go" | "state" | "isready" | "stop" | "ponderhit" | "quit" | "other";
-  /** For an option or a position, which of them it sets. */
-  key?: string;
-  /** For a `go`: whether its answer waits for `stop`, or for `ponderhit` too. */
-  held?: boolean;
-  ponders?: boolean;
-  /** The lines that end it if it is stopped now. */
-  standby?: string[];
-  /** Its milliseconds. */
-  clock?: number | null;
-  /** The side to move, and the times for Black and White that came with `ponderhit`. */
-  side?: number;
-  clocks?: (number | null)[];
-  timer?: ReturnType<typeof setTimeout>;
-  isBegun?: boolean;
-  isSearched?: boolean;
-  isStopped?: boolean;
 }
 
 interface UsiEngine {

@@ -1,4 +1,5 @@
 // The worker's side of `spawn`. Its first message is the compiled module, and the rest are calls or a stop.
+// Calls wait for one another, but one that comes as `{ atOnce: call }` is made while a search is paused.
 
 import { load } from "./module.js";
 
@@ -13,6 +14,21 @@ let last = Promise.resolve();
 let order = { isStopped: false };
 
 /**
+ * Waits until the messages that have come are handled. A browser would hold a timer back for some milliseconds.
+ * @returns {Promise<unknown>}
+ */
+function afterMessages() {
+  return new Promise((resolve) => {
+    if (port) {
+      return setImmediate(resolve);
+    }
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(null);
+  });
+}
+
+/**
  * @param {Promise<Steps>} begin
  * @param {object} call
  * @param {typeof order} own
@@ -22,7 +38,7 @@ async function run(begin, call, own) {
     const steps = (await begin)(call);
     let step = steps.next(false);
     while (!step.done) {
-      await new Promise((resolve) => setTimeout(resolve));
+      await afterMessages();
       step = steps.next(own.isStopped);
     }
     post({ result: step.value });
@@ -36,6 +52,8 @@ function obey(message) {
   const begin = engine;
   if (!begin) {
     engine = load(message, post);
+  } else if ("atOnce" in message) {
+    void run(begin, /** @type {object} */ (message.atOnce), { isStopped: false });
   } else if ("stop" in message) {
     order.isStopped = true;
   } else {

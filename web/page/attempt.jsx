@@ -1,14 +1,14 @@
 // Solving it yourself: the user attacks, and Kanju defends and judges.
 
 import { Button } from "./controls.jsx";
-import { Crew } from "./crew.js";
 import { NO_ATTEMPT } from "./drafts.js";
 import { Playing } from "./playing.jsx";
 import { call, examine } from "./rules.js";
+import { Searcher } from "./searcher.js";
 import { note, state, watchers, word } from "./store.js";
 
 /** It has a worker of its own, so that an attempt ends no search. */
-export const judge = new Crew(1);
+export const judge = new Searcher();
 /** The attempt that is being judged. @type {Attempt | undefined} */
 let asked;
 

@@ -50,9 +50,9 @@ export function useResults(isShown) {
   const { work, result } = state.now;
   const report = result?.report?.[state.language];
   const viewer = useViewer(legend(), isShown ? report?.sheet : undefined, result?.cursor ?? START, go, take);
-  const crew = running();
-  const status = crew
-    ? crew.isStopping
+  const searcher = running();
+  const status = searcher
+    ? searcher.isStopping
       ? "stopping"
       : "searching"
     : !result

@@ -1,10 +1,10 @@
-/** Pieces as the editor has them; see src/bin/kanju/wasm/editor.rs. */
+/** Pieces as the editor has them; see src/page/board.rs. */
 interface Setup extends Frame {
   white: boolean;
   rest: boolean;
 }
 
-/** A diagram and all that its composer says about it; see src/bin/kanju/wasm/works.rs. */
+/** A diagram and all that its composer says about it; see src/page/works.rs. */
 interface Work {
   setup: Setup;
   solution: string[];

@@ -8,7 +8,9 @@ import { compile, instantiate } from "../engine/module.js";
 /** @type {string[]} */
 const lines = [];
 const module = await compile(pathToFileURL(resolve(process.argv[2], "kanju.wasm")));
-(await instantiate(module, ({ say = "" }) => lines.push(say)))({ call: "usi", line: "usi" });
+const call = await instantiate(module, ({ say = "" }) => lines.push(say));
+call({ call: "usi-line", line: "usi" });
+call({ call: "usi-advance" });
 const after = (/** @type {string} */ start) =>
   lines.filter((line) => line.startsWith(start)).map((line) => line.slice(start.length));
 

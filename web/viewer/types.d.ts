@@ -1,4 +1,4 @@
-// The data that the library gives the viewer; see src/bin/kanju/report/view.rs.
+// The data that the library gives the viewer; see src/report/view.rs.
 
 /** A board: a character for each cell from the top left, and the counts in Black's and White's hands. */
 interface Frame {
@@ -44,7 +44,6 @@ interface NewWork {
   changed: number[];
   sfen: string;
   status: string;
-  rank: number;
 }
 
 interface Sheet {

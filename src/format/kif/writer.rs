@@ -130,7 +130,7 @@ impl Kif {
                 Step::Move(mv) => {
                     let written = MoveText { kind: Some(position.moving_kind(*mv)), ..MoveText::from(*mv) };
                     let to = written.to.filter(|&to| previous.map(Move::to) != Some(to));
-                    position = position.played(&[*mv]);
+                    position = position.after_legal(&[*mv]);
                     previous = Some(*mv);
                     MoveText { to, ..written }.in_kif("")
                 }

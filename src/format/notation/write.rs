@@ -7,8 +7,21 @@ use super::written::{motion, movers, rightness};
 use crate::shogi::{Color, Kind, Move, Origin, Position, Square};
 
 /// A way to write moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    EnumString,
+    IntoStaticStr,
+    VariantNames,
+    serde::Deserialize,
+    serde::Serialize,
+)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[strum(serialize_all = "kebab-case")]
+#[serde(rename_all = "kebab-case")]
 pub enum Notation {
     /// `▲２三金 △２一玉`
     Japanese,

@@ -8,8 +8,10 @@ use crate::format::ParseError;
 use crate::shogi::{Hand, Move};
 
 /// A kind of finding.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr, serde::Deserialize, serde::Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[strum(serialize_all = "kebab-case")]
+#[serde(rename_all = "kebab-case")]
 pub enum FindingKind {
     /// There is no mate.
     Futsumi,
@@ -107,8 +109,10 @@ pub struct Finding {
 }
 
 /// How a cook belongs to another fault.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, serde::Deserialize, serde::Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[strum(serialize_all = "kebab-case")]
+#[serde(rename_all = "kebab-case")]
 pub enum Relation {
     /// It is the move by which the shorter mate leaves the main line.
     SameMove,

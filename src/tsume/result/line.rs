@@ -6,8 +6,21 @@ use super::rotate::Rotate;
 use crate::shogi::{Color, Hand, Move, Position};
 
 /// How much is proved about a mating line. Later variants say more.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    strum::IntoStaticStr,
+    serde::Deserialize,
+    serde::Serialize,
+)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[strum(serialize_all = "kebab-case")]
+#[serde(rename_all = "kebab-case")]
 pub enum Extent {
     /// A limit came before the line reached the mate.
     Unfinished,
@@ -15,6 +28,7 @@ pub enum Extent {
     Bare,
     /// It is the composer's line, or copies that. It ends in mate, but another defence may last longer.
     #[strum(serialize = "bare")]
+    #[cfg_attr(feature = "schema", schemars(skip))]
     Given,
     /// No defence lasts longer, but the attacker may have a shorter mate.
     Bounded,

@@ -10,7 +10,8 @@ use super::submission::Submission;
 use crate::shogi::Move;
 
 /// Whether a problem is sound.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, serde::Deserialize, serde::Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[strum(serialize_all = "kebab-case")]
 #[serde(rename_all = "kebab-case")]
 pub enum Status {
@@ -21,6 +22,7 @@ pub enum Status {
     /// No fault was found, but something is still open.
     Undecided,
     /// The position is mate as it stands, so it is no problem to check.
+    #[cfg_attr(feature = "schema", schemars(skip))]
     AlreadyMate,
 }
 
@@ -36,8 +38,10 @@ pub enum LineSource {
 }
 
 /// A part of a report that a limit can leave open, besides the alternatives on the main line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, serde::Deserialize, serde::Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[strum(serialize_all = "kebab-case")]
+#[serde(rename_all = "kebab-case")]
 pub enum Part {
     /// Whether the recorded solution is a mate. It may also be longer than the search can follow.
     Solution,
@@ -52,8 +56,10 @@ pub enum Part {
 }
 
 /// A name for a kind of block.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, serde::Deserialize, serde::Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[strum(serialize_all = "kebab-case")]
+#[serde(rename_all = "kebab-case")]
 pub enum Term {
     /// Any real block (合駒).
     Aigoma,

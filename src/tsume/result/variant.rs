@@ -48,6 +48,7 @@ pub struct Merits {
 
 /// What became of the changed positions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, serde::Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Counts {
     /// The legal positions that were made.

@@ -130,7 +130,7 @@ fn the_longer_works_are_sound_and_a_sound_work_is_found_from_its_ending() {
         let found = solver.extend(&problem(&ending), &rest, &limited(200_000), |_| {});
         confirmed += confirm(&mut rng, found.sound.iter().flatten());
         for work in found.sound.iter().flatten().filter(|work| work.changes.is_empty()) {
-            assert_eq!(work.position.played(&work.line[..2]), ending, "{}", work.position);
+            assert_eq!(work.position.played(&work.line[..2]).unwrap(), ending, "{}", work.position);
         }
         for work in rng.choose_multiple(found.cooked.iter(), 2) {
             assert_ne!(

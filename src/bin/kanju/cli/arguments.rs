@@ -1,47 +1,42 @@
 //! The commands and their flags. Their help is in the message catalogue, under their names.
 
 use std::ffi::OsString;
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU16, NonZeroUsize};
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, Parser, Subcommand};
 
-use crate::job::defaults::MOST_THREADS;
-use crate::job::settings::{
-    Branches, Extending, Making, Puzzles, Repairing, Seconds, Settings, Soundness, choice, up_to,
-};
-use crate::report::words::Language;
+use kanju::request::values::choice;
+use kanju::request::{Checking, Extending, Language, Repairing, Scanning, Seconds, Settings, Solving};
 
 #[derive(Parser)]
 #[command(name = "kanju", version)]
 pub struct Arguments {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<Invocation>,
     #[arg(long, global = true, value_parser = choice::<Language>())]
     pub lang: Option<Language>,
 }
 
 #[derive(Subcommand)]
-pub enum Command {
+pub enum Invocation {
     Solve {
         #[command(flatten)]
         batch: Batch,
         #[command(flatten)]
-        branches: Branches,
+        solving: Solving,
     },
     Check {
         #[command(flatten)]
         batch: Batch,
+        #[arg(long, value_name = "N")]
+        stated: Option<NonZeroU16>,
         #[command(flatten)]
-        branches: Branches,
-        #[command(flatten)]
-        soundness: Soundness,
+        checking: Checking,
     },
     Repair {
         #[command(flatten)]
         batch: Batch,
-        #[command(flatten)]
-        making: Making,
         #[command(flatten)]
         repairing: Repairing,
     },
@@ -49,19 +44,15 @@ pub enum Command {
         #[command(flatten)]
         batch: Batch,
         #[command(flatten)]
-        making: Making,
-        #[command(flatten)]
         extending: Extending,
     },
-    Same(Same),
-    Grade(Grade),
+    Same(SameArguments),
+    Grade(GradeArguments),
     Scan {
         #[command(flatten)]
         batch: Batch,
         #[command(flatten)]
-        branches: Branches,
-        #[command(flatten)]
-        puzzles: Puzzles,
+        scanning: Scanning,
     },
     Serve {
         #[command(flatten)]
@@ -71,7 +62,7 @@ pub enum Command {
         json: bool,
     },
     Bench {
-        #[arg(long, value_name = "N", value_parser = up_to(MOST_THREADS))]
+        #[arg(long, value_name = "N")]
         threads: Option<NonZeroUsize>,
     },
     Completions {
@@ -97,7 +88,7 @@ pub struct Batch {
 }
 
 #[derive(Args)]
-pub struct Grade {
+pub struct GradeArguments {
     #[arg(value_hint = clap::ValueHint::FilePath)]
     pub problem: OsString,
     #[arg(required = true)]
@@ -111,7 +102,7 @@ pub struct Grade {
 }
 
 #[derive(Args)]
-pub struct Same {
+pub struct SameArguments {
     #[arg(required = true, value_name = "INPUT", value_hint = clap::ValueHint::AnyPath)]
     pub inputs: Vec<OsString>,
     #[arg(long)]
@@ -120,6 +111,6 @@ pub struct Same {
     pub time: Option<Seconds>,
     #[arg(id = "same_nodes", long = "nodes", value_name = "N", default_value = "100000")]
     pub nodes: u64,
-    #[arg(long, value_name = "N", value_parser = up_to(MOST_THREADS))]
+    #[arg(long, value_name = "N")]
     pub threads: Option<NonZeroUsize>,
 }

@@ -9,6 +9,7 @@ use kanju::DefenderHand;
 use kanju::solve::Cancel;
 
 use super::arguments::Batch;
+use super::error::FileError;
 use super::exit::{self, Exit, fatal};
 use super::files::{Destination, Format};
 use super::listing::{self, InputFiles, Origin};
@@ -16,13 +17,12 @@ use super::meter::Meter;
 use super::printer::{Done, Printer};
 use super::searcher::{Order, Searcher};
 use super::signals::{self, POLL_INTERVAL, receive};
-use super::{inputs, replace};
-use crate::job::defaults::SEARCH_STACK;
-use crate::job::error::FileError;
-use crate::job::run::Task;
-use crate::job::settings::Context;
-use crate::job::slot::Size;
-use crate::report::words::{Language, Words};
+use super::{inputs, replace, threads};
+use kanju::report::Words;
+use kanju::request::Context;
+use kanju::request::Language;
+use kanju::request::Size;
+use kanju::request::{Request, Task};
 
 /// How far the searchers may run ahead of a slow problem. It bounds the memory of any batch.
 const WINDOW: usize = 1024;
@@ -67,7 +67,7 @@ fn look_ahead(
     (first, false)
 }
 
-pub fn run(batch: &Batch, task: Task, language: Language) -> io::Result<Exit> {
+pub fn run(batch: &Batch, request: Request, language: Language) -> io::Result<Exit> {
     let words = Words::new(language, batch.settings.notation);
     let cancel = signals::interruption();
     let Size { hash_mb, threads } = batch.settings.size();
@@ -96,17 +96,15 @@ pub fn run(batch: &Batch, task: Task, language: Language) -> io::Result<Exit> {
     {
         return Ok(exit::refuse(words, FileError::SamePath(kif.path.clone())));
     }
-    let meter = Meter::new(words, is_batch, matches!(task, Task::Repair(..) | Task::Extend(..)));
-    let is_data = batch.json || matches!(task, Task::Scan(_, puzzles) if puzzles.are_wanted());
+    let meter = Meter::new(words, is_batch, request.task.command());
+    let is_data = batch.json || matches!(request.task, Task::Scan(scanning) if scanning.lists_puzzles());
+    let mut context = Context::default();
+    context.cancel = cancel.clone();
+    context.shows_branches = !outputs.is_empty();
     let printer = Printer { words, is_data, meter: &meter, destinations: &destinations, cancel: &cancel };
     let searcher = Searcher {
-        task,
-        settings: batch.settings,
-        context: Context {
-            cancel: cancel.clone(),
-            shows_branches: !outputs.is_empty(),
-            ..Context::default()
-        },
+        request,
+        context,
         size: Size { hash_mb: (hash_mb / searchers).max(1), threads: threads / searchers },
         words,
         is_json: batch.json,
@@ -126,11 +124,7 @@ pub fn run(batch: &Batch, task: Task, language: Language) -> io::Result<Exit> {
                 search();
                 drop(running);
             };
-            thread::Builder::new()
-                .name("searcher".into())
-                .stack_size(SEARCH_STACK)
-                .spawn_scoped(scope, work)
-                .map(drop)
+            threads::for_searching("searcher").spawn_scoped(scope, work).map(drop)
         };
         let started = std::iter::repeat_n(running, searchers).try_for_each(start);
         let result = started.and_then(|()| printer.print(&places, &ended));

@@ -1,17 +1,56 @@
-//! Which exit code an outcome gets, and the errors that go with one.
+//! The exit codes: which one an outcome gets, and the errors that go with one.
 
 use std::io::{self, Write};
+use std::process::ExitCode;
 
 use kanju::solve::Fit;
 use kanju::{Mark, Status, Verdict, harmless};
 
-pub use crate::exit::Exit;
-use crate::job::error::{Error, FileError};
-use crate::job::outcome::{Command, Outcome};
-use crate::job::slot::Slot;
-use crate::report::words::Words;
+use super::error::FileError;
+use kanju::report::Words;
+use kanju::request::Error;
+use kanju::request::Runner;
+use kanju::request::{Command, Outcome};
+
+/// How a command ends. Where several apply, the last in this list wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exit {
+    Success,
+    Partial,
+    Undecided,
+    /// An unsound problem, or a wrong answer.
+    Faulty,
+    /// A result that is not the one that its table expects.
+    Unmet,
+    BadInput,
+    Failure,
+    Interrupted,
+    ClosedPipe,
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> Self {
+        Self::from(exit.code())
+    }
+}
 
 impl Exit {
+    pub fn code(self) -> u8 {
+        match self {
+            Exit::Success => 0,
+            Exit::Undecided => 1,
+            // The same as for a bad flag.
+            Exit::BadInput => 2,
+            Exit::Faulty => 3,
+            Exit::Partial => 4,
+            Exit::Failure => 5,
+            Exit::Unmet => 6,
+            // What shells report for the signals.
+            Exit::Interrupted => 130,
+            Exit::ClosedPipe => 141,
+        }
+    }
+
     pub fn of(outcome: &Outcome) -> Self {
         let undecided_if = |is_open| if is_open { Self::Undecided } else { Self::Success };
         let own = match outcome {
@@ -24,7 +63,7 @@ impl Exit {
                 undecided_if(game.positions.iter().any(|scanned| scanned.missed.is_none()))
             }
             Outcome::Made(_, made) if !made.variants.sound.is_empty() => Self::Success,
-            Outcome::Made(_, made) if made.summary().is_open() => Self::Undecided,
+            Outcome::Made(_, made) if made.is_open() => Self::Undecided,
             Outcome::Made(_, made)
                 if made.command == Command::Repair && made.variants.given.status == Status::Sound =>
             {
@@ -68,12 +107,25 @@ pub(super) fn refuse(words: Words, error: FileError) -> Exit {
     Exit::BadInput
 }
 
+/// Reports flags that cannot be used together. The library calls them by their names in JSON.
+pub(super) fn refuse_flags(words: Words, error: &Error) -> Exit {
+    let fields = match *error {
+        Error::Conflict(first, second) | Error::Exceeds(first, second) => vec![first, second],
+        Error::TooLarge { field, .. } => vec![field],
+        _ => Vec::new(),
+    };
+    let as_flag =
+        |text: String, field: &str| text.replacen(field, &format!("--{}", field.replace('_', "-")), 1);
+    complain(&fields.into_iter().fold(words.error(error), as_flag));
+    Exit::BadInput
+}
+
 /// An error as one that ends the program.
 pub(super) fn fatal(words: Words, error: &Error) -> io::Error {
     io::Error::other(words.error(error))
 }
 
-/// A slot whose warnings go to standard error.
-pub(super) fn slot(words: Words) -> Slot {
-    Slot::new(move |warning| complain(&words.error(&warning)))
+/// A runner whose warnings go to standard error.
+pub(super) fn runner(words: Words) -> Runner {
+    Runner::new(move |warning| complain(&words.error(&warning)))
 }

@@ -7,13 +7,14 @@ use std::path::{Path, PathBuf};
 use encoding_rs::SHIFT_JIS;
 use kanju::Verdict;
 
+use super::error::FileError;
 use super::inputs::Source;
 use super::listing::InputFiles;
 use super::{html, replace};
-use crate::job::error::{Error, FileError};
-use crate::job::outcome::Outcome;
-use crate::report::kif;
-use crate::report::sheet::Sheet;
+use kanju::report::Sheet;
+use kanju::report::kif;
+use kanju::request::Error;
+use kanju::request::Outcome;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -143,7 +144,7 @@ impl<'a> Destination<'a> {
 
     /// A KIF holds one position. So new works get a numbered file each in a folder, and otherwise the first gets `path`.
     fn kifs(&self, path: &Path, outcome: &Outcome, sheet: &Sheet) -> Vec<Result<(PathBuf, Vec<u8>), Error>> {
-        let is_numbered = self.is_folder && sheet.entries().any(|entry| entry.work.is_some());
+        let is_numbered = self.is_folder && sheet.has_new_works();
         let kifs = kif::of_outcome(outcome, sheet).into_iter().take(if is_numbered { usize::MAX } else { 1 });
         let place = |number| {
             if is_numbered {

@@ -2,18 +2,16 @@
 
 use std::io::{self, Write};
 
-use super::arguments::Grade;
+use kanju::report::{Words, terminal};
+use kanju::request::{Command, Context, Error, Job, Language, Outcome, Request};
+use kanju::response::Response;
+
+use super::arguments::GradeArguments;
 use super::exit::{self, Exit, complain};
 use super::inputs::{self, Input, Source};
 use super::{listing, signals};
-use crate::job::error::Error;
-use crate::job::outcome::{Command, Outcome};
-use crate::job::run::{Job, Task};
-use crate::job::settings::Context;
-use crate::report::words::{Language, Words, say};
-use crate::report::{graded, json, notes, text};
 
-fn only_input(origins: Vec<listing::Origin>, arguments: &Grade, words: Words) -> Input {
+fn only_input(origins: Vec<listing::Origin>, arguments: &GradeArguments, words: Words) -> Input {
     let mut found = Vec::new();
     inputs::read(origins, arguments.settings.hand(), words, &mut |input| {
         found.push(input);
@@ -25,7 +23,7 @@ fn only_input(origins: Vec<listing::Origin>, arguments: &Grade, words: Words) ->
     })
 }
 
-pub fn run(arguments: &Grade, language: Language) -> io::Result<Exit> {
+pub fn run(arguments: &GradeArguments, request: &Request, language: Language) -> io::Result<Exit> {
     let settings = &arguments.settings;
     let words = Words::new(language, settings.notation);
     let english = Words::new(Language::En, settings.notation);
@@ -35,10 +33,10 @@ pub fn run(arguments: &Grade, language: Language) -> io::Result<Exit> {
     };
     let Input { source, record } =
         only_input(origins, arguments, if arguments.json { english } else { words });
-    let context = Context { cancel: signals::interruption(), ..Context::default() };
-    let task = Task::Grade { answer: arguments.moves.join(" "), is_whole: arguments.whole };
-    let outcome = match record.and_then(|record| Job::new(record, &task, settings, &context)) {
-        Ok(job) => job.run(&mut exit::slot(words), settings.size(), |_| {}),
+    let mut context = Context::default();
+    context.cancel = signals::interruption();
+    let outcome = match record.and_then(|record| Job::of_record(record, request, &context)) {
+        Ok(job) => exit::runner(words).run(&job),
         Err(error) => Outcome::Invalid(error),
     };
 
@@ -47,13 +45,10 @@ pub fn run(arguments: &Grade, language: Language) -> io::Result<Exit> {
         complain(&format!("{source}: {}", words.error(error)));
     }
     if arguments.json {
-        let objects = json::objects(english, &source.shown, Command::Grade, &outcome);
-        out.write_all(json::lines(source.id.as_ref(), objects).as_bytes())?;
+        let response = Response::new(english, &source.shown, Command::Grade, &outcome);
+        out.write_all(response.json_lines(source.id.as_ref()).as_bytes())?;
     } else if let Outcome::Graded(work, grade) = &outcome {
-        let notes = notes::all(words, work).into_iter().map(|note| say!(words, "note", text = note));
-        let mut lines =
-            notes.chain(graded::remarks(words, work, grade)).chain([graded::message(words, work, grade)]);
-        lines.try_for_each(|line| out.write_all(text::wrapped(&line).as_bytes()))?;
+        out.write_all(terminal::grade(words, work, grade).as_bytes())?;
     }
     Ok(if context.cancel.is_cancelled() { Exit::Interrupted } else { Exit::of(&outcome) })
 }

@@ -7,10 +7,11 @@ use clap::{Arg, ArgAction, CommandFactory, FromArgMatches};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::arguments::{Arguments, Command};
+use super::arguments::{Arguments, Invocation};
 use super::exit::complain;
-use crate::job::defaults::SCAN_NODES;
-use crate::report::words::{Language, Words, say};
+use kanju::report::{Words, say};
+use kanju::request::Language;
+use kanju::request::defaults::SCAN_NODES;
 
 /// The room for the help of a flag, and for the text about a command.
 const HELP_COLUMNS: usize = 46;
@@ -47,7 +48,7 @@ fn language(arguments: &[OsString]) -> Language {
 }
 
 /// The command, and the language. Help, the version and a bad flag end the program here.
-pub fn parse() -> (Option<Command>, Language) {
+pub fn parse() -> (Option<Invocation>, Language) {
     // Windows leaves wildcards to the program.
     let arguments: Vec<_> = wild::args_os().collect();
     let language = language(&arguments);
@@ -101,6 +102,7 @@ fn explained(words: Words, command: clap::Command) -> clap::Command {
     let has_codes = !matches!(name.as_str(), "bench" | "completions" | "serve" | "help");
     command
         .about(wrapped(words, &say!(words, format!("about-{name}")), ABOUT_COLUMNS))
+        .long_about(None)
         .help_template(usage)
         .after_help(if has_codes {
             wrapped(words, &say!(words, "help-exit-codes"), ABOUT_COLUMNS)

@@ -5,8 +5,8 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::inputs::Source;
-use crate::report::sheet::Sheet;
-use crate::report::view;
+use kanju::report::Sheet;
+use kanju::report::view;
 
 const TEMPLATE: &str = include_str!("../../../../web/viewer/report.html");
 const STYLE: &str = include_str!("../../../../web/viewer/viewer.css");
@@ -43,6 +43,6 @@ fn title(source: &Source, credits: &[String]) -> String {
 }
 
 pub fn page(source: &Source, sheet: &Sheet) -> String {
-    let legend = view::legend(sheet.words, &["view-"]);
+    let legend = view::legend(sheet.words(), &["view-"]);
     document(&Page { legend, title: title(source, &sheet.credits), sheet: view::sheet(sheet) })
 }

@@ -10,9 +10,9 @@ use serde_json::json;
 
 use super::html;
 use super::inputs::Source;
-use crate::report::sheet::Tone;
-use crate::report::view;
-use crate::report::words::{Words, say};
+use kanju::report::Tone;
+use kanju::report::view;
+use kanju::report::{Words, say};
 
 /// What the index says about one input.
 #[derive(Deserialize, Serialize)]

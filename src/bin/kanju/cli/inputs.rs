@@ -9,9 +9,10 @@ use std::path::{Path, PathBuf};
 use kanju::format::{Id, Record};
 use kanju::{DefenderHand, Records};
 
+use super::error::FileError;
 use super::listing::Origin;
-use crate::job::error::{Error, FileError};
-use crate::report::words::{Words, say};
+use kanju::report::{Words, say};
+use kanju::request::Error;
 
 /// One record of the input.
 pub struct Input {

@@ -12,7 +12,7 @@ use kanju::format::{is_position_text, with_ascii_numbers};
 use same_file::Handle;
 use walkdir::{DirEntry, WalkDir};
 
-use crate::job::error::FileError;
+use super::error::FileError;
 
 pub enum Origin {
     Stdin,

@@ -9,7 +9,8 @@ use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use kanju::solve::{Event, Progress};
 use parking_lot::Mutex;
 
-use crate::report::words::{Words, say};
+use kanju::report::{Words, say};
+use kanju::request::Command;
 
 /// A run or a search shorter than this shows no progress.
 pub const QUIET: Duration = Duration::from_millis(500);
@@ -24,10 +25,10 @@ pub struct Meter {
     next_line: Mutex<Duration>,
     done: AtomicU64,
     words: Words,
-    /// A batch counts its problems, whose number is not known. One problem counts its alternatives.
+    /// A batch counts its problems, whose number is not known. One problem counts its alternatives, changed works or positions.
     is_batch: bool,
-    /// Whether those are changed works, and not moves.
-    counts_works: bool,
+    /// The id of the message for that count.
+    counted: &'static str,
 }
 
 fn style(template: &str) -> ProgressStyle {
@@ -37,7 +38,7 @@ fn style(template: &str) -> ProgressStyle {
 }
 
 impl Meter {
-    pub fn new(words: Words, is_batch: bool, counts_works: bool) -> Self {
+    pub fn new(words: Words, is_batch: bool, command: Command) -> Self {
         let bar = || ProgressBar::no_length().with_style(style("{spinner} {elapsed_precise} {wide_msg}"));
         Self {
             bar: io::stderr().is_terminal().then(bar),
@@ -46,7 +47,10 @@ impl Meter {
             done: AtomicU64::new(0),
             words,
             is_batch,
-            counts_works,
+            counted: match command {
+                Command::Repair | Command::Extend | Command::Scan => "progress-judged",
+                Command::Solve | Command::Check | Command::Grade => "progress-settled",
+            },
         }
     }
 
@@ -69,10 +73,7 @@ impl Meter {
         let words = self.words;
         let state = match (progress.settled, &progress.event) {
             _ if self.is_batch => Some(say!(words, "progress-done", count = self.done.load(Relaxed))),
-            (Some((settled, all)), _) if self.counts_works => {
-                Some(say!(words, "progress-judged", settled = settled, all = all))
-            }
-            (Some((settled, all)), _) => Some(say!(words, "progress-settled", settled = settled, all = all)),
+            (Some((settled, all)), _) => Some(say!(words, self.counted, settled = settled, all = all)),
             (_, Event::Mate { at_most, .. }) => Some(say!(words, "progress-mate", plies = at_most)),
             _ => None,
         };

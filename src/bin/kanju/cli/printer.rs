@@ -12,9 +12,9 @@ use super::files::{Destination, Saved};
 use super::index::{self, Row};
 use super::meter::Meter;
 use super::tally::Tally;
-use crate::job::outcome::Outcome;
-use crate::report::made;
-use crate::report::words::{Words, say};
+use kanju::report::terminal;
+use kanju::report::{Words, say};
+use kanju::request::Outcome;
 
 /// What a searcher hands to the printer.
 pub struct Done {
@@ -40,23 +40,6 @@ fn next<T>(channel: &Receiver<T>, searchers: &Receiver<()>) -> Option<T> {
     select! {
         recv(channel) -> message => message.ok(),
         recv(searchers) -> _ => channel.try_recv().ok(),
-    }
-}
-
-/// What a list of new works leaves out, so that nothing is dropped in silence.
-fn counts(words: Words, outcome: &Outcome) -> Option<String> {
-    match outcome {
-        Outcome::Made(_, found) => {
-            let sentences =
-                [made::headline(words, found.summary()).0, made::counts(words, found.variants.counts)];
-            Some(sentences.join(&say!(words, "sentence-gap")))
-        }
-        Outcome::Scanned(game) => {
-            let failed = game.composed.iter().filter(|(_, problem)| problem.is_none()).map(|&(ply, _)| ply);
-            let plies = words.plies(failed, usize::MAX);
-            (!plies.is_empty()).then(|| say!(words, "scan-not-composed", plies = plies))
-        }
-        _ => None,
     }
 }
 
@@ -116,7 +99,7 @@ impl Printer<'_> {
         out.write_all(done.text.as_bytes())?;
         let mut complaints = Vec::from_iter(done.outcome.error().map(|error| words.error(error)));
         if self.is_data {
-            complaints.extend(counts(words, &done.outcome));
+            complaints.extend(terminal::left_out(words, &done.outcome));
         }
         for saved in &done.saved {
             match saved {

@@ -3,33 +3,27 @@
 use std::io::{self, BufWriter, Write};
 use std::thread;
 
+use kanju::report::{self, Words, WorkLabel, say};
+use kanju::request::{Context, Error, Job, Request, Settings, Size, Solving, Task};
+use kanju::response::{GroupObject, json_line};
 use kanju::same::Catalogue;
-use kanju::solve::Cancel;
-use kanju::{Move, Options, Problem, Work};
+use kanju::{Move, Problem, Verdict, Work};
 use parking_lot::Mutex;
 
-use super::arguments::Same;
+use super::arguments::SameArguments;
 use super::exit::{self, Exit, complain};
 use super::inputs::{self, Input};
-use super::{listing, signals};
-use crate::job::defaults::SEARCH_STACK;
-use crate::job::error::Error;
-use crate::job::settings::{Context, Settings};
-use crate::job::slot::Size;
-use crate::report::alike::{self, Label};
-use crate::report::words::{Words, say};
+use super::{listing, signals, threads};
 
 /// A short search needs no more.
 const SIZE: Size = Size { hash_mb: 64, threads: 1 };
 
-pub fn run(arguments: &Same, words: Words) -> io::Result<Exit> {
+pub fn run(arguments: &SameArguments, settings: Settings, words: Words) -> io::Result<Exit> {
     let cancel = signals::interruption();
     let origins = match listing::list(&arguments.inputs, &[]) {
         Ok(origins) => origins,
         Err(error) => return Ok(exit::refuse(words, error)),
     };
-    let Same { time, nodes, threads, .. } = *arguments;
-    let settings = Settings { time, nodes: Some(nodes), threads, ..Settings::default() };
     let mut exit = Exit::Success;
     let mut labels = Vec::new();
     let mut works = Vec::new();
@@ -42,7 +36,7 @@ pub fn run(arguments: &Same, words: Words) -> io::Result<Exit> {
                 .and_then(|record| Work::from_record(record, settings.framing(true)).map_err(Error::from))
             {
                 Ok(work) => {
-                    labels.push(Label::new(source.shown, &work));
+                    labels.push(WorkLabel::new(source.shown, &work));
                     works.push((work.problem, work.claims.solution));
                 }
                 Err(error) => {
@@ -53,16 +47,20 @@ pub fn run(arguments: &Same, words: Words) -> io::Result<Exit> {
             !cancel.is_cancelled()
         },
     );
-    let options = settings.options(&Context { cancel: cancel.clone(), ..Context::default() });
-    let unsolved = solve(&mut works, &options, settings.size().threads, words, &cancel)?;
+    let mut context = Context::default();
+    context.cancel = cancel.clone();
+    let unsolved = solve(&mut works, settings, &context, words)?;
 
     let mut catalogue = Catalogue::default();
     works.iter().for_each(|(problem, line)| catalogue.add(problem, line));
     let groups = catalogue.groups();
     let mut out = BufWriter::new(io::stdout().lock());
     for group in &groups {
-        let text =
-            if arguments.json { alike::json(group, &labels) } else { alike::text(words, group, &labels) };
+        let text = if arguments.json {
+            json_line(&GroupObject::new(group, &labels))
+        } else {
+            report::group(words, group, &labels)
+        };
         out.write_all(text.as_bytes())?;
     }
     let summary =
@@ -76,30 +74,35 @@ pub fn run(arguments: &Same, words: Words) -> io::Result<Exit> {
 /// Gives each work without a solution its best line, if that is proved. Returns how many are left open.
 fn solve(
     works: &mut [(Problem, Vec<Move>)],
-    options: &Options,
-    threads: usize,
+    settings: Settings,
+    context: &Context,
     words: Words,
-    cancel: &Cancel,
 ) -> io::Result<usize> {
+    let mut request = Request::new(Task::Solve(Solving::default()), "");
+    request.settings = settings;
+    let job = |problem: &Problem| {
+        let mut job = Job::of_work(Work::from(problem.clone()), &request, context).ok()?;
+        job.size = SIZE;
+        (!context.cancel.is_cancelled()).then_some(job)
+    };
     let waiting = Mutex::new(works.iter_mut().filter(|(_, line)| line.is_empty()));
     let next = || waiting.lock().next();
     let search = || {
-        let mut slot = exit::slot(words);
+        let mut runner = exit::runner(words);
         let mut open = 0;
         while let Some((problem, line)) = next() {
-            let solved =
-                (!cancel.is_cancelled()).then(|| slot.with(SIZE, |solver| solver.solve(problem, options)));
-            match solved {
-                Some(Ok(solution)) if solution.proved => *line = solution.line.to_vec(),
-                Some(Ok(solution)) if solution.verdict == kanju::Verdict::NoMate => {}
+            let outcome = job(problem).map(|job| runner.run(&job));
+            match outcome.as_ref().and_then(|outcome| outcome.solution()) {
+                Some(solution) if solution.proved => *line = solution.line.to_vec(),
+                Some(solution) if solution.verdict == Verdict::NoMate => {}
                 _ => open += 1,
             }
         }
         open
     };
     thread::scope(|scope| {
-        let start = |_| thread::Builder::new().stack_size(SEARCH_STACK).spawn_scoped(scope, search);
-        let searchers = (0..threads).map(start).collect::<io::Result<Vec<_>>>()?;
+        let start = |_| threads::for_searching("searcher").spawn_scoped(scope, search);
+        let searchers = (0..settings.size().threads).map(start).collect::<io::Result<Vec<_>>>()?;
         Ok(searchers.into_iter().filter_map(|searcher| searcher.join().ok()).sum())
     })
 }

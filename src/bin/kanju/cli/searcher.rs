@@ -1,8 +1,10 @@
 //! One thread of a batch: from an input to its words and its files.
 
 use crossbeam_channel::Sender;
-use kanju::compose::Variant;
-use kanju::format::{Kif, Record};
+use kanju::format::Record;
+use kanju::report::{self, Tone, Words, terminal, text};
+use kanju::request::{Context, Error, Job, Outcome, Request, Size};
+use kanju::response::Response;
 use kanju::solve::{Event, Progress};
 use kanju::{Work, harmless};
 
@@ -12,22 +14,14 @@ use super::index::Row;
 use super::inputs::{Input, Source};
 use super::meter::{Meter, QUIET};
 use super::printer::Done;
-use crate::job::error::Error;
-use crate::job::outcome::Outcome;
-use crate::job::run::{Job, Task};
-use crate::job::settings::{Context, Settings};
-use crate::job::slot::Size;
-use crate::report::sheet::{Sheet, Tone};
-use crate::report::words::{Language, Words, say};
-use crate::report::{self, finding, json, made, scanned, text};
 
 /// An input, and the place for its result.
 pub type Order = (Input, Sender<Done>);
 
 /// What every thread of a batch needs.
 pub struct Searcher<'a> {
-    pub task: Task,
-    pub settings: Settings,
+    /// What is asked about each input.
+    pub request: Request,
     pub context: Context,
     pub size: Size,
     pub words: Words,
@@ -40,13 +34,13 @@ pub struct Searcher<'a> {
 
 impl Searcher<'_> {
     pub fn search(&self, orders: impl Iterator<Item = Order>) {
-        let mut slot = exit::slot(self.words);
+        let mut runner = exit::runner(self.words);
         for (Input { source, record }, place) in orders.take_while(|_| !self.context.cancel.is_cancelled()) {
             let outcome = match self.job(record) {
                 Ok(job) => {
                     let mut untold = String::new();
                     let work = job.work().map(|work| &**work);
-                    job.run(&mut slot, self.size, |progress| self.show(&source, work, progress, &mut untold))
+                    runner.run_with_progress(&job, |progress| self.show(&source, work, progress, &mut untold))
                 }
                 Err(outcome) => outcome,
             };
@@ -56,12 +50,10 @@ impl Searcher<'_> {
 
     /// The job for a record, or else the outcome of having none.
     fn job(&self, record: Result<Record, Error>) -> Result<Job, Outcome> {
-        let job = record.and_then(|record| Job::new(record, &self.task, &self.settings, &self.context));
-        let job = job.map_err(Outcome::Invalid)?;
-        let own_text = || match &job {
-            Job::Scan(game, _) => Kif::from(&*game.record).to_string(),
-            _ => job.work().map(|work| work.kif().to_string()).unwrap_or_default(),
-        };
+        let job = record.and_then(|record| Job::of_record(record, &self.request, &self.context));
+        let mut job = job.map_err(Outcome::Invalid)?;
+        job.size = self.size;
+        let own_text = || job.kif().to_string();
         let admitted = self.destinations.iter().try_for_each(|destination| destination.admit(own_text));
         admitted.map_err(|error| Outcome::Failed(job.work().cloned(), error))?;
         Ok(job)
@@ -75,41 +67,18 @@ impl Searcher<'_> {
         if let (Some(work), Event::Finding { main, finding }) = (work, &progress.event)
             && !finding.is_tolerated
         {
-            let sheet = Sheet::of_work(self.words, work);
             if !self.is_alone {
                 *untold += &format!("{}\n", harmless(&source.to_string()));
             }
-            *untold += &text::entry(
-                &sheet,
-                &finding::finding(&sheet, main, finding),
-                if self.is_alone { 0 } else { 2 },
-            );
+            let indent = if self.is_alone { 0 } else { 2 };
+            *untold += &terminal::new_finding(self.words, work, main, finding, indent);
         }
         if let Event::Sound(found) = &progress.event {
-            *untold += &self.found(work, found);
+            *untold += &terminal::new_work(self.words, work, found);
         }
         if !untold.is_empty() && progress.statistics.elapsed > QUIET {
             self.meter.found(&std::mem::take(untold));
         }
-    }
-
-    /// The line for a new work that has just been proved sound. `given` is `None` for a game.
-    fn found(&self, given: Option<&Work>, work: &Variant) -> String {
-        let words = self.words;
-        let entry = match given {
-            Some(given) => made::entry(words, given.problem.attacker(), std::slice::from_ref(work)),
-            None => scanned::problem(words, work),
-        };
-        let moves = words.moves(&work.position, &[], &entry.moves).join(" ");
-        format!(
-            "{}\n",
-            say!(
-                words,
-                "made-found",
-                what = words.clauses([entry.label, moves]),
-                sfen = work.position.to_string()
-            )
-        )
     }
 
     /// Puts an outcome into words, and saves its files.
@@ -119,14 +88,12 @@ impl Searcher<'_> {
         let sheet = needs_sheet.then(|| report::sheet(words, &outcome)).flatten();
         let text = match (&outcome, &sheet) {
             _ if self.is_json => {
-                let english = Words::new(Language::En, None);
-                json::lines(
-                    source.id.as_ref(),
-                    json::objects(english, &source.shown, self.task.command(), &outcome),
-                )
+                let response =
+                    Response::new(Words::PLAIN, &source.shown, self.request.task.command(), &outcome);
+                response.json_lines(source.id.as_ref())
             }
-            (Outcome::Scanned(game), _) if game.puzzles.are_wanted() => {
-                scanned::puzzles(words, &source.shown, game)
+            (Outcome::Scanned(game), _) if game.scanning.lists_puzzles() => {
+                report::puzzles(words, &source.shown, game)
             }
             (_, Some(sheet)) => {
                 text::sheet(if source.is_argument && self.is_alone { "" } else { &source.shown }, sheet)

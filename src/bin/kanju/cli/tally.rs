@@ -6,8 +6,8 @@ use kanju::Verdict;
 use kanju::solve::Fit;
 
 use super::exit::Exit;
-use crate::job::outcome::Outcome;
-use crate::report::words::{Words, name, say};
+use kanju::report::{Words, name, say};
+use kanju::request::Outcome;
 
 pub struct Tally {
     started: Instant,
@@ -49,10 +49,10 @@ impl Tally {
                 self.has_games = true;
                 self.add("positions", game.record.moves.len() + 1 - game.first_ply);
                 self.add("missed", with(Some(true)));
-                if game.puzzles.compose {
+                if game.scanning.compose {
                     self.add("attacks", game.composed.len());
                     self.add("puzzles", game.problems().count());
-                } else if game.puzzles.are_wanted() {
+                } else if game.scanning.lists_puzzles() {
                     self.add("puzzles", game.wanted().count());
                 }
                 self.add("undecided", with(None));

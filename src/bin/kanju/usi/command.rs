@@ -12,13 +12,15 @@ use nom::multi::fold_many0;
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
+/// The longest line that is read, in bytes: room for a game of 100,000 moves.
+pub const LONGEST_LINE: usize = 1 << 20;
 /// Kept back from a clock for the way to the GUI and back.
 const CLOCK_MARGIN: Duration = Duration::from_millis(100);
 /// A move gets this fraction of the main time.
 const MOVES_TO_GO: u32 = 30;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Command {
+pub enum UsiCommand {
     Usi,
     IsReady,
     SetOption {
@@ -90,32 +92,32 @@ impl Go {
         self.time_for(side).filter(|_| *self != Self::default())
     }
 
-    fn with(mut self, term: Term) -> Self {
+    fn with(mut self, term: GoTerm) -> Self {
         let time = |ms| Some(Duration::from_millis(ms));
         match term {
-            Term::Mate(limit) => {
+            GoTerm::Mate(limit) => {
                 self.mate = true;
                 self.time = limit.and_then(time);
             }
-            Term::BadMate(word) => (self.mate, self.bad_limit) = (true, Some(word.to_owned())),
-            Term::Number("btime", ms) => self.clocks[0][0] = time(ms),
-            Term::Number("binc", ms) => self.clocks[0][1] = time(ms),
-            Term::Number("wtime", ms) => self.clocks[1][0] = time(ms),
-            Term::Number("winc", ms) => self.clocks[1][1] = time(ms),
-            Term::Number("byoyomi", ms) => self.byoyomi = time(ms),
-            Term::Number("movetime", ms) => self.time = time(ms),
-            Term::Number("nodes", nodes) => self.nodes = Some(nodes),
-            Term::Word("infinite") => self.infinite = true,
-            Term::Word("ponder") => self.ponder = true,
-            Term::Word("searchmoves") => self.only = Some(Vec::new()),
-            Term::Word(word) => self.only.iter_mut().for_each(|only| only.extend(word.parse::<Move>())),
-            Term::Number(..) => {}
+            GoTerm::BadMate(word) => (self.mate, self.bad_limit) = (true, Some(word.to_owned())),
+            GoTerm::Number("btime", ms) => self.clocks[0][0] = time(ms),
+            GoTerm::Number("binc", ms) => self.clocks[0][1] = time(ms),
+            GoTerm::Number("wtime", ms) => self.clocks[1][0] = time(ms),
+            GoTerm::Number("winc", ms) => self.clocks[1][1] = time(ms),
+            GoTerm::Number("byoyomi", ms) => self.byoyomi = time(ms),
+            GoTerm::Number("movetime", ms) => self.time = time(ms),
+            GoTerm::Number("nodes", nodes) => self.nodes = Some(nodes),
+            GoTerm::Word("infinite") => self.infinite = true,
+            GoTerm::Word("ponder") => self.ponder = true,
+            GoTerm::Word("searchmoves") => self.only = Some(Vec::new()),
+            GoTerm::Word(word) => self.only.iter_mut().for_each(|only| only.extend(word.parse::<Move>())),
+            GoTerm::Number(..) => {}
         }
         self
     }
 }
 
-enum Term<'a> {
+enum GoTerm<'a> {
     Mate(Option<u64>),
     BadMate(&'a str),
     Number(&'a str, u64),
@@ -144,38 +146,42 @@ fn number(input: &str) -> IResult<&str, u64> {
 }
 
 fn go(input: &str) -> IResult<&str, Go> {
-    let limit = alt((number.map(|ms| Term::Mate(Some(ms))), keyword("infinite").map(|_| Term::Mate(None))));
+    let limit =
+        alt((number.map(|ms| GoTerm::Mate(Some(ms))), keyword("infinite").map(|_| GoTerm::Mate(None))));
     let mate = preceded(
         keyword("mate"),
-        alt((limit, opt(word).map(|word| word.map_or(Term::Mate(None), Term::BadMate)))),
+        alt((limit, opt(word).map(|word| word.map_or(GoTerm::Mate(None), GoTerm::BadMate)))),
     );
-    let term =
-        alt((mate, (word, number).map(|(name, number)| Term::Number(name, number)), word.map(Term::Word)));
+    let term = alt((
+        mate,
+        (word, number).map(|(name, number)| GoTerm::Number(name, number)),
+        word.map(GoTerm::Word),
+    ));
     fold_many0(term, Go::default, Go::with).parse(input)
 }
 
-fn command(input: &str) -> IResult<&str, Command> {
+fn command(input: &str) -> IResult<&str, UsiCommand> {
     let option = (keyword("name"), word, opt(keyword("value")), rest).map(
-        |(_, name, _, value): (_, &str, _, &str)| Command::SetOption {
+        |(_, name, _, value): (_, &str, _, &str)| UsiCommand::SetOption {
             name: name.into(),
             value: value.trim().into(),
         },
     );
     alt((
-        value(Command::Usi, keyword("usi")),
-        value(Command::IsReady, keyword("isready")),
+        value(UsiCommand::Usi, keyword("usi")),
+        value(UsiCommand::IsReady, keyword("isready")),
         preceded(keyword("setoption"), option),
-        preceded(keyword("position"), rest).map(|text: &str| Command::Position(text.into())),
-        preceded(keyword("go"), go).map(Command::Go),
-        value(Command::Stop, alt((keyword("stop"), keyword("gameover")))),
-        preceded(keyword("ponderhit"), go).map(Command::PonderHit),
-        value(Command::Quit, keyword("quit")),
-        value(Command::Nothing, keyword("usinewgame")),
+        preceded(keyword("position"), rest).map(|text: &str| UsiCommand::Position(text.into())),
+        preceded(keyword("go"), go).map(UsiCommand::Go),
+        value(UsiCommand::Stop, alt((keyword("stop"), keyword("gameover")))),
+        preceded(keyword("ponderhit"), go).map(UsiCommand::PonderHit),
+        value(UsiCommand::Quit, keyword("quit")),
+        value(UsiCommand::Nothing, keyword("usinewgame")),
     ))
     .parse(input)
 }
 
-impl Command {
+impl UsiCommand {
     pub fn parse(line: &str) -> Self {
         // The protocol says to skip words that are not known, and to go on with the rest of the line.
         let mut rest = line;
@@ -195,7 +201,7 @@ mod tests {
     use super::*;
 
     fn time(line: &str, side: Color) -> Option<u128> {
-        let Command::Go(go) = Command::parse(line) else { panic!("{line} is a go") };
+        let UsiCommand::Go(go) = UsiCommand::parse(line) else { panic!("{line} is a go") };
         go.time_for(side).map(|time| time.as_millis())
     }
 
@@ -214,8 +220,8 @@ mod tests {
 
     #[test]
     fn an_option_may_lack_its_value() {
-        let expected = Command::SetOption { name: "Book".into(), value: String::new() };
-        assert_eq!(Command::parse("setoption name Book value \n"), expected);
-        assert_eq!(Command::parse("setoption name Book"), expected);
+        let expected = UsiCommand::SetOption { name: "Book".into(), value: String::new() };
+        assert_eq!(UsiCommand::parse("setoption name Book value \n"), expected);
+        assert_eq!(UsiCommand::parse("setoption name Book"), expected);
     }
 }

@@ -2,37 +2,35 @@
 
 use std::time::Duration;
 
+use kanju::report::Words;
+use kanju::request::{Context, Error, Job, Outcome, Request, Runner, Solving, Task};
 use kanju::shogi::Color;
-use kanju::solve::{Cancel, Event, Line, Progress};
+use kanju::solve::{Cancel, Event, Progress};
 use kanju::{Move, Note, Position, Verdict, Work};
 
-use super::command::{Command, Go};
+use super::command::{Go, LONGEST_LINE, UsiCommand};
 use super::options::UsiOptions;
 use super::output::{self, remark};
-use crate::job::defaults::LONGEST_LINE;
-use crate::job::error::Error;
-use crate::job::outcome::Outcome;
-use crate::job::run::{Job, Task};
-use crate::job::settings::Branches;
-use crate::job::slot::Slot;
-use crate::report::words::Words;
+
+/// How often a search lets the front end look at the client's lines. A browser must leave its stack for that.
+const TICK: Duration = Duration::from_millis(if cfg!(target_family = "wasm") { 50 } else { 20 });
 
 /// How the front end steers a `go` while it runs.
 pub struct Control<'a> {
     pub cancel: Cancel,
     /// How much of its time has gone by.
     pub spent: &'a dyn Fn() -> Duration,
-    /// Hears of each better mating line, and the proved bound on the length.
-    pub on_mate: &'a mut dyn FnMut(&Line, usize),
+    /// Is called at each tick.
+    pub tick: &'a dyn Fn(),
 }
 
-pub struct Engine {
+pub struct UsiEngine {
     /// Prints whole lines to the client.
     say: fn(&str),
     options: UsiOptions,
     /// The last position sent, or why there is none.
     position: Result<(Position, Vec<Move>), String>,
-    slot: Slot,
+    runner: Runner,
 }
 
 /// An error by the names of the options.
@@ -46,48 +44,57 @@ fn cause(error: &Error) -> String {
     }
 }
 
-impl Engine {
+impl UsiEngine {
     pub fn new(say: fn(&str)) -> Self {
-        let slot = Slot::new(move |warning| say(&remark(&cause(&warning))));
-        Self { say, options: UsiOptions::default(), position: Err("no position was given".to_owned()), slot }
+        let runner = Runner::new(move |warning| say(&remark(&cause(&warning))));
+        Self {
+            say,
+            options: UsiOptions::default(),
+            position: Err("no position was given".to_owned()),
+            runner,
+        }
     }
 
     fn remark(&self, text: &str) {
         (self.say)(&remark(text));
     }
 
-    pub fn obey(&mut self, command: Command) {
+    pub fn obey(&mut self, command: UsiCommand) {
         match command {
-            Command::Usi => {
+            UsiCommand::Usi => {
                 let id = [
                     format!("id name Kanju {}", env!("CARGO_PKG_VERSION")),
                     "id author The Kanju developers".into(),
                 ];
                 (self.say)(&[&id[..], &UsiOptions::declarations(), &["usiok".into()]].concat().join("\n"));
             }
-            Command::IsReady => {
-                if let Err(error) = self.slot.with(self.options.settings().size(), |_| {}) {
+            UsiCommand::IsReady => {
+                if let Err(error) = self.runner.prepare(self.options.settings().size()) {
                     self.remark(&cause(&error));
                 }
                 (self.say)("readyok");
             }
-            Command::SetOption { name, value } => {
+            UsiCommand::SetOption { name, value } => {
                 if let Err(cause) = self.options.set(&name, &value) {
                     self.remark(&cause);
                 }
             }
-            Command::Position(text) => {
+            UsiCommand::Position(text) => {
                 self.position = Position::parse_with_moves(&text).map_err(|error| error.to_string())
             }
-            Command::Overlong(start) => {
+            UsiCommand::Overlong(start) => {
                 let cause = format!("a line longer than {LONGEST_LINE} bytes was ignored");
                 self.remark(&cause);
-                if matches!(Command::parse(&start), Command::Position(_)) {
+                if matches!(UsiCommand::parse(&start), UsiCommand::Position(_)) {
                     self.forget_position(&cause);
                 }
             }
-            Command::Unknown(word) => self.remark(&format!("unknown command {word}")),
-            Command::Go(_) | Command::Stop | Command::PonderHit(_) | Command::Quit | Command::Nothing => {}
+            UsiCommand::Unknown(word) => self.remark(&format!("unknown command {word}")),
+            UsiCommand::Go(_)
+            | UsiCommand::Stop
+            | UsiCommand::PonderHit(_)
+            | UsiCommand::Quit
+            | UsiCommand::Nothing => {}
         }
     }
 
@@ -116,15 +123,15 @@ impl Engine {
     }
 
     /// The time that `go` allows the side to move.
-    pub fn time_for(&self, go: &Go) -> Option<Duration> {
+    fn time_for(&self, go: &Go) -> Option<Duration> {
         go.time_for(self.turn()?)
     }
 
     /// The lines that sum up a search, and its answer. There is one, whatever goes wrong.
-    pub fn go(&mut self, go: &Go, mut control: Control) -> (Vec<String>, String) {
-        let outcome = match self.search(go, &mut control) {
+    pub fn go(&mut self, go: &Go, control: &Control) -> (Vec<String>, String) {
+        let outcome = match self.search(go, control) {
             Ok(outcome) => outcome,
-            Err(cause) => Outcome::Invalid(Error::Request(cause)),
+            Err(cause) => return (vec![remark(&cause)], output::answer(go.mate, Verdict::Unknown, &[])),
         };
         let (Some(work), Some(solution)) = (outcome.work(), outcome.solution()) else {
             let lines = outcome.error().map(|error| remark(&cause(error)));
@@ -145,7 +152,7 @@ impl Engine {
         )
     }
 
-    fn search(&mut self, go: &Go, control: &mut Control) -> Result<Outcome, String> {
+    fn search(&mut self, go: &Go, control: &Control) -> Result<Outcome, String> {
         if let Some(limit) = &go.bad_limit {
             return Err(format!("go mate takes milliseconds or infinite, not '{limit}'"));
         }
@@ -159,9 +166,9 @@ impl Engine {
         }
         let checks_soundness =
             self.options.check_soundness && (go.mate || go.is_analysis()) && only.is_none();
-        let solve = Task::Solve(Branches::default(), only);
-        let check = Task::Check(Branches::default(), self.options.soundness());
-        let own = self.run(work.clone(), if checks_soundness { &check } else { &solve }, go, 0, control);
+        let solve = Task::Solve(Solving::default());
+        let task = if checks_soundness { Task::Check(self.options.checking()) } else { solve.clone() };
+        let own = self.run(work.clone(), task, go, 0, control);
 
         // With no mate of its own, a side in check may be the one that is being mated.
         let mut turned = work.clone();
@@ -174,21 +181,28 @@ impl Engine {
         if go.mate || turned.problem == work.problem {
             return Ok(own);
         }
-        let other = self.run(turned, &solve, go, spent, control);
+        let other = self.run(turned, solve, go, spent, control);
         Ok(if other.solution().is_some_and(|it| it.verdict == Verdict::Mate) { other } else { own })
     }
 
     /// Runs a job within what is left of the limits of `go`, of which `spent` nodes are gone.
-    fn run(&mut self, work: Work, task: &Task, go: &Go, spent: u64, control: &mut Control) -> Outcome {
+    fn run(&mut self, work: Work, task: Task, go: &Go, spent: u64, control: &Control) -> Outcome {
         let defending = is_defending(&work);
-        let settings = self.options.settings();
-        let mut job = match Job::of_work(work, task, &settings, &self.options.context(control.cancel.clone()))
-        {
+        let is_ranking = self.options.multi_pv > 1;
+        let info_interval = self.options.info_interval();
+        let mut request = Request::new(task, "");
+        request.settings = self.options.settings();
+        let mut context = Context::default();
+        context.cancel = control.cancel.clone();
+        context.progress_interval = info_interval.min(TICK);
+        context.ranks_first_moves = is_ranking;
+        context.first_moves = go.only.clone().filter(|only| !only.is_empty());
+        let mut job = match Job::of_work(work, &request, &context) {
             Ok(job) => job,
             Err(error) => return Outcome::Invalid(error),
         };
         // Making the solver takes some of the time.
-        if let Err(error) = self.slot.with(settings.size(), |_| {}) {
+        if let Err(error) = self.runner.prepare(job.size) {
             return Outcome::Failed(None, error);
         }
         let options = job.options_mut();
@@ -199,15 +213,27 @@ impl Engine {
         options.nodes =
             go.nodes.into_iter().chain(options.nodes).min().map(|nodes| nodes.saturating_sub(spent));
         let say = self.say;
-        let is_ranking = self.options.multi_pv > 1;
-        job.run(&mut self.slot, settings.size(), |progress: &Progress| {
-            // This comes first, so that a client that stops on seeing a mate gets it.
-            if let Event::Mate { line, at_most } = &progress.event {
-                (control.on_mate)(line, *at_most);
+        let mut last_info = Duration::ZERO;
+        let mut last_tick = Duration::ZERO;
+        self.runner.run_with_progress(&job, |progress: &Progress| {
+            let now = progress.statistics.elapsed;
+            if matches!(progress.event, Event::Finding { .. }) || is_due(&mut last_info, info_interval, now) {
+                say(&output::progress(progress, defending, is_ranking));
             }
-            say(&output::progress(progress, defending, is_ranking));
+            if is_due(&mut last_tick, TICK, now) {
+                (control.tick)();
+            }
         })
     }
+}
+
+/// Whether `interval` has passed since `last`, which then becomes `now`.
+fn is_due(last: &mut Duration, interval: Duration, now: Duration) -> bool {
+    let is_due = now.saturating_sub(*last) >= interval;
+    if is_due {
+        *last = now;
+    }
+    is_due
 }
 
 fn is_defending(work: &Work) -> bool {

@@ -6,12 +6,12 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use kanju::DefenderHand;
-use kanju::solve::{Cancel, Convention, Length};
+use kanju::solve::{Convention, Length};
 use strum::VariantNames;
 
-use crate::job::defaults::{self, MOST_HASH_MB, MOST_THREADS};
-use crate::job::settings::{Context, Seconds, Settings, Soundness};
-use crate::report::words::name;
+use kanju::report::name;
+use kanju::request::defaults::{self, MOST_HASH_MB, MOST_THREADS};
+use kanju::request::{Checking, Seconds, Settings};
 
 /// GUIs keep a spin option in a 32-bit integer.
 const SPIN_MAX: u64 = i32::MAX as u64;
@@ -84,9 +84,9 @@ impl<T: Copy + FromStr + Into<&'static str>> Field for Combo<'_, T> {
     }
 }
 
-struct Check<'a>(&'a mut bool);
+struct CheckBox<'a>(&'a mut bool);
 
-impl Field for Check<'_> {
+impl Field for CheckBox<'_> {
     fn declaration(&self) -> String {
         format!("check default {}", self.0)
     }
@@ -108,9 +108,9 @@ impl UsiOptions {
             ("Convention", Box::new(Combo(&mut self.convention, Convention::VARIANTS))),
             ("Length", Box::new(Combo(&mut self.length, Length::VARIANTS))),
             ("DefenderHand", Box::new(Combo(&mut self.defender_hand, &["given", "rest"]))),
-            ("CheckedSideDefends", Box::new(Check(&mut self.checked_side_defends))),
-            ("CheckSoundness", Box::new(Check(&mut self.check_soundness))),
-            ("FirstCook", Box::new(Check(&mut self.first_cook))),
+            ("CheckedSideDefends", Box::new(CheckBox(&mut self.checked_side_defends))),
+            ("CheckSoundness", Box::new(CheckBox(&mut self.check_soundness))),
+            ("FirstCook", Box::new(CheckBox(&mut self.first_cook))),
         ]
     }
 
@@ -138,26 +138,26 @@ impl UsiOptions {
 
     /// The same as the settings of a job. The limits of a `go` are added to the job itself.
     pub(super) fn settings(&self) -> Settings {
-        Settings {
-            time: Some(Seconds(None)),
-            nodes: Some(self.nodes_limit),
-            threads: NonZeroUsize::new(self.threads as usize),
-            hash: NonZeroUsize::new(self.hash_mb as usize),
-            convention: Some(self.convention),
-            length: Some(self.length),
-            defender_hand: Some(self.defender_hand),
-            checked_side_defends: Some(self.checked_side_defends),
-            ..Settings::default()
-        }
+        let mut settings = Settings::default();
+        settings.time = Some(Seconds(None));
+        settings.nodes = Some(self.nodes_limit);
+        settings.threads = NonZeroUsize::new(self.threads as usize);
+        settings.hash = NonZeroUsize::new(self.hash_mb as usize);
+        settings.convention = Some(self.convention);
+        settings.length = Some(self.length);
+        settings.defender_hand = Some(self.defender_hand);
+        settings.checked_side_defends = Some(self.checked_side_defends);
+        settings
     }
 
-    pub(super) fn soundness(&self) -> Soundness {
-        Soundness { first_cook: self.first_cook, ..Soundness::default() }
+    pub(super) fn checking(&self) -> Checking {
+        let mut checking = Checking::default();
+        checking.first_cook = self.first_cook;
+        checking
     }
 
-    pub(super) fn context(&self, cancel: Cancel) -> Context {
-        let progress_interval =
-            if self.pv_interval > 0 { Duration::from_millis(self.pv_interval) } else { Duration::MAX };
-        Context { cancel, progress_interval, ranks_first_moves: self.multi_pv > 1, ..Context::default() }
+    /// The time between two `info` lines.
+    pub(super) fn info_interval(&self) -> Duration {
+        if self.pv_interval > 0 { Duration::from_millis(self.pv_interval) } else { Duration::MAX }
     }
 }

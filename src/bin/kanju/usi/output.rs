@@ -4,8 +4,12 @@ use kanju::check::{Finding, Report};
 use kanju::solve::{Bounds, Event, Extent, Progress, Solution, Statistics};
 use kanju::{FindingKind, Move, Verdict};
 
-use crate::report::plain::{self, usi_line};
-use crate::report::words::name;
+use kanju::report::{Words, name, note};
+
+/// Moves in USI notation, separated by spaces.
+fn usi_line(line: &[Move]) -> String {
+    line.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+}
 
 /// An `info string` line. Clients disagree on encodings, so it is short, printable ASCII.
 pub fn remark(text: &str) -> String {
@@ -61,25 +65,10 @@ pub fn progress(progress: &Progress, defending: bool, is_ranking: bool) -> Strin
 fn finding(finding: &Finding) -> String {
     let Finding { kind, ply, line, .. } = finding;
     let doubt = if finding.is_proved() { "" } else { "suspected " };
-    let gloss = match kind {
-        FindingKind::Futsumi => "no mate",
-        FindingKind::Hayazume => "a shorter mate",
-        FindingKind::Yozume => "a cook",
-        FindingKind::KomaAmari => "pieces left over",
-        FindingKind::BadSolution => "a faulty solution",
-        FindingKind::FinalMove => "another last move",
-        FindingKind::Dual => "a free choice",
-        FindingKind::Detour => "a detour",
-        FindingKind::Hendou => "an equal defence",
-        FindingKind::Henchou => "a longer defence",
-        FindingKind::Mirror => "the mirror image",
-    };
-    remark(&format!(
-        "{doubt}{} ({gloss}) at ply {ply}: {} {}",
-        name(kind),
-        usi_line(line),
-        plain::note(finding)
-    ))
+    // The name comes first here, for scripts, so it is taken off the end of the words.
+    let words = Words::USI.finding_kind(*kind);
+    let gloss = words.trim_end_matches(&format!(" ({})", name(kind)));
+    remark(&format!("{doubt}{} ({gloss}) at ply {ply}: {} {}", name(kind), usi_line(line), note(finding)))
 }
 
 /// The length for the score of a mate. That of a bare line may be far too short.

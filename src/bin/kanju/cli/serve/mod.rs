@@ -7,20 +7,18 @@ mod reply;
 use std::io;
 use std::thread;
 
+use kanju::report::{Words, say};
+use kanju::request::{Context, Job, Language, Outcome, Request, Settings};
+use kanju::response::Response;
 use serde::Deserialize;
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 
 use self::pool::Pool;
 use self::queue::{MOST_REQUESTS, Order, Queue};
 use self::reply::{Address, RequestId};
 use super::exit::Exit;
-use crate::job::defaults::LONGEST_LINE;
-use crate::job::error::Error;
-use crate::job::outcome::{Command, Outcome};
-use crate::job::request::Request;
-use crate::job::settings::{Context, Settings};
-use crate::lines::Lines;
-use crate::report::words::{Language, Words, say};
+use super::lines::InputLines;
+use crate::usi::command::LONGEST_LINE;
 
 /// The id of a request, as it was written.
 #[derive(Deserialize)]
@@ -42,11 +40,11 @@ pub fn run(usual: Settings, words: Words) -> io::Result<Exit> {
 
 /// Reads up to `quit` or the end of input.
 fn read_requests(usual: Settings, queue: &Queue) {
-    for (number, line) in Lines::new(io::stdin().lock()).enumerate() {
+    for (number, line) in InputLines::new(io::stdin().lock()).enumerate() {
         let Ok(line) = line else {
             reply::write(
                 &None,
-                json!({ "error": format!("a line longer than {LONGEST_LINE} bytes was ignored") }),
+                &Response::refusal(format!("a line longer than {LONGEST_LINE} bytes was ignored")),
             );
             continue;
         };
@@ -54,7 +52,7 @@ fn read_requests(usual: Settings, queue: &Queue) {
             Ok(fields) => fields,
             Err(_) if line.trim().is_empty() => continue,
             Err(error) => {
-                reply::write(&None, json!({ "error": format!("a request is a JSON object: {error}") }));
+                reply::write(&None, &Response::refusal(format!("a request is a JSON object: {error}")));
                 continue;
             }
         };
@@ -65,10 +63,9 @@ fn read_requests(usual: Settings, queue: &Queue) {
             _ => {
                 let refused = order(number, &line, fields, usual).and_then(|order| queue.submit(order));
                 if let Some(Order { address, .. }) = refused {
-                    reply::write(
-                        &address.id,
-                        json!({ "error": say!(address.words, "error-queue-full", most = MOST_REQUESTS) }),
-                    );
+                    let words = Words::new(address.request.lang.unwrap_or(Language::En), None);
+                    let cause = say!(words, "error-queue-full", most = MOST_REQUESTS);
+                    reply::write(&address.id, &Response::refusal(cause));
                 }
             }
         }
@@ -78,32 +75,15 @@ fn read_requests(usual: Settings, queue: &Queue) {
 /// The order on a line. A line that gives none is answered here.
 fn order(number: usize, line: &str, mut fields: Map<String, Value>, usual: Settings) -> Option<Order> {
     let id = serde_json::from_str(line).ok().and_then(|Envelope { id }| id);
-    let language = fields
-        .remove("lang")
-        .filter(|lang| !lang.is_null())
-        .map(|lang| lang.as_str().and_then(|it| it.parse().ok()));
-    let command = fields.get("command").and_then(|command| Command::deserialize(command).ok());
-    let request = match language {
-        Some(None) => Err("lang is one of en, ja".to_owned()),
-        _ => Request::deserialize(Value::Object(fields)).map_err(|error| error.to_string()),
-    };
-    let settings = request.as_ref().map_or(usual, |request| request.settings.over(usual));
-    let words = Words::new(language.flatten().unwrap_or(Language::En), settings.notation);
-    let Some(command) = command else {
-        reply::write(&id, json!({ "error": request.err().map(|cause| words.error(&Error::Request(cause))) }));
-        return None;
-    };
-    let address = Address { id, command, words, is_for_people: language.is_some() };
-    let context = Context { remember: true, ..Context::default() };
-    match request.map_err(Error::Request).and_then(|request| request.job(usual, &context, Vec::new())) {
-        Ok(job) => Some(Order {
-            number,
-            bytes: line.len(),
-            address,
-            job,
-            size: settings.size(),
-            cancel: context.cancel,
-        }),
+    fields.remove("id");
+    let mut request =
+        Request::from_json_or_refuse(fields).inspect_err(|refusal| reply::write(&id, refusal)).ok()?;
+    request.settings = request.settings.over(usual);
+    let address = Address { id, request };
+    let mut context = Context::default();
+    context.remember = true;
+    match Job::new(&address.request, &context) {
+        Ok(job) => Some(Order { number, bytes: line.len(), address, job, cancel: context.cancel }),
         Err(error) => {
             address.answer(&Outcome::Invalid(error));
             None

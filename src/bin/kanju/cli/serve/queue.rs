@@ -11,8 +11,7 @@ use parking_lot::{Condvar, Mutex};
 use serde_json::Value;
 
 use super::reply::Address;
-use crate::job::run::Job;
-use crate::job::slot::Size;
+use kanju::request::Job;
 
 /// The nodes of each quick try.
 pub const QUICK_NODES: [u64; 2] = [500, 20_000];
@@ -28,7 +27,6 @@ pub struct Order {
     pub bytes: usize,
     pub address: Address,
     pub job: Job,
-    pub size: Size,
     pub cancel: Cancel,
 }
 

@@ -1,0 +1,81 @@
+//! From the arguments to the part that runs their command.
+
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+
+use kanju::report::{Words, say};
+use kanju::request::{Grading, Moves, Request, Settings, Task};
+
+use super::arguments::{Batch, Invocation};
+use super::exit::{self, Exit};
+use super::{batch, bench, grade, help, same, serve, usi};
+
+pub fn run() -> ExitCode {
+    let (invocation, language) = help::parse();
+    let words = Words::new(language, None);
+    let result = match invocation {
+        Some(invocation) => obey(invocation, words),
+        None => {
+            if io::stdin().is_terminal() {
+                let _ = writeln!(io::stderr(), "{}", say!(words, "waiting"));
+            }
+            usi::run()
+        }
+    };
+    result.unwrap_or_else(|error| Exit::from_error(&error)).into()
+}
+
+fn obey(invocation: Invocation, words: Words) -> io::Result<Exit> {
+    let run_batch = |batch: &Batch, request: Request| match request.validate() {
+        Ok(()) => batch::run(batch, request, words.language),
+        Err(error) => Ok(exit::refuse_flags(words, &error)),
+    };
+    let run_task = |batch: Batch, task| run_batch(&batch, request(task, batch.settings));
+    // These commands have no settings of their own that could conflict.
+    let run_with = |settings: Settings, run: &dyn Fn() -> io::Result<Exit>| match settings.validate() {
+        Ok(()) => run(),
+        Err(error) => Ok(exit::refuse_flags(words, &error)),
+    };
+    let mut settings = Settings::default();
+    match invocation {
+        Invocation::Solve { batch, solving } => run_task(batch, Task::Solve(solving)),
+        Invocation::Scan { batch, scanning } => run_task(batch, Task::Scan(scanning)),
+        Invocation::Repair { batch, repairing } => run_task(batch, Task::Repair(repairing)),
+        Invocation::Extend { batch, extending } => run_task(batch, Task::Extend(extending)),
+        Invocation::Check { batch, stated, checking } => {
+            let mut request = request(Task::Check(checking), batch.settings);
+            request.stated = stated;
+            run_batch(&batch, request)
+        }
+        Invocation::Grade(arguments) => {
+            let mut grading = Grading::new(Moves::List(arguments.moves.clone()));
+            grading.whole = arguments.whole;
+            let request = request(Task::Grade(grading), arguments.settings);
+            run_with(request.settings, &|| grade::run(&arguments, &request, words.language))
+        }
+        Invocation::Same(arguments) => {
+            settings.time = arguments.time;
+            settings.nodes = Some(arguments.nodes);
+            settings.threads = arguments.threads;
+            run_with(settings, &|| same::run(&arguments, settings, words))
+        }
+        Invocation::Serve { settings, .. } => run_with(settings, &|| serve::run(settings, words)),
+        Invocation::Bench { threads } => {
+            settings.threads = threads;
+            run_with(settings, &|| bench::run(settings, words))
+        }
+        Invocation::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut help::command(words), "kanju", &mut script);
+            io::stdout().write_all(&script)?;
+            Ok(Exit::Success)
+        }
+    }
+}
+
+/// A request whose problems are still to be read from the inputs.
+fn request(task: Task, settings: Settings) -> Request {
+    let mut request = Request::new(task, "");
+    request.settings = settings;
+    request
+}

@@ -1,0 +1,38 @@
+//! The faults of a work, each told once.
+
+use crate::check::{Finding, Relation, Report};
+
+use super::finding::finding;
+use super::sheet::{Entry, Sheet};
+use super::words::say;
+
+pub fn entries(sheet: &Sheet, report: &Report) -> Vec<Entry> {
+    let words = sheet.words;
+    let main = &report.main_line;
+    let mut entries = Vec::new();
+    for (index, fault) in
+        report.findings.iter().enumerate().filter(|(_, it)| it.is_fault() && it.under.is_none())
+    {
+        let under = |relation| report.findings.iter().filter(move |it| it.under == Some((index, relation)));
+        let first_move =
+            |it: &Finding| words.moves(&sheet.start, &main[..it.ply - 1], &it.line[..1]).concat();
+        let mut entry = finding(sheet, main, fault);
+        if let Some(cook) = under(Relation::SameMove).next() {
+            entry.label = say!(words, "finding", ply = cook.ply, kind = entry.label);
+            entry.before = entry.moves.drain(..cook.ply - 1).collect();
+        }
+        let twins = words.list(under(Relation::Twin).map(first_move));
+        entry.ending = words.clauses([
+            entry.ending,
+            if twins.is_empty() { twins } else { say!(words, "twins", moves = twins) },
+        ]);
+        entries.push(entry);
+        let leading_back = |it: &Finding| say!(words, "move-at", ply = it.ply, mv = first_move(it));
+        let checks = words.list(under(Relation::LeadsBack).map(leading_back));
+        entries.extend(
+            (!checks.is_empty())
+                .then(|| Entry { depth: 1, ..Entry::remark(say!(words, "leads-back", checks = checks)) }),
+        );
+    }
+    entries
+}

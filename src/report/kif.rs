@@ -1,0 +1,110 @@
+//! A sheet as a KIF: the input's own record, with the sheet's lines added as commented branches.
+
+use crate::Work;
+use crate::format::{Kif, Tree};
+
+use super::sheet::{Entry, Role, Sheet};
+use super::words::say;
+use crate::request::Outcome;
+
+/// The text has CR LF, as the programs that read it expect.
+pub fn text(kif: &Kif) -> String {
+    kif.to_string().replace('\n', "\r\n")
+}
+
+/// A text with the line that says that it is in UTF-8.
+pub fn utf8(text: &str) -> String {
+    format!("#KIF version=2.0 encoding=UTF-8\r\n{text}")
+}
+
+/// One KIF, or one for each new work that is sound.
+pub fn of_outcome(outcome: &Outcome, sheet: &Sheet) -> Vec<Kif> {
+    match outcome {
+        Outcome::Scanned(game) if game.scanning.compose => of_new_works(Kif::from(&*game.record), sheet),
+        Outcome::Scanned(game) => vec![annotated(Kif::from(&*game.record), sheet)],
+        Outcome::Made(work, _) => of_new_works(work.kif(), sheet),
+        _ => Vec::from_iter(outcome.work().map(|work| of_work(work, sheet))),
+    }
+}
+
+/// Each has the headers of its `source`. The first also lists the others, since it may be the only one saved.
+fn of_new_works(source: Kif, sheet: &Sheet) -> Vec<Kif> {
+    let mut kifs = Vec::<Kif>::new();
+    for entry in sheet.entries() {
+        let Some(work) = entry.work.as_ref().filter(|work| work.status == crate::Status::Sound) else {
+            continue;
+        };
+        let mut kif = source.clone();
+        kif.position = work.position.clone();
+        kif.is_problem = true;
+        kif.headers.retain(|(name, _)| !["手数", "手合割"].contains(&name.as_str()));
+        kif.headers.push(("手数".to_owned(), work.line.len().to_string()));
+        kif.tree = Tree::default();
+        kif.tree.set_main_line(&work.line);
+        let told = comment(sheet, &[&entry.label], &sheet.written(entry), entry);
+        kifs.first_mut()
+            .into_iter()
+            .for_each(|first| first.tree.comment(Tree::ROOT, format!("{told} {}", work.position)));
+        kif.tree.comment(Tree::ROOT, told);
+        kifs.push(kif);
+    }
+    kifs
+}
+
+/// The author's solution stays the main line. Only a work without one gets the sheet's.
+pub(crate) fn of_work(work: &Work, sheet: &Sheet) -> Kif {
+    let mut kif = work.kif();
+    let claims = &work.claims;
+    let has_none = claims.solution.is_empty() && claims.illegal_move.is_none();
+    let main = sheet.entries().find(|entry| entry.role == Role::Main && entry.is_mate);
+    if let Some(main) = main.filter(|main| has_none || claims.other_readings.contains(&main.moves)) {
+        kif.tree.set_main_line(&main.moves);
+    }
+    annotated(kif, sheet)
+}
+
+fn annotated(mut kif: Kif, sheet: &Sheet) -> Kif {
+    let tree = &mut kif.tree;
+    let main_line: Vec<_> = tree.main_line().collect();
+    let mut summary: Vec<_> = sheet.taken.iter().chain([&sheet.headline]).cloned().collect();
+    for section in &sheet.sections {
+        for entry in &section.entries {
+            if entry.role == Role::Remark {
+                summary.push(comment(sheet, &[&section.title, &entry.label], &sheet.written(entry), entry));
+                continue;
+            }
+            let start = main_line[entry.game_ply.unwrap_or(0)];
+            let nodes = tree.add_line(start, &entry.path());
+            let own = &nodes[entry.before.len()..];
+            let (node, label) = match entry.role {
+                // The line that Kanju found is named where it leaves the author's.
+                Role::Main => {
+                    let fork = own.iter().zip(1..).find(|&(node, ply)| main_line.get(ply) != Some(node));
+                    (fork.map(|(node, _)| node), say!(sheet.words, "main-line-found"))
+                }
+                _ => (own.first(), entry.label.clone()),
+            };
+            // What is said of a try is about its last move, so it needs the moves.
+            let moves =
+                if entry.role == Role::Branch && !entry.is_mate { sheet.written(entry) } else { Vec::new() };
+            node.inspect(|&&node| tree.comment(node, comment(sheet, &[&label], &moves, entry)));
+            if matches!(entry.role, Role::Fault | Role::Finding) && entry.game_ply.is_none() {
+                summary.push(comment(sheet, &[&entry.label], &sheet.written(entry), entry));
+            }
+        }
+    }
+    summary.into_iter().for_each(|line| tree.comment(Tree::ROOT, line));
+    kif
+}
+
+/// An entry as one sentence that stands by itself.
+fn comment(sheet: &Sheet, labels: &[&String], moves: &[String], entry: &Entry) -> String {
+    let moves = moves.join(" ");
+    let body = match entry.ending.is_empty() || moves.is_empty() {
+        true => moves + &entry.ending,
+        false => format!("{moves} {}", say!(sheet.words, "set-off", text = &entry.ending)),
+    };
+    let parts =
+        labels.iter().map(|label| label.as_str()).chain([body.as_str()]).filter(|part| !part.is_empty());
+    parts.collect::<Vec<_>>().join(&say!(sheet.words, "label-gap"))
+}

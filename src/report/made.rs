@@ -1,0 +1,131 @@
+//! The sheet of the works that were made from a given one: repairs, or longer works.
+
+use crate::check::Finding;
+use crate::compose::{Counts, Variant, Variants};
+use crate::shogi::Color;
+use crate::{Status, Work};
+
+use super::sheet::{Entry, Role, Sheet, Tone};
+use super::words::{Words, say};
+use super::{change, faults};
+use crate::request::{Command, Made};
+
+/// So many cooked works are shown to people, and so many findings of one work.
+const MOST_COOKED: usize = 12;
+const MOST_FINDINGS: usize = 4;
+
+pub fn sheet(words: Words, work: &Work, made: &Made) -> Sheet {
+    let variants = &made.variants;
+    let attacker = work.problem.attacker();
+    let mut sheet = Sheet::of_work(words, work);
+    sheet.note_effort(variants.statistics);
+    (sheet.headline, sheet.tone) = headline(words, made);
+    let given = &variants.given;
+    let remarks = [
+        (given.status == Status::Undecided).then(|| say!(words, "made-given-undecided")),
+        (variants.counts.made > 0).then(|| counts(words, variants.counts)),
+    ];
+    sheet.add(String::new(), remarks.into_iter().flatten().map(Entry::remark).collect());
+    sheet.add(say!(words, "made-faults"), faults::entries(&sheet, given));
+    let main = sheet.line(Role::Main, String::new(), &[], 1, &given.main_line);
+    sheet.add_aside(say!(words, "main-line"), Vec::from_iter((!given.main_line.is_empty()).then_some(main)));
+
+    let numbered = |(row, number): (&Vec<Variant>, usize)| {
+        let entry = entry(words, attacker, row);
+        let label = format!("{number}. {}", entry.label).trim_end().to_owned();
+        Entry { label, ..entry }
+    };
+    let title = say!(words, if made.command == Command::Repair { "made-repairs" } else { "made-longer" });
+    sheet.add(title, variants.sound.iter().zip(1..).map(numbered).collect());
+    let alone = |work: &Variant| entry(words, attacker, std::slice::from_ref(work));
+    let mut cooked: Vec<_> = variants.cooked.iter().take(MOST_COOKED).map(alone).collect();
+    let more = variants.cooked.len().saturating_sub(MOST_COOKED);
+    cooked.extend((more > 0).then(|| Entry::remark(say!(words, "made-more", count = more))));
+    sheet.add(say!(words, "made-cooked"), cooked);
+    if made.lists_undecided {
+        sheet.add(say!(words, "made-undecided"), variants.undecided.iter().map(alone).collect());
+    }
+    sheet
+}
+
+pub fn headline(words: Words, made: &Made) -> (String, Tone) {
+    let Variants { given, sound, counts, .. } = &made.variants;
+    let is_repair = made.command == Command::Repair;
+    let family = match given.status {
+        Status::Sound if is_repair => "gain",
+        _ if is_repair => "repair",
+        Status::Unsound if counts.made == 0 => return (say!(words, "made-unsound"), Tone::Bad),
+        _ => "extend",
+    };
+    if !sound.is_empty() {
+        return (
+            say!(words, format!("made-{family}"), count = counts.sound, ideas = sound.len()),
+            Tone::Good,
+        );
+    }
+    match made.is_open() {
+        true => (say!(words, format!("made-{family}-open")), Tone::Open),
+        false => (
+            say!(words, format!("made-{family}-none")),
+            if family == "gain" { Tone::Good } else { Tone::Bad },
+        ),
+    }
+}
+
+pub fn counts(words: Words, counts: Counts) -> String {
+    let Counts { made, playable, sound, faulty, passed_over, undecided, .. } = counts;
+    say!(
+        words,
+        "made-counts",
+        made = made,
+        playable = playable,
+        sound = sound,
+        faulty = faulty,
+        passed = passed_over,
+        undecided = undecided
+    )
+}
+
+/// The entry of a `row` of works that share an idea, with the diagram of the first.
+pub fn entry(words: Words, attacker: Color, row: &[Variant]) -> Entry {
+    let work = &row[0];
+    let changes = words.list(work.changes.iter().map(|&it| change::change(words, attacker, it)));
+    let named = |id: &str, findings: &[Finding]| {
+        let sorts = findings.chunk_by(|one, next| (one.ply, one.kind) == (next.ply, next.kind));
+        let named = words.first_few(sorts.map(|sort| finding(words, work, &sort[0])), MOST_FINDINGS);
+        if named.is_empty() { named } else { say!(words, id, findings = named) }
+    };
+    let mut clauses = if work.new_plies == 0 { change::alternatives(words, row) } else { merits(words, row) };
+    clauses.push(named(
+        if work.status == Status::Sound { "made-blemishes" } else { "made-fault" },
+        &work.findings,
+    ));
+    clauses.push(named("made-mended", &work.mended));
+    Entry {
+        start: Some(work.position.clone()),
+        ending: words.clauses(clauses),
+        work: Some(work.clone().into()),
+        ..Entry::at(Role::Remark, changes, &[], 1, &work.line[..work.new_plies])
+    }
+}
+
+fn merits(words: Words, row: &[Variant]) -> Vec<String> {
+    let merits = row[0].merits;
+    let counts = [
+        ("made-sacrifices", merits.sacrifices),
+        ("made-captures", merits.captures),
+        ("made-tries", merits.tries),
+        ("made-alike", row.len() - 1),
+    ];
+    let counts = counts.into_iter().filter(|&(_, count)| count > 0);
+    let length = say!(words, "made-length", plies = row[0].line.len());
+    [length].into_iter().chain(counts.map(|(id, count)| say!(words, id, count = count))).collect()
+}
+
+/// A finding of `work` in a few words. A fault comes with its line.
+fn finding(words: Words, work: &Variant, finding: &Finding) -> String {
+    let shown =
+        if finding.is_fault() { &finding.line[..] } else { &finding.line[..finding.line.len().min(1)] };
+    let moves = words.moves(&work.position, &work.line[..finding.ply - 1], shown).join(" ");
+    say!(words, "made-finding", ply = finding.ply, kind = words.finding_kind(finding.kind), moves = moves)
+}

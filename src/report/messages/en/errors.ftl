@@ -1,0 +1,3 @@
+## Errors. The library has the rest in English.
+
+at-line = line { $line }: { $cause }

@@ -1,0 +1,81 @@
+## Making works
+
+change-add = Add { $new }
+change-remove = Remove { $old }
+change-move = Move { $old } to { $new }
+change-promote = Make { $old } a { $new }
+change-replace = Replace { $old } by { $new }
+change-range = anywhere from { $first } to { $last }
+change-squares = or on { $squares }
+change-kinds = or a { $kinds } on { $square }
+made-repair = { $count ->
+        [1] 1 sound repair
+       *[other] { $count } sound repairs
+    }, in { $ideas ->
+        [1] 1 idea
+       *[other] { $ideas } ideas
+    }.
+made-repair-open = No sound repair was found within the limits.
+made-repair-none = None of the changes that were tried makes it sound with this solution.
+made-gain = The work is sound. { $count ->
+        [1] 1 change removes
+       *[other] { $count } changes remove
+    } a blemish or a piece, in { $ideas ->
+        [1] 1 idea
+       *[other] { $ideas } ideas
+    }.
+made-gain-open = The work is sound. No change that removes a blemish or a piece was found within the limits.
+made-gain-none = The work is sound. No change of one piece removes a blemish or a piece.
+made-extend = { $count ->
+        [1] 1 sound longer work
+       *[other] { $count } sound longer works
+    }, in { $ideas ->
+        [1] 1 idea
+       *[other] { $ideas } ideas
+    }.
+made-extend-open = No sound longer work was found within the limits.
+made-extend-none = None of the longer works that were tried is sound.
+made-unsound = The work is unsound, so no longer one can be sound. Repair it first.
+made-given-undecided = Whether the work itself is sound is undecided.
+made-counts = Of { $made } positions the line can be played on { $playable }: { $sound } sound, { $faulty } faulty, { $passed ->
+        [0] {""}
+       *[other] { $passed } no gain,{" "}
+    }{ $undecided } undecided.
+made-faults = Faults of the work
+made-repairs = Changes, the best first
+made-longer = Longer works, the best first
+made-cooked = Longer works that are cooked
+made-undecided = Undecided
+made-more = and { $count } more
+made-blemishes = new: { $findings }
+made-mended = gone: { $findings }
+made-fault = but { $findings }
+made-finding = { $kind } at ply { $ply }, { $moves }
+made-length = mate in { $plies }
+made-sacrifices = { $count ->
+        [1] a sacrifice
+       *[other] { $count } sacrifices
+    }
+made-captures = { $count ->
+        [1] a capture
+       *[other] { $count } captures
+    }
+made-tries = { $count ->
+        [1] a tempting try
+       *[other] { $count } tempting tries
+    }
+made-alike = { $count } more like it
+made-found = Sound: { $what } | { $sfen }
+same-position = The same work
+same-solution = The same solution
+same-ending = The first is the ending of the others
+same-side = the other side attacks
+same-mirror = mirrored
+same-shift = shifted
+same-defender-hand = another hand for the defender
+same-after = after ply { $plies }
+same-work = { $names } ({ $how })
+same-summary = { $count } works, { $groups } groups{ $unsolved ->
+        [0] {""}
+       *[other] ; { $unsolved } without a proved solution were compared by their diagram alone
+    }.

@@ -1,0 +1,19 @@
+## The manuscript
+
+ms-title = 作品名：{ $text }
+ms-composer = 作者：{ $text }
+ms-lettered = { $letter }{ $mv }
+ms-solution = { $moves }迄{ $plies }手。
+ms-or = ・
+ms-variation = { $first }は{ $moves }迄
+ms-leftover = { $text }（駒余り）
+ms-rejoins = { $first }は{ $moves }以下作意同様
+ms-rejoins-at-once = { $first }は以下作意同様
+ms-open = { $first }は未確定
+ms-try = { $first }は{ $moves }で逃れ
+ms-any-distance = { $mv }（打点不問）
+ms-omitted = すぐに詰む変化は省略
+ms-needless = 飾り駒は{ $pieces }
+ms-any-drop = { $ply }手目打点非限定
+ms-any-promotion = { $ply }手目成生非限定
+ms-final-move = 最終手余詰{ $moves }

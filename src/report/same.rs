@@ -1,0 +1,47 @@
+//! The groups of works that are the same.
+
+use crate::format::Id;
+use crate::same::{Group, Member};
+use crate::{Work, harmless};
+
+use super::words::{Words, name, say};
+
+/// What is kept of a work in order to name it.
+#[derive(Clone, Debug)]
+pub struct WorkLabel {
+    pub(crate) source: String,
+    pub(crate) id: Option<Id>,
+    pub(crate) title: Option<String>,
+    pub(crate) composer: Option<String>,
+    pub(crate) sfen: String,
+}
+
+impl WorkLabel {
+    /// `source` says where it came from.
+    pub fn new(source: String, work: &Work) -> Self {
+        Self {
+            source,
+            id: work.record.id.clone(),
+            title: work.record.title().map(str::to_owned),
+            composer: work.record.composer().map(str::to_owned),
+            sfen: work.problem.position().to_string(),
+        }
+    }
+}
+
+/// A group, with a line for each work. `labels` has those of all the works, in the catalogue's order.
+pub fn group(words: Words, group: &Group, labels: &[WorkLabel]) -> String {
+    let line = |member: &Member| {
+        let WorkLabel { source, id, title, composer, .. } = &labels[member.index];
+        let names = [Some(source.clone()), id.as_ref().map(Id::to_string), title.clone(), composer.clone()];
+        let names = names.into_iter().flatten().collect::<Vec<_>>().join(" | ");
+        let ply = (member.ply > 0).then(|| say!(words, "same-after", plies = member.ply));
+        let differences = member.differences.iter().map(|it| say!(words, format!("same-{}", name(it))));
+        match words.list(ply.into_iter().chain(differences)) {
+            how if how.is_empty() => format!("  {}\n", harmless(&names)),
+            how => format!("  {}\n", say!(words, "same-work", names = harmless(&names), how = how)),
+        }
+    };
+    let title = say!(words, format!("same-{}", name(group.likeness)));
+    format!("{title}\n{}\n", group.members.iter().map(line).collect::<String>())
+}

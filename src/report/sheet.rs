@@ -1,0 +1,211 @@
+//! A result in words, before it is laid out.
+
+use crate::compose::Variant;
+use crate::format::Record;
+use crate::shogi::{Color, Square};
+use crate::solve::{Extent, Line, Statistics};
+use crate::{Move, Note, Position, Work};
+use serde::{Deserialize, Serialize};
+
+use super::notes;
+use super::words::{Words, say};
+
+/// A result in one language, before it is laid out as text, as KIF or for the viewer.
+pub struct Sheet {
+    pub(crate) words: Words,
+    /// The id, the title and the composer, as far as there are any.
+    pub credits: Vec<String>,
+    pub(crate) title: Option<String>,
+    pub(crate) composer: Option<String>,
+    /// Which position was taken, if moves were played first. It belongs in the first line.
+    pub(crate) taken: Option<String>,
+    pub(crate) notes: Vec<String>,
+    pub(crate) start: Position,
+    /// The moves of a game, from which its entries branch.
+    pub(crate) game: Vec<Move>,
+    /// `None` for a game.
+    pub(crate) attacker: Option<Color>,
+    /// The result in one sentence.
+    pub headline: String,
+    /// Whether that is good news.
+    pub tone: Tone,
+    pub(crate) sections: Vec<Section>,
+    /// The squares of needless pieces.
+    pub(crate) marked: Vec<Square>,
+    pub(crate) effort: String,
+    /// If there are any, these paragraphs are all that people get under the diagram.
+    pub(crate) manuscript: Vec<String>,
+}
+
+/// Whether the headline is good news.
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Tone {
+    /// It is.
+    Good,
+    /// It is not.
+    Bad,
+    /// A limit came first.
+    Open,
+}
+
+pub(crate) struct Section {
+    /// It may be empty.
+    pub title: String,
+    pub entries: Vec<Entry>,
+    /// Whether it is only for where lines can be stepped through, and not for text.
+    pub is_aside: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Role {
+    Main,
+    /// A line that makes the problem unsound.
+    Fault,
+    /// Any other finding, or a missed mate.
+    Finding,
+    /// A variation or a try.
+    Branch,
+    /// Words, and moves that are no branch of the game tree.
+    #[default]
+    Remark,
+}
+
+/// A label, a line of moves, and what is said at its end. Any of them may be empty.
+#[derive(Clone, Default)]
+pub(crate) struct Entry {
+    pub role: Role,
+    pub label: String,
+    /// The position that `before` is played from, if that is not the sheet's.
+    pub start: Option<Position>,
+    /// How many moves of the game lead to `start`, if they do. A long game is then not repeated in each entry.
+    pub game_ply: Option<usize>,
+    pub before: Vec<Move>,
+    pub moves: Vec<Move>,
+    /// The letters of notes, each with the index of the move that it stands before.
+    pub letters: Vec<(usize, String)>,
+    pub ending: String,
+    /// Whether the moves end in mate.
+    pub is_mate: bool,
+    /// How far it is nested in other entries.
+    pub depth: usize,
+    /// The work that it is about, if that is a new one with a diagram of its own.
+    pub work: Option<Box<Variant>>,
+}
+
+impl Entry {
+    pub(crate) fn remark(label: String) -> Self {
+        Self { label, ..Self::default() }
+    }
+
+    /// `moves`, played in place of `ply` of `main`.
+    pub(crate) fn at(role: Role, label: String, main: &[Move], ply: usize, moves: &[Move]) -> Self {
+        let before = main[..ply.saturating_sub(1).min(main.len())].to_vec();
+        Self { role, label, before, moves: moves.to_vec(), ..Self::default() }
+    }
+
+    pub(crate) fn ending(self, ending: String) -> Self {
+        Self { ending, ..self }
+    }
+
+    pub(crate) fn path(&self) -> Vec<Move> {
+        [&self.before[..], &self.moves].concat()
+    }
+
+    /// The letters that stand before the move at `index`.
+    pub(crate) fn letters_at(&self, index: usize) -> String {
+        self.letters.iter().filter(|(at, _)| *at == index).map(|(_, letter)| letter.as_str()).collect()
+    }
+}
+
+impl Sheet {
+    pub(crate) fn new(words: Words, record: &Record, start: &Position) -> Self {
+        let id = record.id.as_ref().map(ToString::to_string);
+        let credits = [id.as_deref(), record.title(), record.composer()].into_iter().flatten();
+
+        Self {
+            words,
+            credits: credits.filter(|it| !it.is_empty()).map(str::to_owned).collect(),
+            title: record.title().map(str::to_owned),
+            composer: record.composer().map(str::to_owned),
+            game: Vec::new(),
+            start: start.clone(),
+            attacker: None,
+            tone: Tone::Open,
+            taken: None,
+            notes: Vec::new(),
+            headline: String::new(),
+            sections: Vec::new(),
+            marked: Vec::new(),
+            effort: String::new(),
+            manuscript: Vec::new(),
+        }
+    }
+
+    pub(crate) fn of_work(words: Words, work: &Work) -> Self {
+        let mut sheet = Self::new(words, &work.record, work.problem.position());
+        sheet.attacker = Some(work.problem.attacker());
+        for note in &work.notes {
+            match note {
+                Note::MovesPlayed(_) => sheet.taken = Some(notes::note(words, note)),
+                _ => sheet.notes.push(notes::note(words, note)),
+            }
+        }
+        sheet
+    }
+
+    /// Its language and notation.
+    pub fn words(&self) -> Words {
+        self.words
+    }
+
+    /// Whether it lists works that were made, each with a diagram of its own.
+    pub fn has_new_works(&self) -> bool {
+        self.entries().any(|entry| entry.work.is_some())
+    }
+
+    pub(crate) fn note_effort(&mut self, statistics: Statistics) {
+        let seconds = format!("{:.3}", statistics.elapsed.as_secs_f64());
+        self.effort = say!(self.words, "effort", nodes = statistics.nodes, seconds = seconds);
+    }
+
+    /// Adds a section, unless it has no entries.
+    pub(crate) fn add(&mut self, title: String, entries: Vec<Entry>) {
+        self.sections.extend((!entries.is_empty()).then_some(Section { title, entries, is_aside: false }));
+    }
+
+    pub(crate) fn add_aside(&mut self, title: String, entries: Vec<Entry>) {
+        self.sections.extend((!entries.is_empty()).then_some(Section { title, entries, is_aside: true }));
+    }
+
+    pub(crate) fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.sections.iter().flat_map(|section| &section.entries)
+    }
+
+    pub(crate) fn written(&self, entry: &Entry) -> Vec<String> {
+        self.words.moves(entry.start.as_ref().unwrap_or(&self.start), &entry.before, &entry.moves)
+    }
+
+    /// The entry of `line`, played in place of `ply` of `main`. A mate ends with its length, its
+    /// leftovers, and how much of it is proved.
+    pub(crate) fn line(&self, role: Role, label: String, main: &[Move], ply: usize, line: &Line) -> Entry {
+        let words = self.words;
+        let entry = Entry { is_mate: line.reaches_mate(), ..Entry::at(role, label, main, ply, line) };
+        let plies = line.len() + if self.attacker.is_some() { entry.before.len() } else { 0 };
+        let mate = || {
+            let left = line.leftover().unwrap_or_default();
+            match role {
+                Role::Branch => say!(words, "ending-branch", plies = plies, count = left.total()),
+                _ => say!(words, "ending", plies = plies, leftover = words.leftover(left)),
+            }
+        };
+        entry.ending(match line.extent() {
+            None => String::new(),
+            Some(Extent::Best | Extent::Given) => mate(),
+            Some(Extent::Bounded) => words.clauses([mate(), say!(words, "ending-bounded")]),
+            Some(Extent::Bare) => say!(words, "ending-bare"),
+            Some(Extent::Unfinished) => say!(words, "ending-unfinished"),
+        })
+    }
+}

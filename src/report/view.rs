@@ -1,0 +1,245 @@
+//! A sheet as data for the viewer, which knows nothing of shogi but how to draw a board.
+
+use std::collections::HashMap;
+
+use crate::compose::Variant;
+use crate::shogi::{Color, Kind, Origin, Setup, Square};
+use crate::{Move, Position, harmless};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::catalogue;
+use super::sheet::{Entry, Role, Sheet, Tone};
+use super::words::{Words, name, say};
+
+/// A piece is one character: the place of its kind here, from `A` for Black and from `a` for White.
+/// Each comes with its sign in a diagram and its SFEN.
+#[rustfmt::skip]
+pub(crate) const KINDS: [(Kind, char, &str); 14] = [
+    (Kind::Rook, '飛', "R"), (Kind::Bishop, '角', "B"), (Kind::Gold, '金', "G"), (Kind::Silver, '銀', "S"),
+    (Kind::Knight, '桂', "N"), (Kind::Lance, '香', "L"), (Kind::Pawn, '歩', "P"), (Kind::King, '玉', "K"),
+    (Kind::Dragon, '龍', "+R"), (Kind::Horse, '馬', "+B"), (Kind::PromotedSilver, '全', "+S"),
+    (Kind::PromotedKnight, '圭', "+N"), (Kind::PromotedLance, '杏', "+L"), (Kind::Tokin, 'と', "+P"),
+];
+/// The first so many kinds can be held.
+pub(crate) const HELD: usize = 7;
+
+pub(crate) fn kind_index(kind: Kind) -> Option<usize> {
+    KINDS.iter().position(|known| known.0 == kind)
+}
+
+/// Cells count from the top left, as they are read.
+pub(crate) fn cell(square: Square) -> usize {
+    usize::from(square.rank() - 1) * 9 + usize::from(9 - square.file())
+}
+
+pub(crate) fn squares() -> impl Iterator<Item = Square> {
+    (0..81).filter_map(|cell| Square::new(9 - cell % 9, 1 + cell / 9))
+}
+
+fn piece(piece: Option<(Color, Kind)>) -> char {
+    let Some((color, kind)) = piece else { return '.' };
+    char::from(if color == Color::Black { b'A' } else { b'a' } + kind_index(kind).unwrap_or(0) as u8)
+}
+
+/// Black's counts, and then White's.
+pub(crate) fn hands(setup: &Setup) -> [u32; 2 * HELD] {
+    std::array::from_fn(|at| {
+        setup.held(if at < HELD { Color::Black } else { Color::White }, KINDS[at % HELD].0)
+    })
+}
+
+pub(crate) fn cells(setup: &Setup) -> String {
+    squares().map(|square| piece(setup.piece_at(square))).collect()
+}
+
+/// A whole board.
+#[derive(Serialize)]
+pub(crate) struct Frame {
+    cells: String,
+    hands: [u32; 2 * HELD],
+}
+
+pub(crate) fn frame(position: &Position) -> Frame {
+    let setup = position.setup();
+    Frame { cells: cells(&setup), hands: hands(&setup) }
+}
+
+/// What the viewer needs in order to draw and to name things, and its messages that begin with `prefixes`.
+pub fn legend(words: Words, prefixes: &[&str]) -> Value {
+    let ids = catalogue::ids(words.language).filter(|id| prefixes.iter().any(|it| id.starts_with(it)));
+    let kind = |&(kind, sign, letter): &(Kind, char, &str)| json!({ "sign": sign, "name": words.kind(kind), "key": letter, "promoted": kind.promoted().and_then(kind_index) });
+    json!({
+        "language": catalogue::code(words.language),
+        "words": ids.map(|id| (id, say!(words, id))).collect::<HashMap<_, _>>(),
+        "kinds": KINDS.iter().map(kind).collect::<Vec<_>>(),
+        "squares": squares().map(|square| words.square(square)).collect::<Vec<_>>(),
+        "sides": [words.color(Color::Black), words.color(Color::White)],
+    })
+}
+
+/// A root has a whole board, and any other node what its move changes.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum ShownNode {
+    Root(Frame),
+    Step { parent: usize, from: Option<usize>, to: usize, piece: char, hands: [u32; 2 * HELD] },
+}
+
+#[derive(Serialize)]
+struct ShownMove {
+    node: Option<usize>,
+    text: String,
+    letters: String,
+}
+
+#[derive(Serialize)]
+struct ShownEntry {
+    role: Role,
+    label: String,
+    moves: Vec<ShownMove>,
+    ending: String,
+    depth: usize,
+    work: Option<ShownWork>,
+}
+
+/// A new work. It has a diagram of its own, and so nodes of its own.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct ShownWork {
+    nodes: Vec<ShownNode>,
+    /// Its solution, for people and in USI.
+    line: Vec<String>,
+    solution: Vec<Move>,
+    new_plies: usize,
+    /// The cells that differ from the given work's.
+    changed: Vec<usize>,
+    sfen: String,
+    status: &'static str,
+}
+
+#[derive(Serialize)]
+struct ShownSection {
+    title: String,
+    aside: bool,
+    entries: Vec<ShownEntry>,
+}
+
+/// A sheet as the viewer takes it. Its JSON is no promise.
+#[derive(Serialize)]
+pub struct ShownSheet {
+    credits: Vec<String>,
+    notes: Vec<String>,
+    headline: String,
+    tone: Tone,
+    sections: Vec<ShownSection>,
+    nodes: Vec<ShownNode>,
+    marked: Vec<usize>,
+    effort: String,
+    manuscript: Vec<String>,
+}
+
+/// The lines of a sheet as one tree.
+#[derive(Default)]
+struct LineTree {
+    nodes: Vec<ShownNode>,
+    roots: HashMap<Position, usize>,
+    children: HashMap<(usize, Move), usize>,
+}
+
+impl LineTree {
+    fn root(&mut self, position: &Position) -> usize {
+        *self.roots.entry(position.clone()).or_insert_with(|| {
+            self.nodes.push(ShownNode::Root(frame(position)));
+            self.nodes.len() - 1
+        })
+    }
+
+    /// The nodes of `moves` from `start`, which has `position`, as far as they are legal.
+    fn walk(&mut self, start: usize, position: &Position, moves: &[Move]) -> Vec<usize> {
+        let mut position = position.clone();
+        let mut parent = start;
+        let step = |&mv: &Move| {
+            position.play(mv).ok()?;
+            parent = *self.children.entry((parent, mv)).or_insert_with(|| {
+                let from = if let Origin::Board(from) = mv.origin() { Some(cell(from)) } else { None };
+                let piece = piece(position.piece_at(mv.to()));
+                self.nodes.push(ShownNode::Step {
+                    parent,
+                    from,
+                    to: cell(mv.to()),
+                    piece,
+                    hands: hands(&position.setup()),
+                });
+                self.nodes.len() - 1
+            });
+            Some(parent)
+        };
+        moves.iter().map_while(step).collect()
+    }
+
+    /// `game` has the node after each ply of the sheet's game, from the start on.
+    fn entry(&mut self, sheet: &Sheet, game: &[usize], entry: &Entry) -> ShownEntry {
+        let start = entry.start.as_ref().unwrap_or(&sheet.start);
+        let mut nodes = Vec::new();
+        if entry.work.is_none() {
+            let root = entry.game_ply.map_or_else(|| self.root(start), |ply| game[ply]);
+            nodes = self.walk(root, start, &entry.path());
+        }
+        let shown = |(index, text)| ShownMove {
+            node: nodes.get(entry.before.len() + index).copied(),
+            text,
+            letters: entry.letters_at(index),
+        };
+        ShownEntry {
+            role: entry.role,
+            label: harmless(&entry.label).into_owned(),
+            moves: sheet.written(entry).into_iter().enumerate().map(shown).collect(),
+            ending: harmless(&entry.ending).into_owned(),
+            depth: entry.depth,
+            work: entry.work.as_ref().map(|it| work(sheet, it)),
+        }
+    }
+}
+
+fn work(sheet: &Sheet, work: &Variant) -> ShownWork {
+    let mut tree = LineTree::default();
+    let root = tree.root(&work.position);
+    tree.walk(root, &work.position, &work.line);
+    // What is made from a game has too little in common with the game's start.
+    let is_changed =
+        |&it: &Square| sheet.attacker.is_some() && work.position.piece_at(it) != sheet.start.piece_at(it);
+    ShownWork {
+        nodes: tree.nodes,
+        line: sheet.words.moves(&work.position, &[], &work.line),
+        solution: work.line.clone(),
+        new_plies: work.new_plies,
+        changed: squares().filter(is_changed).map(cell).collect(),
+        sfen: work.position.to_string(),
+        status: name(work.status),
+    }
+}
+
+/// The data from which the viewer draws a sheet.
+pub fn sheet(sheet: &Sheet) -> ShownSheet {
+    let mut tree = LineTree::default();
+    let root = tree.root(&sheet.start);
+    let game = [vec![root], tree.walk(root, &sheet.start, &sheet.game)].concat();
+    let mut sections = Vec::new();
+    for section in &sheet.sections {
+        let entries = section.entries.iter().map(|entry| tree.entry(sheet, &game, entry)).collect();
+        sections.push(ShownSection { title: section.title.clone(), aside: section.is_aside, entries });
+    }
+    let safe = |text: &String| harmless(text).into_owned();
+    ShownSheet {
+        credits: sheet.credits.iter().map(safe).collect(),
+        notes: sheet.taken.iter().chain(&sheet.notes).map(safe).collect(),
+        headline: sheet.headline.clone(),
+        tone: sheet.tone,
+        sections,
+        nodes: tree.nodes,
+        marked: sheet.marked.iter().copied().map(cell).collect(),
+        effort: sheet.effort.clone(),
+        manuscript: sheet.manuscript.clone(),
+    }
+}

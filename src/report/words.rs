@@ -1,0 +1,159 @@
+//! The words for pieces, moves and lists, in one language and one notation.
+
+use fluent_bundle::FluentValue;
+
+use super::catalogue;
+use crate::request::Language;
+use crate::shogi::{Color, Hand, Kind, Square};
+use crate::{FindingKind, Move, Notation, Position};
+
+const RANKS: [char; 9] = ['一', '二', '三', '四', '五', '六', '七', '八', '九'];
+const FILES: [char; 9] = ['１', '２', '３', '４', '５', '６', '７', '８', '９'];
+
+/// `say!(words, "id", name = value, ...)` gives a message of the catalogue, with its values filled in.
+#[macro_export]
+#[doc(hidden)]
+macro_rules! __say {
+    ($words:expr, $id:expr $(, $name:ident = $value:expr)* $(,)?) => {
+        $words.format(&$id, &[$((stringify!($name), Into::into($value))),*])
+    };
+}
+#[doc(hidden)]
+pub use __say as say;
+
+fn bare(text: &str) -> String {
+    let digit =
+        |c| (b'1'..=b'9').zip(FILES.iter().zip(RANKS)).find(|&(_, (&file, rank))| c == file || c == rank);
+    text.chars()
+        .filter(|c| !"▲△".contains(*c))
+        .map(|c| digit(c).map_or(c, |(digit, _)| digit.into()))
+        .collect()
+}
+
+/// A language, and a way to write moves.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Words {
+    /// The language.
+    pub language: Language,
+    /// How moves are written.
+    pub notation: Notation,
+    /// Whether a note also names the flag that changes what it says. A page has no flags.
+    pub names_flags: bool,
+}
+
+/// The name of one of the library's values, as in JSON and in the ids of messages.
+pub fn name(value: impl Into<&'static str>) -> &'static str {
+    value.into()
+}
+
+impl Words {
+    /// The words of JSON, which is the same in every locale.
+    pub const PLAIN: Self = Self { language: Language::En, notation: Notation::Western, names_flags: true };
+    /// English with the moves and the hands of USI.
+    pub const USI: Self = Self { notation: Notation::Usi, ..Self::PLAIN };
+
+    /// With no `notation`, moves are written as is usual in the language.
+    pub fn new(language: Language, notation: Option<Notation>) -> Self {
+        let usual = if language == Language::Ja { Notation::Japanese } else { Notation::Western };
+        Self { language, notation: notation.unwrap_or(usual), names_flags: true }
+    }
+
+    /// For `say!`. The ids of the messages are no promise.
+    #[doc(hidden)]
+    pub fn format(self, id: &str, values: &[(&str, FluentValue)]) -> String {
+        catalogue::message(self.language, id, values)
+    }
+
+    /// Joins items with the language's comma.
+    pub fn list(self, items: impl IntoIterator<Item = String>) -> String {
+        items.into_iter().collect::<Vec<_>>().join(&say!(self, "list-gap"))
+    }
+
+    /// Joins the clauses that are not empty.
+    pub fn clauses(self, clauses: impl IntoIterator<Item = String>) -> String {
+        clauses.into_iter().filter(|it| !it.is_empty()).collect::<Vec<_>>().join(&say!(self, "clause-gap"))
+    }
+
+    /// A list of plies that fits on a line.
+    pub(crate) fn plies(self, plies: impl IntoIterator<Item = usize>, most: usize) -> String {
+        let mut plies: Vec<_> = plies.into_iter().collect();
+        plies.dedup();
+        self.first_few(plies.into_iter().map(|ply| say!(self, "ply-number", ply = ply)), most)
+    }
+
+    /// A list of the first `most` items, which shows that there are more.
+    pub(crate) fn first_few(self, items: impl IntoIterator<Item = String>, most: usize) -> String {
+        let mut items = items.into_iter();
+        let first: Vec<_> = items.by_ref().take(most).collect();
+        self.list(first.into_iter().chain(items.next().map(|_| "…".to_owned())))
+    }
+
+    /// What a kind of finding is called.
+    pub fn finding_kind(self, kind: FindingKind) -> String {
+        say!(self, format!("finding-{}", name(kind)))
+    }
+
+    pub(crate) fn color(self, color: Color) -> String {
+        say!(self, format!("color-{}", name(color)))
+    }
+
+    pub(crate) fn kind(self, kind: Kind) -> String {
+        say!(self, format!("kind-{}", name(kind)))
+    }
+
+    pub(crate) fn square(self, square: Square) -> String {
+        let file = square.file();
+        let rank = square.rank();
+        match self.notation {
+            Notation::Japanese => format!("{}{}", FILES[usize::from(file - 1)], RANKS[usize::from(rank - 1)]),
+            Notation::Numeric => format!("{file}{rank}"),
+            _ => square.to_string(),
+        }
+    }
+
+    pub(crate) fn pieces(self, hand: Hand) -> String {
+        let pieces =
+            hand.iter().map(|(kind, count)| say!(self, "pieces", kind = self.kind(kind), count = count));
+        if self.language == Language::Ja { pieces.collect() } else { self.list(pieces) }
+    }
+
+    pub(crate) fn leftover(self, hand: Hand) -> String {
+        if hand.is_empty() {
+            say!(self, "nothing-left")
+        } else {
+            say!(self, "left-over", pieces = self.pieces(hand))
+        }
+    }
+
+    /// Each move of `line`, which is played after `before`.
+    pub fn moves(self, start: &Position, before: &[Move], line: &[Move]) -> Vec<String> {
+        // Only the last move before the line can change how it is written.
+        let (earlier, last) = before.split_at(before.len().saturating_sub(1));
+        self.notation.write(&start.after_legal(earlier), &[last, line].concat()).split_off(last.len())
+    }
+
+    /// As [`Words::moves`], as a magazine prints them: with no mark for the side, and with plain digits.
+    pub(crate) fn bare_moves(self, start: &Position, before: &[Move], line: &[Move]) -> Vec<String> {
+        self.moves(start, before, line).iter().map(|mv| bare(mv)).collect()
+    }
+
+    /// A piece with its side and its square, such as 玉方11香.
+    pub(crate) fn piece_on(self, is_attackers: bool, kind: Kind, square: Square) -> String {
+        let side = say!(self, if is_attackers { "side-attacker" } else { "side-defender" });
+        say!(self, "piece-on", side = side, kind = self.kind(kind), square = self.bare_square(square))
+    }
+
+    pub(crate) fn bare_square(self, square: Square) -> String {
+        bare(&self.square(square))
+    }
+
+    /// A diagram as text. It has words of its own, so it follows the language first.
+    pub fn diagram(self, position: &Position) -> String {
+        position.problem_diagram(match (self.language, self.notation) {
+            (Language::Ja, _) => Notation::Japanese,
+            (_, Notation::Japanese) => Notation::Numeric,
+            (_, notation) => notation,
+        })
+    }
+}

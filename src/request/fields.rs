@@ -1,0 +1,70 @@
+//! A request, and the one place where it is validated.
+
+use std::num::NonZeroU16;
+
+use serde::Serialize;
+
+use super::error::Error;
+use super::settings::Settings;
+use super::task::{Command, Task};
+use super::values::{Language, Moves};
+use crate::Records;
+use crate::format::Record;
+
+/// A problem or a game, what is asked about it, and the settings. In JSON all the fields are side by side.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Request {
+    /// The command, with its own settings.
+    #[serde(flatten)]
+    pub task: Task,
+    /// The problem or the game: an SFEN, or the text of a file in any format.
+    pub sfen: String,
+    /// The composer's solution, in place of the file's. It does not apply to `scan`.
+    pub solution: Option<Moves>,
+    /// The stated length, in place of the file's. It does not apply to `scan`.
+    pub stated: Option<NonZeroU16>,
+    /// The language of the messages. With one, the response also has its result in words.
+    pub lang: Option<Language>,
+    /// The settings of every command.
+    #[serde(flatten)]
+    pub settings: Settings,
+}
+
+impl Request {
+    /// A request with the usual settings.
+    pub fn new(task: Task, sfen: impl Into<String>) -> Self {
+        Self {
+            task,
+            sfen: sfen.into(),
+            solution: None,
+            stated: None,
+            lang: None,
+            settings: Settings::default(),
+        }
+    }
+
+    /// Checks all but the problem. Every [`Job`](super::Job) is made through this.
+    ///
+    /// # Errors
+    /// If a field does not apply to the command, conflicts with another, or is beyond its limit.
+    pub fn validate(&self) -> Result<(), Error> {
+        let command = self.task.command();
+        // A game has many mates, so nothing can be claimed about one.
+        for (field, is_given) in [("solution", self.solution.is_some()), ("stated", self.stated.is_some())] {
+            if is_given && command == Command::Scan {
+                return Err(Error::DoesNotApply { field: field.to_owned(), command: command.into() });
+            }
+        }
+        self.task.validate()?;
+        self.settings.validate()
+    }
+
+    /// Reads `sfen`, which must hold exactly one record.
+    pub(crate) fn record(&self) -> Result<Record, Error> {
+        let mut records = Records::new(self.sfen.as_bytes(), self.settings.hand());
+        let record = records.next().ok_or(Error::NoProblem)?.map_err(|error| error.reason)?;
+        if records.next().is_some() { Err(Error::SeveralProblems) } else { Ok(record) }
+    }
+}

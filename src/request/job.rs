@@ -1,0 +1,215 @@
+//! From a request to the options that a solver takes.
+
+use std::num::NonZeroU8;
+use std::sync::Arc;
+
+use super::context::Context;
+use super::error::Error;
+use super::fields::Request;
+use super::outcome::{Layout, ScannedGame};
+use super::settings::Size;
+use super::task::{Checking, Scanning, Task};
+use super::{defaults, named};
+use crate::check::CheckOptions;
+use crate::compose::{ExtendOptions, RepairOptions};
+use crate::format::{Kif, Record};
+use crate::grade::Answer;
+use crate::scan::ScanOptions;
+use crate::solve::{SolveOptions, Variations};
+use crate::work::WorkError;
+use crate::{Options, Work};
+
+/// A request that is found to be valid, with its problem read.
+#[derive(Clone, Debug)]
+pub struct Job {
+    /// The table and the threads that it is to run on.
+    pub size: Size,
+    pub(super) search: SolverCall,
+}
+
+/// The arguments of one of the solver's commands.
+#[derive(Clone, Debug)]
+pub(super) enum SolverCall {
+    Solve(Arc<Work>, SolveOptions, Layout),
+    Check(Arc<Work>, CheckOptions, Layout),
+    Grade(Arc<Work>, Answer, Options),
+    Scan(ScannedGame, ScanOptions),
+    Repair { work: Arc<Work>, options: RepairOptions, lists_undecided: bool },
+    Extend { work: Arc<Work>, options: ExtendOptions, lists_undecided: bool },
+}
+
+impl Job {
+    /// The job of a request.
+    ///
+    /// # Errors
+    /// If the request is not valid, or its problem, solution or answer cannot be used.
+    pub fn new(request: &Request, context: &Context) -> Result<Self, Error> {
+        request.validate()?;
+        Self::of_record(request.record()?, request, context)
+    }
+
+    /// As [`Job::new`], for a record that takes the place of the request's `sfen`, such as a row of a file.
+    ///
+    /// # Errors
+    /// As for [`Job::new`].
+    pub fn of_record(record: Record, request: &Request, context: &Context) -> Result<Self, Error> {
+        request.validate()?;
+        if let Task::Scan(scanning) = request.task {
+            return Ok(Self {
+                size: request.settings.size(),
+                search: scan(record, scanning, request, context)?,
+            });
+        }
+        let takes_moves = request.task.command().needs_solution() && request.solution.is_none();
+        Self::of_work(Work::from_record(record, request.settings.framing(takes_moves))?, request, context)
+    }
+
+    /// As [`Job::new`], for a work that takes the place of the request's `sfen`.
+    ///
+    /// # Errors
+    /// As for [`Job::new`].
+    pub fn of_work(mut work: Work, request: &Request, context: &Context) -> Result<Self, Error> {
+        request.validate()?;
+        if let Some(solution) = &request.solution {
+            work = work.with_solution(&solution.text())?;
+        }
+        work.claims.length = request.stated.map(|stated| stated.get().into()).or(work.claims.length);
+        let common = request.settings.options(context);
+        let search = match &request.task {
+            Task::Solve(solving) => {
+                let mut options = SolveOptions::from(&common);
+                options.claims = work.claims.clone();
+                options.only.clone_from(&context.first_moves);
+                options.first_moves = context.ranks_first_moves;
+                options.variations = variations(solving.depth, context.shows_branches);
+                let layout = layout(options.variations);
+                SolverCall::Solve(work.into(), options, layout)
+            }
+            Task::Check(checking) => {
+                let options = check_options(&work, checking, common, context)?;
+                let layout =
+                    if checking.manuscript { Layout::Manuscript } else { layout(options.variations) };
+                SolverCall::Check(work.into(), options, layout)
+            }
+            Task::Grade(grading) => {
+                let answer = Answer { is_whole: grading.whole, ..work.answer(&grading.answer.text())? };
+                SolverCall::Grade(work.into(), answer, common)
+            }
+            Task::Repair(repairing) => {
+                if work.claims.solution.is_empty() || work.claims.illegal_move.is_some() {
+                    return Err(Error::NoSolution);
+                }
+                let mut options = RepairOptions::from(&common);
+                options.keep = named::squares(&repairing.keep)?;
+                SolverCall::Repair { work: work.into(), options, lists_undecided: repairing.undecided }
+            }
+            Task::Extend(extending) => {
+                let mut options = ExtendOptions::from(&common);
+                options.plies = extending.plies.map_or(2, |plies| plies.0);
+                SolverCall::Extend { work: work.into(), options, lists_undecided: extending.undecided }
+            }
+            Task::Scan(scanning) => scan(work.record, *scanning, request, context)?,
+        };
+        Ok(Self { size: request.settings.size(), search })
+    }
+
+    /// The problem, unless it is a game.
+    pub fn work(&self) -> Option<&Arc<Work>> {
+        match &self.search {
+            SolverCall::Solve(work, ..)
+            | SolverCall::Check(work, ..)
+            | SolverCall::Grade(work, ..)
+            | SolverCall::Repair { work, .. }
+            | SolverCall::Extend { work, .. } => Some(work),
+            SolverCall::Scan(..) => None,
+        }
+    }
+
+    /// The problem or the game as a KIF, before anything is added to it.
+    pub fn kif(&self) -> Kif {
+        match &self.search {
+            SolverCall::Solve(work, ..)
+            | SolverCall::Check(work, ..)
+            | SolverCall::Grade(work, ..)
+            | SolverCall::Repair { work, .. }
+            | SolverCall::Extend { work, .. } => work.kif(),
+            SolverCall::Scan(game, _) => Kif::from(&*game.record),
+        }
+    }
+
+    /// The limits, and the other options that every job has.
+    pub fn options_mut(&mut self) -> &mut Options {
+        match &mut self.search {
+            SolverCall::Solve(_, options, _) => &mut options.common,
+            SolverCall::Check(_, options, _) => &mut options.common,
+            SolverCall::Repair { options, .. } => &mut options.common,
+            SolverCall::Extend { options, .. } => &mut options.common,
+            SolverCall::Grade(.., options) => options,
+            SolverCall::Scan(_, options) => &mut options.common,
+        }
+    }
+}
+
+fn check_options(
+    work: &Work,
+    checking: &Checking,
+    common: Options,
+    context: &Context,
+) -> Result<CheckOptions, Error> {
+    let full = checking.full || checking.manuscript;
+    Ok(CheckOptions {
+        common,
+        cooks: checking.cooks.unwrap_or_default(),
+        only: checking.only.iter().map(|text| named::check(work, text)).collect::<Result<_, _>>()?,
+        first_cook: checking.first_cook,
+        full,
+        first_moves: context.ranks_first_moves,
+        variations: match checking.depth {
+            None if full => Variations::Levels(defaults::DEPTH),
+            depth => variations(depth, context.shows_branches),
+        },
+    })
+}
+
+fn scan(
+    record: Record,
+    scanning: Scanning,
+    request: &Request,
+    context: &Context,
+) -> Result<SolverCall, Error> {
+    let settings = &request.settings;
+    let first_ply = settings.ply.unwrap_or(0);
+    if let Some(error) = record.broken_move {
+        return Err(WorkError::from(error).into());
+    }
+    if first_ply > record.moves.len() {
+        return Err(WorkError::NoSuchPly { ply: first_ply, recorded: record.moves.len() }.into());
+    }
+    let mut options = ScanOptions::from(&settings.options(context));
+    if settings.time.is_none() && settings.nodes.is_none() {
+        options.common.nodes = Some(defaults::SCAN_NODES);
+    }
+    options.checked_side_defends = settings.checked_side_defends.unwrap_or(false);
+    // A game has many mates, so their variations are found only when they are asked for.
+    options.variations = variations(scanning.depth, false);
+    let game = ScannedGame {
+        record: Arc::new(record),
+        first_ply,
+        scanning,
+        positions: Vec::new(),
+        composed: Vec::new(),
+    };
+    Ok(SolverCall::Scan(game, options))
+}
+
+fn variations(depth: Option<NonZeroU8>, shows_branches: bool) -> Variations {
+    match depth {
+        Some(depth) => Variations::Levels(depth.get().into()),
+        None if shows_branches => Variations::Usual,
+        None => Variations::Off,
+    }
+}
+
+fn layout(variations: Variations) -> Layout {
+    if matches!(variations, Variations::Levels(_)) { Layout::Lettered } else { Layout::Aside }
+}
