@@ -76,7 +76,7 @@ pub mod scan {
 /// New works from a given one: [`Solver::repair`], [`Solver::extend`] and [`Solver::compose`].
 pub mod compose {
     pub use crate::tsume::{
-        Change, Counts, ExtendOptions, Merits, Piece, RepairOptions, Share, Variant, Variants, rows,
+        Change, Counts, ExtendOptions, Merits, Piece, RepairOptions, Variant, Variants, rows,
     };
 }
 

@@ -26,7 +26,7 @@ pub use claims::{Answer, Claims};
 pub use composing::rank::rows;
 pub use options::{
     Cancel, CheckOptions, Convention, Cooks, ExtendOptions, Length, Options, RepairOptions, ScanOptions,
-    Share, SolveOptions, Variations,
+    SolveOptions, Variations,
 };
 pub use problem::{Problem, ProblemError};
 pub use result::*;

@@ -207,15 +207,6 @@ pub struct ScanOptions {
     pub variations: Variations,
 }
 
-/// One of several parts of a search, so that each can run in a process of its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Share {
-    /// Which part, from 0.
-    pub index: usize,
-    /// How many there are.
-    pub count: usize,
-}
-
 /// The settings of a search for repairs. `&Options` converts into them.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -224,8 +215,6 @@ pub struct RepairOptions {
     pub common: Options,
     /// The squares that must stay as they are.
     pub keep: Vec<Square>,
-    /// Judge only this part of the changes.
-    pub share: Option<Share>,
 }
 
 /// The settings of a search for longer works. `&Options` converts into them.
@@ -236,8 +225,6 @@ pub struct ExtendOptions {
     pub common: Options,
     /// How many plies to add, two at a time. Fewer than 2 count as 2.
     pub plies: usize,
-    /// Judge only this part of the longer works.
-    pub share: Option<Share>,
 }
 
 macro_rules! converts {

@@ -1,11 +1,6 @@
 //! Making the changed positions. Black attacks in all of them.
 
-use std::hash::BuildHasher;
-
-use rustc_hash::FxBuildHasher;
-
 use crate::shogi::{Color, Kind, Move, Position, Square};
-use crate::tsume::options::Share;
 use crate::tsume::result::{Change, Merits, Piece, Status, Variant};
 
 /// A work that is not yet judged.
@@ -114,16 +109,4 @@ fn merits(work: &Variant) -> Merits {
         position = position.after(pair[0]);
     }
     merits
-}
-
-impl Share {
-    /// Whether `work` is in this part. Works of one idea stay together, so that each part makes whole rows.
-    pub(super) fn has(self, work: &Variant) -> bool {
-        let hash = match work.changes.first() {
-            Some(&Change::Add(piece, _)) if work.new_plies == 0 => FxBuildHasher.hash_one(piece),
-            Some(change) if work.new_plies == 0 => FxBuildHasher.hash_one(change.before()),
-            _ => FxBuildHasher.hash_one([0, 1].map(|ply| work.line[work.new_plies - 2 + ply].to())),
-        };
-        (crate::shogi::mix(hash) % self.count.max(1) as u64) as usize == self.index
-    }
 }

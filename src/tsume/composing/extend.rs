@@ -8,7 +8,7 @@ use super::trial::Given;
 use super::workshop::Workshop;
 use crate::search::MAX_DEPTH;
 use crate::shogi::{Move, Position};
-use crate::tsume::options::{ExtendOptions, Share};
+use crate::tsume::options::ExtendOptions;
 use crate::tsume::result::{Change, Report, Status, Variant, Variants};
 
 /// How many of the best ideas each further step goes on from.
@@ -36,9 +36,8 @@ pub(in crate::tsume) fn extend(
     }
     let steps = (options.plies.min(MAX_DEPTH.saturating_sub(given.plies + 1)) / 2).max(1);
     for step in 1..=steps {
-        let share = options.share.filter(|_| step == 1);
         let known = workshop.queue.sound.len();
-        lengthen(&mut workshop, &given, &best, share, (100 * step / steps).max(1) as u32);
+        lengthen(&mut workshop, &given, &best, (100 * step / steps).max(1) as u32);
         let rows = rank::rows(workshop.queue.sound[known..].to_vec());
         best = rows.into_iter().take(KEPT_IDEAS).map(|mut row| row.remove(0)).collect();
         if best.is_empty() {
@@ -49,15 +48,8 @@ pub(in crate::tsume) fn extend(
 }
 
 /// Judges the works that are two plies longer than `shorter`, until `per_cent` of the limits are used up.
-fn lengthen(
-    workshop: &mut Workshop,
-    given: &Given,
-    shorter: &[Variant],
-    share: Option<Share>,
-    per_cent: u32,
-) {
-    let mut works: Vec<_> = shorter.iter().flat_map(two_plies_earlier).collect();
-    works.retain(|work| share.is_none_or(|share| share.has(work)));
+fn lengthen(workshop: &mut Workshop, given: &Given, shorter: &[Variant], per_cent: u32) {
+    let works = shorter.iter().flat_map(two_plies_earlier).collect();
     workshop.queue.add(given, Family { works, ..Family::default() });
     let mut cooked = Vec::new();
     let mut repaired = Vec::new();

@@ -56,8 +56,7 @@ pub(in crate::tsume) fn repair(
             !given.needs_gain || !given.findings.is_empty() || matches!(change, Change::Remove(..))
         };
         let changes = of_one_piece(&work.position).into_iter().filter(is_free).filter(may_gain);
-        let works = changes.filter_map(|change| changed(work, change, given.holds_rest()));
-        works.filter(|work| options.share.is_none_or(|share| share.has(work))).collect()
+        changes.filter_map(|change| changed(work, change, given.holds_rest())).collect()
     };
     let works = with_one_more(&unjudged(root.clone(), line.to_vec()));
     workshop.queue.add(&given, Family { works, suspects: cooks(&report), ..Family::default() });
