@@ -86,8 +86,10 @@ fn shown(command: &str, request: &str, sfen: &str, flags: &[&str]) -> String {
     let _ = writeln!(input, "{}", json!({ "command": request, "sfen": sfen, "answer": answer }));
     drop(input);
     let output = child.wait_with_output().unwrap();
-    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-    let mut lines: Vec<_> = text.lines().map(without_time).collect();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    // The rest of standard error is progress, which only a slow machine shows.
+    let complaints = err.lines().filter(|line| line.contains("kanju"));
+    let mut lines: Vec<_> = out.lines().chain(complaints).map(without_time).collect();
     lines.sort();
     format!("{:?} {lines:?}", output.status.code())
 }

@@ -51,6 +51,9 @@ fn a_field_is_taken_by_its_own_commands_and_refused_by_the_others() {
             if command == "grade" {
                 request["answer"] = json!("G*2b");
             }
+            if field == "solution" {
+                request["sfen"] = COOKED.split(" moves").next().into();
+            }
             request[field] = value;
             let error = (!takers.contains(command)).then(|| format!("`{field}` does not apply to {command}"));
             cases.push((request, error));

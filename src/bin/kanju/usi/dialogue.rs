@@ -5,7 +5,7 @@ use std::time::Duration;
 use kanju::solve::Cancel;
 use parking_lot::Mutex;
 
-use super::command::Go;
+use super::command::{Go, UsiCommand};
 use super::engine::{Control, UsiEngine};
 use super::queue::{CommandQueue, Turn};
 
@@ -40,12 +40,10 @@ impl<'q> Dialogue<'q> {
     pub fn advance(&mut self) {
         loop {
             if let Some(answer) = &self.held {
-                let mut queue = self.queue.lock();
-                // Under one lock, so that an `isready` which follows `stop` cannot overtake the answer.
-                let readies = (!queue.release_answer()).then(|| queue.take_readies());
-                drop(queue);
-                if let Some(readies) = readies {
-                    return say_ready(self.client, readies);
+                let (readies, is_released) = self.queue.lock().release_answer();
+                say_ready(self.client, readies);
+                if !is_released {
+                    return;
                 }
                 (self.client.say)(answer);
                 self.held = None;
@@ -54,6 +52,7 @@ impl<'q> Dialogue<'q> {
             match turn {
                 None => return,
                 Some(Turn::Gap) => self.engine.forget_position("some commands were refused"),
+                Some(Turn::Ready(_)) => self.engine.obey(UsiCommand::IsReady),
                 Some(Turn::Other(command)) => self.engine.obey(command),
                 Some(Turn::Go(go, cancel, received)) => self.held = Some(self.search(&go, cancel, received)),
             }
@@ -71,8 +70,7 @@ impl<'q> Dialogue<'q> {
             (client.listen)();
             let mut queue = queue.lock();
             side.inspect(|&side| queue.keep_time(go, side, begun, (client.now)()));
-            // A search that is stopped is about to answer, and `readyok` can follow that.
-            let readies = if cancel.is_cancelled() { 0 } else { queue.take_readies() };
+            let readies = queue.take_readies();
             drop(queue);
             say_ready(client, readies);
         };

@@ -21,6 +21,8 @@ const BYTES_PER_COMMAND: usize = 512;
 pub enum Turn {
     /// A search, with its token and the time at which it was received.
     Go(Go, Cancel, Duration),
+    /// An `isready`, with the number of its line.
+    Ready(u64),
     Other(UsiCommand),
     /// Some commands were refused here, so the position may not be the one that is meant.
     Gap,
@@ -32,12 +34,15 @@ struct Unanswered {
     /// Whether its answer must wait for `stop`, or for `ponderhit` if it ponders.
     is_held: bool,
     is_pondering: bool,
+    /// The number of the line that stopped it.
+    stopped_by: Option<u64>,
     /// The clocks that came with `ponderhit`, and when that came.
     ponderhit: Option<(Go, Duration)>,
 }
 
 impl Unanswered {
-    fn stop(&mut self) {
+    fn stop(&mut self, line: u64) {
+        self.stopped_by.get_or_insert(line);
         self.cancel.cancel();
         self.is_held = false;
     }
@@ -53,15 +58,19 @@ pub struct CommandQueue {
     /// Oldest first, so the first is the one that runs.
     unanswered: VecDeque<Unanswered>,
     has_gap: bool,
+    /// How many lines have come.
+    lines: u64,
 }
 
 impl CommandQueue {
     /// Takes in the command of a line of so many `bytes`. Gives what is to be said at once, if there is no room for it.
     pub fn receive(&mut self, command: UsiCommand, bytes: usize, now: Duration) -> Option<String> {
+        self.lines += 1;
+        let line = self.lines;
         match command {
-            UsiCommand::Quit => self.unanswered.iter_mut().for_each(Unanswered::stop),
+            UsiCommand::Quit => self.unanswered.iter_mut().for_each(|it| it.stop(line)),
             // A `stop` is meant for the last `go`. A script may have earlier ones still waiting their turn.
-            UsiCommand::Stop => self.unanswered.back_mut().into_iter().for_each(Unanswered::stop),
+            UsiCommand::Stop => self.unanswered.back_mut().into_iter().for_each(|it| it.stop(line)),
             UsiCommand::PonderHit(clocks) => {
                 if let Some(last) = self.unanswered.back_mut().filter(|last| last.is_pondering) {
                     last.is_held = false;
@@ -86,10 +95,11 @@ impl CommandQueue {
     }
 
     fn turn_for(&mut self, command: UsiCommand, now: Duration) -> Turn {
-        let UsiCommand::Go(go) = command else {
-            self.readies += usize::from(command == UsiCommand::IsReady);
-            return Turn::Other(command);
-        };
+        if command == UsiCommand::IsReady {
+            self.readies += 1;
+            return Turn::Ready(self.lines);
+        }
+        let UsiCommand::Go(go) = command else { return Turn::Other(command) };
         // Analysis that the client has moved on from would hold up the queue for ever.
         self.stop_held();
         let cancel = Cancel::default();
@@ -97,6 +107,7 @@ impl CommandQueue {
             cancel: cancel.clone(),
             is_held: go.is_held(),
             is_pondering: go.is_pondering(),
+            stopped_by: None,
             ponderhit: None,
         });
         Turn::Go(go, cancel, now)
@@ -104,23 +115,34 @@ impl CommandQueue {
 
     /// Stops the last search if it waits for a `stop`, since that is not going to come.
     pub fn stop_held(&mut self) {
-        self.unanswered.back_mut().filter(|last| last.is_held).into_iter().for_each(Unanswered::stop);
+        if let Some(last) = self.unanswered.back_mut().filter(|last| last.is_held) {
+            last.stop(self.lines + 1);
+        }
     }
 
     pub(super) fn next_turn(&mut self) -> Option<Turn> {
         let (turn, bytes) = self.turns.pop_front()?;
         self.bytes -= bytes;
-        self.readies -= usize::from(is_ready(&turn));
+        self.readies -= usize::from(matches!(turn, Turn::Ready(_)));
         Some(turn)
     }
 
-    /// Takes out every `isready`, which must not wait for a search to end. Gives how many there were.
+    /// Takes out each `isready` that must not wait for the oldest search, and gives how many there were. One
+    /// that came after that search was stopped stays, since the answer is about to go out.
     pub(super) fn take_readies(&mut self) -> usize {
-        if self.readies > 0 {
-            self.bytes -= self.turns.iter().filter(|it| is_ready(&it.0)).map(|it| it.1).sum::<usize>();
-            self.turns.retain(|it| !is_ready(&it.0));
+        let before = self.readies;
+        if before > 0 {
+            let stop = self.unanswered.front().and_then(|first| first.stopped_by).unwrap_or(u64::MAX);
+            self.turns.retain(|(turn, bytes)| {
+                let is_taken = matches!(*turn, Turn::Ready(line) if line < stop);
+                if is_taken {
+                    self.readies -= 1;
+                    self.bytes -= bytes;
+                }
+                !is_taken
+            });
         }
-        std::mem::take(&mut self.readies)
+        before - self.readies
     }
 
     /// Ends the running `go` of `side` if `ponderhit` has started its clock and the time is up. It has run since `begun`.
@@ -133,12 +155,13 @@ impl CommandQueue {
         }
     }
 
-    /// Counts the oldest `go` as answered, unless its answer must wait. Tells whether it may go out.
-    pub(super) fn release_answer(&mut self) -> bool {
-        self.unanswered.pop_front_if(|first| !first.is_held).is_some()
+    /// For a search that is over: how many `readyok` are due first, and whether its answer may go out, in which
+    /// case it counts as answered.
+    pub(super) fn release_answer(&mut self) -> (usize, bool) {
+        // After a search that has ended by itself, `isready` just takes its turn.
+        let has_ended =
+            self.unanswered.front().is_some_and(|first| !first.is_held && first.stopped_by.is_none());
+        let readies = if has_ended { 0 } else { self.take_readies() };
+        (readies, self.unanswered.pop_front_if(|first| !first.is_held).is_some())
     }
-}
-
-fn is_ready(turn: &Turn) -> bool {
-    matches!(turn, Turn::Other(UsiCommand::IsReady))
 }
