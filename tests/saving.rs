@@ -287,3 +287,81 @@ fn the_page_of_a_game_grows_no_faster_than_the_game() {
     let [small, large] = [300, 3000].map(size);
     assert!(large < small * 11, "{small} and {large}");
 }
+
+/// The last word of the main line of a game as it is saved.
+fn saved_ending(text: &str) -> String {
+    let record = Records::new(text.as_bytes(), DefenderHand::Auto).next().unwrap().unwrap();
+    let kif = kanju::format::Kif::from(&record).to_string();
+    kif.lines().last().unwrap().split_whitespace().nth(1).unwrap().to_owned()
+}
+
+#[test]
+fn a_saved_game_has_the_winner_that_its_record_names() {
+    let step = |from: [u8; 2], to: [u8; 2]| json!({ "move": { "from": { "x": from[0], "y": from[1] }, "to": { "x": to[0], "y": to[1] }, "piece": "FU" } });
+    let black = ("+7776FU", step([7, 7], [7, 6]));
+    let white = ("-3334FU", step([3, 3], [3, 4]));
+    for (start, preset, moves, to_move) in [
+        ("PI\n+", "HIRATE", vec![&black], "-"),
+        ("PI\n+", "HIRATE", vec![&black, &white], "+"),
+        ("PI22KA\n-", "KA", vec![&white], "+"),
+        ("PI22KA\n-", "KA", vec![&white, &black], "-"),
+    ] {
+        let foul_by = |side| if side == to_move { "反則負け" } else { "反則勝ち" };
+        for (word, in_kif) in [
+            ("+ILLEGAL_ACTION", foul_by("+")),
+            ("-ILLEGAL_ACTION", foul_by("-")),
+            ("ILLEGAL_MOVE", "反則負け"),
+            ("TORYO", "投了"),
+            ("TIME_UP", "切れ負け"),
+            ("KACHI", "入玉勝ち"),
+            ("TSUMI", "詰み"),
+            ("FUZUMI", "不詰"),
+            ("SENNICHITE", "千日手"),
+            ("JISHOGI", "持将棋"),
+            ("HIKIWAKE", "持将棋"),
+            ("MAX_MOVES", "最大手数"),
+            ("CHUDAN", "中断"),
+            ("MATTA", "中断"),
+            ("ERROR", "中断"),
+        ] {
+            let csa = format!(
+                "{start}\n{}%{word}\n",
+                moves.iter().map(|it| format!("{}\n", it.0)).collect::<String>()
+            );
+            let steps: Vec<_> =
+                moves.iter().map(|it| it.1.clone()).chain([json!({ "special": word })]).collect();
+            let jkf = json!({ "initial": { "preset": preset }, "moves": steps }).to_string();
+            assert_eq!([saved_ending(&csa), saved_ending(&jkf)], [in_kif; 2], "{csa}");
+        }
+    }
+    for (moves, in_kif) in [
+        // Black's illegal move is recorded, so White is to move and has won.
+        ("+7775FU\n%ILLEGAL_MOVE", "反則勝ち"),
+        ("+7775FU\n%+ILLEGAL_ACTION", "反則勝ち"),
+        // Black moves twice, and it is Black's turn again.
+        ("+7776FU\n+2726FU\n%ILLEGAL_MOVE", "反則負け"),
+        ("+7776FU\n-3334FU\n+8833UM\n%OUTE_SENNICHITE", "反則勝ち"),
+        ("+7776FU\n-3334FU\n+8833UM\n-5152OU\n%OUTE_SENNICHITE", "反則負け"),
+    ] {
+        assert_eq!(saved_ending(&format!("PI\n+\n{moves}\n")), in_kif, "{moves}");
+    }
+    let folder = Folder::new();
+    run(&["scan", &data("files/illegal-action.csa"), "--kif", &folder.path("a.kifu")]);
+    assert!(folder.read("a.kifu").contains("   3 反則勝ち"));
+}
+
+#[test]
+fn the_ending_of_a_game_does_not_move_behind_the_mate_that_was_found() {
+    let folder = Folder::new();
+    for (ending, kept) in [("%TIME_UP", " 切れ負け"), ("+5957OU\n%ILLEGAL_MOVE", " ５七玉(59) 反則勝ち")]
+    {
+        let game = folder.file(
+            "a.csa",
+            format!("P-51OU\nP+53FU69OU00KI\n+\n+6958OU\n-5141OU\n+5859OU\n-4151OU\n{ending}\n"),
+        );
+        run(&["solve", &game, "--kif", &folder.path("a.kifu"), "--force"]);
+        let paths = remarks(&folder.path("a.kifu"));
+        assert!(paths.contains(&kept.to_owned()) && paths.contains(&" G*5b".to_owned()), "{paths:?}");
+        assert!(!paths.iter().any(|path| path.starts_with(" G*5b ") && !path.contains("中断")), "{paths:?}");
+    }
+}

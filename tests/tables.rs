@@ -153,3 +153,35 @@ fn the_json_output_reads_back() {
     let (again, _) = objects(&["solve", saved(&first.out).path().to_str().unwrap()]);
     assert_eq!(column(&again, "verdict"), json!(["mate", "nomate"]));
 }
+
+#[test]
+fn columns_are_read_under_their_japanese_names() {
+    let row = format!("7,{MATE_IN_3},驟雨,山田,3,52角成 同銀左 42銀,3手詰,詰将棋通信");
+    let expected = read(format!("id,sfen,title,composer,stated,solution,expect,発表誌\n{row}").as_bytes());
+    assert!(expected[0].as_ref().unwrap().headers.contains(&("発表誌".into(), "詰将棋通信".into())));
+    for names in [
+        "作品番号,SFEN,作品名,作者,手数,作意,期待,発表誌",
+        "Ｎｏ．,局面（SFEN）,題名,作者名,手　数（手）,解答,Expected,発表誌",
+    ] {
+        assert_eq!(read(format!("{names}\n{row}").as_bytes()), expected, "{names}");
+    }
+    let object = json!({ "局面": MATE_IN_3, "手数": 3, "作者": "山田" }).to_string();
+    let record = read(object.as_bytes()).remove(0).unwrap();
+    assert_eq!((record.stated_length, record.composer()), (Some(3), Some("山田")));
+}
+
+#[test]
+fn a_column_that_looks_meant_and_is_not_read_is_named_once() {
+    let warned = |text: String| {
+        let run = run(&["solve", saved(&text).path().to_str().unwrap(), "--json"]);
+        assert_eq!((run.code, run.out.lines().count()), (0, 2), "{}", run.err);
+        run.err.lines().filter_map(|line| Some(line.split('\'').nth(1)?.to_owned())).collect::<Vec<_>>()
+    };
+    let table = |names: &str| warned(format!("sfen,{names}\n{MATE_IN_1}\n{MATE_IN_3}\n"));
+    assert_eq!(
+        table("soluiton,Length,想定手数,攻方の持駒,price"),
+        ["soluiton", "Length", "想定手数", "攻方の持駒"]
+    );
+    assert_eq!(table("解答,作意,line,stated,手数"), ["解答", "手数"]);
+    assert_eq!(warned(format!("{}\n", json!({ "sfen": MATE_IN_1, "answer": "G*5b" })).repeat(2)), ["answer"]);
+}

@@ -144,3 +144,64 @@ fn what_is_no_text_is_called_that() {
         );
     }
 }
+
+#[test]
+fn marks_full_names_and_spoken_words_are_read_wherever_moves_are() {
+    let list = "※攻方：53銀将・16角行　玉方：51王将・41銀将・61銀将　持駒：銀将\n";
+    for text in [
+        "52角成・同銀左・42銀まで3手詰",
+        "52角成り､※同じく銀将左、※1 42銀将打ち",
+        "▲５二角行成る／△同銀左上がる／▲４二銀打つ",
+        "☆52角なり･同銀左･42銀うち",
+    ] {
+        assert_eq!(objects(&["grade", MATE_IN_3, text]).0[0]["result"], "correct", "{text}");
+        for file in [
+            format!("{}{text}\n", diagram(MATE_IN_3)),
+            format!("{}{text}\nまで3手詰\n※同銀右は62銀まで\n・同玉は不可\n", diagram(MATE_IN_3)),
+            format!("{list}{text}\n"),
+            format!("sfen\t作意\n{MATE_IN_3}\t{text}\n"),
+        ] {
+            let work = &read(&file)[0];
+            assert_eq!(
+                json!([work["sfen"], work["recorded"]]),
+                json!([MATE_IN_3, ["1f5b+", "4a5b", "S*4b"]]),
+                "{file}"
+            );
+        }
+    }
+    let position: kanju::Position = "4k4/9/9/9/4+P1+S2/+R8/7N1/8L/4K4 b -".parse().unwrap();
+    for (text, mv) in [
+        ("54と金", "5e5d"),
+        ("34成り銀", "3e3d"),
+        ("86竜王", "9f8f"),
+        ("15桂馬", "2g1e"),
+        ("13香車ならず", "1h1c"),
+        ("13香成らず", "1h1c"),
+        ("58玉将", "5i5h"),
+    ] {
+        assert_eq!(usi(&position.read_moves(text).0), mv, "{text}");
+    }
+    // Where two bishops can go to a square, 角行 is also the old way to name the one that goes forward.
+    let bishops: kanju::Position = "1k7/9/9/3B5/9/3B5/9/9/4K4 b -".parse().unwrap();
+    assert_eq!(usi(&bishops.read_moves("55角行").0), "6f5e");
+    assert_eq!(bishops.read_answer("55角行").0.len(), 2);
+}
+
+#[test]
+fn the_names_of_players_are_no_list_of_pieces() {
+    let end = "lnsgkgsnl/1r5b1/pppppp1pp/6p2/9/2P6/PP1PPPPPP/1B5R1/LNSGKGSNL b - 1";
+    for names in [
+        "先手：先手\n後手：後手",
+        "先手：\n後手：",
+        "先手：K17\n後手：山田（後手）",
+        "先手：P22\n後手：Black",
+    ] {
+        for moves in ["▲７六歩 △３四歩", "☗７六歩 ☖３四歩", "７六歩 ３四歩"] {
+            // With no marks, the moves under a label do read as the pieces beside a king on 1g.
+            if !(names.contains("K17") && moves.starts_with('７')) {
+                assert_eq!(read(format!("{names}\n{moves}\n"))[0]["sfen"], end, "{names} {moves}");
+            }
+        }
+    }
+    assert_eq!(read("先手：\n53歩\n後手：\n51玉\n持駒：金\n")[0]["sfen"], MATE_IN_1);
+}

@@ -1,5 +1,6 @@
 //! From what a reader has gathered to a record.
 
+use super::ending::{Ending, ending_named};
 use super::error::{Excerpt, ParseError, ReadError};
 use super::notation::japanese::{self, narrowed};
 use super::notation::readings::{Latitude, Readings};
@@ -65,12 +66,13 @@ impl Draft {
             setup: position.setup(),
             setup_line: line,
             turn: Some(position.turn()),
-
             is_game: Some(true),
             ..Self::new()
         };
         moves.into_iter().for_each(|mv| draft.push_move(line, &mv.to_string(), mv.into()));
-        ending.into_iter().for_each(|word| draft.push_ending(word, word));
+        if let Some((word, ending)) = ending.zip(ending.and_then(ending_named)) {
+            draft.push_ending(word, ending);
+        }
         Ok(draft)
     }
 
@@ -105,16 +107,20 @@ impl Draft {
         self.unreadable.get_or_insert(ReadError::new(line, error));
     }
 
-    /// Ends the main line with a word that stands in place of a move, and is `in_kif` there.
-    pub(super) fn push_ending(&mut self, word: &str, in_kif: &str) {
+    /// Ends the main line. `word` is how the file writes the `ending`.
+    pub(super) fn push_ending(&mut self, word: &str, ending: Ending) {
         if self.ending.is_none() {
-            self.notes.push_text(in_kif);
+            self.notes.push_ending(ending);
         }
+        self.has_foul |= match ending {
+            Ending::Word(in_kif) => in_kif.contains("反則"),
+            Ending::Foul(_) => true,
+        };
         self.end(word);
     }
 
     pub(super) fn end(&mut self, word: &str) {
-        self.has_foul |= word.contains("反則") || word.contains("ILLEGAL");
+        self.has_foul |= word.contains("反則");
         self.ending.get_or_insert_with(|| word.into());
     }
 

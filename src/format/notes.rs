@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::ending::{BREAK, Ending, Offence};
 use super::notation::written::MoveText;
 use super::tree::{Step, Tree};
 use crate::shogi::{Move, Position};
@@ -13,13 +14,29 @@ pub(super) struct Notes {
     path: Vec<usize>,
     /// What the text of each node says, if it is a move.
     written: FxHashMap<usize, MoveText>,
+    /// The nodes that end a line with a foul.
+    fouls: FxHashMap<usize, FoulEnding>,
     /// The seconds that each player has taken.
     totals: [u64; 2],
 }
 
+struct FoulEnding {
+    offence: Offence,
+    /// The plies before it.
+    plies: usize,
+    /// The node of the last of them.
+    parent: usize,
+}
+
 impl Notes {
     pub(super) fn new() -> Self {
-        Self { tree: Tree::default(), path: vec![Tree::ROOT], written: FxHashMap::default(), totals: [0; 2] }
+        Self {
+            tree: Tree::default(),
+            path: vec![Tree::ROOT],
+            written: FxHashMap::default(),
+            fouls: FxHashMap::default(),
+            totals: [0; 2],
+        }
     }
 
     fn last(&self) -> usize {
@@ -35,6 +52,18 @@ impl Notes {
     pub(super) fn push_text(&mut self, text: &str) {
         let node = self.tree.push(self.last(), Step::Text(text.to_owned()));
         self.path.push(node);
+    }
+
+    pub(super) fn push_ending(&mut self, ending: Ending) {
+        match ending {
+            Ending::Word(word) => self.push_text(word),
+            Ending::Foul(offence) => {
+                let foul = FoulEnding { offence, plies: self.plies(), parent: self.last() };
+                // `finish` puts the right word in its place.
+                self.push_text(BREAK);
+                self.fouls.insert(self.last(), foul);
+            }
+        }
     }
 
     pub(super) fn push_move(&mut self, shown: &str, text: MoveText) {
@@ -98,11 +127,20 @@ impl Notes {
                     || self.written.get(&child).and_then(read),
                     |ply: usize| main.get(ply).copied(),
                 );
-                if let Some(mv) = found {
+                if let Some(foul) = self.fouls.remove(&child) {
+                    let word = foul.offence.in_kif(position.turn(), Ok(&position));
+                    self.tree.node_mut(child).step = Step::Text(word.to_owned());
+                } else if let Some(mv) = found {
                     self.tree.node_mut(child).step = Step::Move(mv);
                     waiting.push((child, position.after(mv), Some(mv), main_ply.map(|ply| ply + 1)));
                 }
             }
+        }
+        // The fouls that are left come after a move that cannot be played.
+        for (node, FoulEnding { offence, plies, parent }) in self.fouls {
+            let turn = if plies % 2 == 0 { start.turn() } else { !start.turn() };
+            let mover = self.written.get(&parent).and_then(|text| text.color).unwrap_or(!turn);
+            self.tree.node_mut(node).step = Step::Text(offence.in_kif(turn, Err(mover)).to_owned());
         }
         self.tree
     }

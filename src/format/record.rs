@@ -4,7 +4,7 @@ use std::fmt;
 
 use strum::{EnumString, IntoStaticStr, VariantNames};
 
-use super::error::ReadError;
+use super::error::{Excerpt, ReadError};
 use super::id::Id;
 use super::notation::readings::Readings;
 use super::tree::Tree;
@@ -54,8 +54,9 @@ impl DefenderHand {
         }
     }
 
-    /// As `complete`, for a `start` from which `before` lead to a problem. With two kings its side to
-    /// move attacks, unless that is in check and so may be either.
+    /// Completes the defender's hand where there are two kings. The moves `before` lead from `start` to
+    /// the problem, whose side to move is the attacker. If that side is in check it may be the defender
+    /// instead, so then nothing is added.
     pub(super) fn complete_problem(self, start: &Position, before: &[Move]) -> Position {
         let problem = start.after_line(before);
         let is_clear = self == Self::Rest && start.lone_king().is_none() && !problem.in_check();
@@ -117,6 +118,9 @@ pub struct Record {
     pub id: Option<Id>,
     /// The answer that a table expects.
     pub expectation: Option<Expectation>,
+    /// The columns of its table that look as if they were meant to be read, and are not. Each is named by
+    /// one record only. Show them to the user.
+    pub unread_columns: Vec<Excerpt>,
 }
 
 impl Record {
@@ -136,6 +140,7 @@ impl Record {
             ends_in_foul: false,
             id: None,
             expectation: None,
+            unread_columns: Vec::new(),
         }
     }
 

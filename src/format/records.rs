@@ -34,8 +34,7 @@ pub struct Records<'a> {
     hand: DefenderHand,
 }
 
-type Item = Result<Record, ReadError>;
-type Items<'a> = Box<dyn Iterator<Item = Item> + 'a>;
+type Items<'a> = Box<dyn Iterator<Item = Result<Record, ReadError>> + 'a>;
 
 impl<'a> Records<'a> {
     /// Nothing is read until the first record is asked for.
@@ -45,9 +44,9 @@ impl<'a> Records<'a> {
 }
 
 impl Iterator for Records<'_> {
-    type Item = Item;
+    type Item = Result<Record, ReadError>;
 
-    fn next(&mut self) -> Option<Item> {
+    fn next(&mut self) -> Option<Self::Item> {
         if let Some(input) = self.unread.take() {
             self.items =
                 open(input, self.hand).unwrap_or_else(|error| Box::new(once(Err(ReadError::new(1, error)))));

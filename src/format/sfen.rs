@@ -37,9 +37,9 @@ pub(super) fn digit(input: &str) -> IResult<&str, u8> {
 }
 
 /// A piece, or a run of empty squares, with the number of squares it fills.
-type Run = (Option<(Color, Kind)>, u8);
+type SquareRun = (Option<(Color, Kind)>, u8);
 
-fn cells(input: &str) -> IResult<&str, Run> {
+fn cells(input: &str) -> IResult<&str, SquareRun> {
     let promoted = map_opt((char('+'), letter), |(_, (color, kind))| Some((color, kind.promoted()?)));
     alt((digit.map(|run| (None, run)), alt((promoted, letter)).map(|piece| (Some(piece), 1)))).parse(input)
 }
@@ -102,10 +102,10 @@ fn read_move(text: &str) -> Result<Move, ParseError> {
     whole(usi_move, text).ok_or_else(|| ParseError::NotUsiMove { text: text.into() })
 }
 
-/// A position, its moves, and the KIF word for the one that ends them, such as `resign`.
-pub(super) fn read_game(text: &str) -> Result<(Position, Vec<Move>, Option<&'static str>), ParseError> {
+/// A position, its moves, and the word that ends them, such as `resign`.
+pub(super) fn read_game(text: &str) -> Result<(Position, Vec<Move>, Option<&str>), ParseError> {
     let mut words = text.split_whitespace();
-    let ending = words.clone().next_back().and_then(ending_named);
+    let ending = words.clone().next_back().filter(|word| ending_named(word).is_some());
     if ending.is_some() {
         words.next_back();
     }

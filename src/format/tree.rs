@@ -1,9 +1,7 @@
 //! A record's moves with all that goes with them: variations, comments, clocks and endings.
 
+use super::ending::BREAK;
 use crate::shogi::Move;
-
-/// The ending that claims nothing.
-const BREAK: &str = "中断";
 
 /// What leads to a node.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -15,6 +13,13 @@ pub enum Step {
     Move(Move),
     /// An ending such as 投了, or a move that cannot be played, as a KIF writes it.
     Text(String),
+}
+
+impl Step {
+    /// Whether it is an ending that stays true at the end of a longer solution.
+    fn ends_any_solution(&self) -> bool {
+        matches!(self, Self::Text(word) if word == BREAK || word.starts_with('詰'))
+    }
 }
 
 /// One line of a KIF's moves, with the lines of text below it.
@@ -77,6 +82,8 @@ impl Tree {
     }
 
     /// Makes the main line begin with `moves`. What was said about each ply stays with that ply.
+    /// An ending that says who lost would name the other side after another move, so it stays
+    /// where it is, as a variation.
     pub fn set_main_line(&mut self, moves: &[Move]) {
         let mut node = Self::ROOT;
         for &mv in moves {
@@ -87,9 +94,12 @@ impl Tree {
                 }
                 ending => {
                     let child = self.push(node, Step::Move(mv));
-                    if let Some(ending) = ending {
-                        self.nodes[node].children.swap_remove(0);
-                        self.nodes[child].children.push(ending);
+                    match ending.filter(|&ending| self[ending].step.ends_any_solution()) {
+                        Some(ending) => {
+                            self.nodes[node].children.swap_remove(0);
+                            self.nodes[child].children.push(ending);
+                        }
+                        None => self.nodes[node].children.rotate_right(1),
                     }
                     self.summary = None;
                     child
@@ -100,7 +110,9 @@ impl Tree {
 
     /// Makes the main line a variation, and leaves the tree with none.
     pub(crate) fn demote_main_line(&mut self) {
-        let is_move = |&child: &usize| matches!(self[child].step, Step::Move(_));
+        // A text that something follows is no ending, but the illegal move that lost a game.
+        let is_move =
+            |&child: &usize| matches!(self[child].step, Step::Move(_)) || !self[child].children.is_empty();
         if self[Self::ROOT].children.first().is_some_and(is_move) {
             self.push(Self::ROOT, Step::Text(BREAK.to_owned()));
             self.nodes[Self::ROOT].children.rotate_right(1);

@@ -1,6 +1,6 @@
 //! Errors in words. The library has its own in English.
 
-use crate::format::ReadError;
+use crate::format::{Excerpt, ReadError};
 use crate::shogi::{Color, MoveError, PositionError};
 use crate::work::{ProblemError, WorkError};
 use crate::{Notation, ParseError};
@@ -38,6 +38,11 @@ impl Words {
             | Error::SearchFailed
             | Error::ProofRejected => say!(self, id),
         }
+    }
+
+    /// The warning for one of [`Record::unread_columns`](crate::format::Record::unread_columns).
+    pub fn unread_column(self, name: &Excerpt) -> String {
+        say!(self, "unread-column", name = name.as_str())
     }
 
     fn work_error(self, error: &WorkError) -> String {

@@ -9,7 +9,7 @@ use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
 use crate::format::draft::{Draft, LARGEST_RECORD};
-use crate::format::ending::ending_named;
+use crate::format::ending::{BREAK, Ending, ending_named};
 use crate::format::error::{ParseError, ReadError};
 use crate::format::handicap;
 use crate::format::notation::parse::numeric_square;
@@ -111,7 +111,7 @@ impl Drafts {
 }
 
 fn read_one(text: &str, first: usize) -> Result<Draft, ReadError> {
-    let mut reader = Reader { draft: Draft::new(), rows: [false; 9], placed: false };
+    let mut reader = CsaReader { draft: Draft::new(), rows: [false; 9], placed: false };
     let mut count = 0;
     for (at, line) in (first..).zip(text.lines().map(str::trim)) {
         // Commas separate statements, but are plain text in comments and headers.
@@ -136,14 +136,14 @@ fn read_one(text: &str, first: usize) -> Result<Draft, ReadError> {
     }
 }
 
-struct Reader {
+struct CsaReader {
     draft: Draft,
     rows: [bool; 9],
     /// Whether any statement has placed pieces.
     placed: bool,
 }
 
-impl Reader {
+impl CsaReader {
     fn statement(&mut self, at: usize, text: &str) -> Result<(), ParseError> {
         let draft = &mut self.draft;
         if text.starts_with(['V', 'P']) && (draft.ending.is_some() || text.starts_with('V') && self.placed) {
@@ -169,7 +169,7 @@ impl Reader {
         } else if let Some(color) = whole(sign, text).filter(|_| draft.turn.is_none()) {
             draft.turn = Some(color);
         } else if let Some(word) = text.strip_prefix('%') {
-            draft.push_ending(text, ending_named(word).unwrap_or("中断"));
+            draft.push_ending(text, ending_named(word).unwrap_or(Ending::Word(BREAK)));
         } else if !text.starts_with(['+', '-']) {
             return Err(ParseError::UnknownLine { text: text.into() });
         } else {

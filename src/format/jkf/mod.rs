@@ -7,48 +7,48 @@ use serde_json::value::RawValue;
 
 use crate::format::csa::kind_named;
 use crate::format::draft::{DEEPEST_VARIATION, Draft, LARGEST_RECORD};
-use crate::format::ending::ending_named;
+use crate::format::ending::{BREAK, Ending, ending_named};
 use crate::format::error::{ParseError, ReadError};
 use crate::format::handicap;
 use crate::format::harmless::harmless;
 use crate::format::notation::written::MoveText;
 use crate::shogi::{Color, Kind, Setup, Square};
 
-type Steps<'a> = Vec<Option<Step<'a>>>;
-type Hand = BTreeMap<String, Option<u32>>;
+type JkfLine<'a> = Vec<Option<JkfStep<'a>>>;
+type JkfHand = BTreeMap<String, Option<u32>>;
 
 #[derive(Deserialize)]
 struct Kifu<'a> {
     #[serde(borrow)]
     header: Option<BTreeMap<String, Option<&'a RawValue>>>,
     initial: Option<Initial>,
-    moves: Option<Steps<'a>>,
+    moves: Option<JkfLine<'a>>,
 }
 
 #[derive(Deserialize)]
 struct Initial {
     preset: Option<String>,
-    data: Option<State>,
+    data: Option<JkfPosition>,
 }
 
 #[derive(Deserialize)]
-struct State {
+struct JkfPosition {
     color: Option<u8>,
     /// By file, then rank.
-    board: [[Option<Cell>; 9]; 9],
-    hands: Option<[Option<Hand>; 2]>,
+    board: [[Option<JkfPiece>; 9]; 9],
+    hands: Option<[Option<JkfHand>; 2]>,
 }
 
 #[derive(Deserialize)]
-struct Cell {
+struct JkfPiece {
     color: Option<u8>,
     kind: Option<String>,
 }
 
 #[derive(Deserialize)]
-struct Step<'a> {
+struct JkfStep<'a> {
     #[serde(rename = "move")]
-    played: Option<Played>,
+    played: Option<JkfMove>,
     special: Option<String>,
     comments: Option<Vec<Option<String>>>,
     time: Option<Clock>,
@@ -77,17 +77,17 @@ impl Time {
 }
 
 #[derive(Deserialize)]
-struct Played {
+struct JkfMove {
     color: Option<u8>,
-    from: Option<Place>,
-    to: Option<Place>,
+    from: Option<JkfSquare>,
+    to: Option<JkfSquare>,
     piece: String,
     promote: Option<bool>,
     relative: Option<String>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
-struct Place {
+struct JkfSquare {
     x: u8,
     y: u8,
 }
@@ -100,7 +100,7 @@ fn kind(code: &str) -> Result<Kind, ParseError> {
     kind_named(code).ok_or_else(|| ParseError::UnknownPiece { text: code.into() })
 }
 
-impl State {
+impl JkfPosition {
     fn setup(&self) -> Result<Setup, ParseError> {
         let mut setup = Setup::EMPTY;
         for (piece, cell) in setup.board.iter_mut().zip(self.board.iter().flatten()) {
@@ -124,9 +124,10 @@ impl State {
     }
 }
 
-impl Played {
+impl JkfMove {
     fn text(&self) -> Option<MoveText> {
-        let square = |place: Option<Place>| place.map_or(Some(None), |at| Square::new(at.x, at.y).map(Some));
+        let square =
+            |place: Option<JkfSquare>| place.map_or(Some(None), |at| Square::new(at.x, at.y).map(Some));
         let relative = self.relative.as_deref().unwrap_or_default();
         let hint = |letter| "LCRUMD".find(letter).and_then(|index| "左直右上寄引".chars().nth(index));
         let hints: Vec<char> = relative.chars().filter_map(hint).collect();
@@ -139,6 +140,7 @@ impl Played {
             drops: Some(self.from.is_none() && hints.is_empty()),
             promotes: self.promote == Some(true),
             hints,
+            prefers_forward: false,
             blocks: false,
         })
     }
@@ -207,7 +209,7 @@ fn convert(kifu: Kifu) -> Result<Draft, ParseError> {
     }
     let mut forks = Vec::new();
     read_line(&mut draft, kifu.moves.unwrap_or_default(), true, &mut forks);
-    // The latest fork comes first, as in a KIF.
+    // A variation branches from the line that was read last, so the fork with the latest ply goes first.
     while let Some((ply, fork)) = forks.pop() {
         draft.notes.begin_variation(ply);
         read_line(&mut draft, serde_json::from_str(fork.get()).unwrap_or_default(), false, &mut forks);
@@ -216,7 +218,12 @@ fn convert(kifu: Kifu) -> Result<Draft, ParseError> {
 }
 
 /// Takes in a line's steps, and adds its variations to `forks`, each with its ply.
-fn read_line<'a>(draft: &mut Draft, steps: Steps<'a>, is_main: bool, forks: &mut Vec<(usize, &'a RawValue)>) {
+fn read_line<'a>(
+    draft: &mut Draft,
+    steps: JkfLine<'a>,
+    is_main: bool,
+    forks: &mut Vec<(usize, &'a RawValue)>,
+) {
     for step in steps.into_iter().flatten() {
         let ply = draft.notes.plies() + 1;
         let shown = format!("#{ply}");
@@ -226,8 +233,8 @@ fn read_line<'a>(draft: &mut Draft, steps: Steps<'a>, is_main: bool, forks: &mut
             _ => {}
         }
         if let Some(word) = &step.special {
-            let in_kif = ending_named(word).unwrap_or("中断");
-            if is_main { draft.push_ending(word, in_kif) } else { draft.notes.push_text(in_kif) }
+            let ending = ending_named(word).unwrap_or(Ending::Word(BREAK));
+            if is_main { draft.push_ending(word, ending) } else { draft.notes.push_ending(ending) }
         }
         if let Some(Clock { now: Some(now), total }) = step.time {
             draft.notes.set_seconds(now.seconds(), total.map(Time::seconds));

@@ -18,7 +18,7 @@ const FRAME: &str = "+---------------------------+\n";
 
 /// Reads a narrowed row such as `|v香 ・ ... 玉|一`, which must be the row of `rank`.
 pub(super) fn read_row(line: &str, rank: u8) -> Result<Vec<Option<(Color, Kind)>>, ParseError> {
-    let piece = (opt(one_of("vV^+")), japanese::kind).map(|(mark, kind)| {
+    let piece = (opt(one_of("vV^+")), japanese::diagram_kind).map(|(mark, kind)| {
         Some((if matches!(mark, Some('v' | 'V')) { Color::White } else { Color::Black }, kind))
     });
     let cells = many0(preceded(space0, alt((value(None, one_of("・･·.")), piece))));

@@ -15,7 +15,7 @@ use super::diagram::{self, Held};
 use super::line::{self, Owner};
 use crate::format::error::{ParseError, ReadError};
 use crate::format::notation::japanese::{self, narrowed};
-use crate::format::notation::list::summary;
+use crate::format::notation::list::{REFERENCE_MARKS, summary};
 use crate::format::notation::parse::{numeric_square, western_kind};
 use crate::format::sfen::{self, whole};
 use crate::shogi::{Color, Kind, Square};
@@ -35,20 +35,20 @@ pub(super) struct PieceList {
 }
 
 #[derive(Clone, Copy)]
-enum Label {
+enum SectionLabel {
     Side(Owner),
     Hand(Option<Owner>),
 }
 
 fn is_separator(c: char) -> bool {
-    c.is_whitespace() || ":/、,・･=()[]【】。.;▲△".contains(c)
+    c.is_whitespace() || ":/、,=()[]【】。.;▲△".contains(c) || REFERENCE_MARKS.contains(&c)
 }
 
 fn gap(input: &str) -> IResult<&str, &str> {
     take_while(is_separator).parse(input)
 }
 
-fn label(input: &str) -> IResult<&str, Label> {
+fn label(input: &str) -> IResult<&str, SectionLabel> {
     let word = tag_no_case;
     let owner = || {
         alt((
@@ -62,15 +62,15 @@ fn label(input: &str) -> IResult<&str, Label> {
     let hand = || alt((tag("持駒"), tag("持ち駒"), word("pieces in hand"), word("in hand"), word("hand")));
     let of = || (opt(alt((tag("の"), tag("'s")))), space0);
     alt((
-        terminated(owner(), (of(), hand())).map(|owner| Label::Hand(Some(owner))),
-        terminated(owner(), opt((of(), alt((tag("配置"), tag("駒")))))).map(Label::Side),
-        value(Label::Hand(None), hand()),
+        terminated(owner(), (of(), hand())).map(|owner| SectionLabel::Hand(Some(owner))),
+        terminated(owner(), opt((of(), alt((tag("配置"), tag("駒")))))).map(SectionLabel::Side),
+        value(SectionLabel::Hand(None), hand()),
     ))
     .parse(input)
 }
 
 /// What stands before the first label, and each label with the text after it.
-fn sections(text: &str) -> (&str, Vec<(Label, &str)>) {
+fn sections(text: &str) -> (&str, Vec<(SectionLabel, &str)>) {
     let mut labels = Vec::new();
     let mut free = 0;
     for (start, _) in text.char_indices() {
@@ -81,7 +81,7 @@ fn sections(text: &str) -> (&str, Vec<(Label, &str)>) {
     }
     let mut ends = labels.iter().map(|&(start, ..)| start).chain([text.len()]);
     let before = &text[..ends.next().unwrap_or(0)];
-    let body = |(&(_, start, label), end): (&(usize, usize, Label), usize)| {
+    let body = |(&(_, start, label), end): (&(usize, usize, SectionLabel), usize)| {
         (label, text[start..end].trim_matches(is_separator))
     };
     (before, labels.iter().zip(ends).map(body).collect())
@@ -124,15 +124,38 @@ fn has_pieces(text: &str) -> bool {
     pieces(text).is_some_and(|pieces| !pieces.is_empty())
 }
 
+/// Whether a line is made of a side's pieces. With ▲ or △ it is moves.
+fn is_line_of_pieces(line: &str) -> bool {
+    has_pieces(line) && !line.contains(['▲', '△'])
+}
+
 /// The index of the first line that gives a side's pieces. They may stand on the line below the label.
+///
+/// A game's headers `先手：` and `後手：` are labels too, and what follows them may read as pieces: a
+/// player who is called `K17`, or the first moves. So under those labels it takes more to make a list.
 fn first_line(lines: &[String]) -> Option<usize> {
-    (0..lines.len().min(LINES_ABOVE)).find(|&index| {
-        let is_side = |&(label, body): &(Label, &str)| {
-            let body = if body.is_empty() { lines.get(index + 1).map_or("", String::as_str) } else { body };
-            matches!(label, Label::Side(_)) && has_pieces(body)
-        };
-        !lines[index].starts_with(['*', '#']) && sections(&lines[index]).1.iter().any(is_side)
-    })
+    let mut first = None;
+    let mut kinds = Vec::new();
+    let mut has_hand = false;
+    let mut is_surely_list = false;
+    for (index, line) in
+        lines.iter().enumerate().take(LINES_ABOVE).filter(|(_, it)| !it.starts_with(['*', '#']))
+    {
+        for (label, body) in sections(line).1 {
+            let SectionLabel::Side(owner) = label else {
+                has_hand |= hand(body).is_ok();
+                continue;
+            };
+            let below = lines.get(index + 1).filter(|next| body.is_empty() && is_line_of_pieces(next));
+            let placed = pieces(below.map_or(body, String::as_str)).unwrap_or_default();
+            if !placed.is_empty() {
+                first = first.or(Some(index));
+                is_surely_list |= !matches!(owner, Owner::Side(_)) || below.is_none() && placed.len() > 1;
+                kinds.extend(placed.into_iter().map(|(_, kind)| kind));
+            }
+        }
+    }
+    first.filter(|_| is_surely_list || kinds.contains(&Kind::King) && (has_hand || kinds.len() > 1))
 }
 
 /// The lines of a list, given its first line with pieces.
@@ -140,13 +163,13 @@ fn extent(lines: &[String], first: usize) -> Result<Range<usize>, ReadError> {
     let starts_with_label = |line: &String| {
         label(line.trim_start_matches(is_separator)).is_ok() && line::turn_line(line).is_none()
     };
-    let is_hand = |line: &&String| matches!(label(line), Ok((_, Label::Hand(_))));
+    let is_hand = |line: &&String| matches!(label(line), Ok((_, SectionLabel::Hand(_))));
     let start = first - lines[..first].iter().rev().take_while(is_hand).count();
     let mut end = first + 1;
     for (index, line) in lines.iter().enumerate().skip(end).filter(|(_, line)| !line.is_empty()) {
         if starts_with_label(line) {
             end = index + 1;
-        } else if !has_pieces(line) || line.contains(['▲', '△']) {
+        } else if !is_line_of_pieces(line) {
             break;
         } else if lines[end - 1].ends_with([':', ',', '、', '・'])
             || sections(&lines[end - 1]).1.last().is_some_and(|it| it.1.is_empty())
@@ -155,8 +178,9 @@ fn extent(lines: &[String], first: usize) -> Result<Range<usize>, ReadError> {
         }
     }
     // Bare moves right under a side's pieces look just like more of its pieces.
-    let ends_with_side = matches!(sections(&lines[start..end].join(" ")).1.last(), Some((Label::Side(_), _)));
-    match lines.get(end).filter(|line| ends_with_side && has_pieces(line) && !line.contains(['▲', '△'])) {
+    let ends_with_side =
+        matches!(sections(&lines[start..end].join(" ")).1.last(), Some((SectionLabel::Side(_), _)));
+    match lines.get(end).filter(|line| ends_with_side && is_line_of_pieces(line)) {
         Some(line) => Err(ReadError::new(end + 1, ParseError::PiecesOrMoves { text: line.as_str().into() })),
         None => Ok(start..end),
     }
@@ -190,11 +214,11 @@ fn read(text: &str) -> Result<PieceList, ParseError> {
         stated_length,
         ..PieceList::default()
     };
-    let unowned = sections.iter().filter(|(label, _)| matches!(label, Label::Hand(None))).count();
+    let unowned = sections.iter().filter(|(label, _)| matches!(label, SectionLabel::Hand(None))).count();
     let mut side = Owner::Attacker;
     for (label, body) in sections {
         match label {
-            Label::Side(owner) => {
+            SectionLabel::Side(owner) => {
                 side = owner;
                 let color = if matches!(owner, Owner::Attacker | Owner::Side(Color::Black)) {
                     Color::Black
@@ -207,7 +231,7 @@ fn read(text: &str) -> Result<PieceList, ParseError> {
                     .ok_or_else(|| ParseError::UnreadablePieces { text: body.into() })?;
                 list.board.extend(pieces.into_iter().map(|(square, kind)| (square, color, kind)));
             }
-            Label::Hand(owner) => {
+            SectionLabel::Hand(owner) => {
                 let held = hand(body)?;
                 // By custom the only hand that is listed is the attacker's, wherever it stands.
                 let usual = if held.is_some() { Owner::Attacker } else { Owner::Defender };

@@ -4,10 +4,11 @@ use super::diagram::{self, Held};
 use super::line::{self, Owner, hand_label, turn_line};
 use super::pieces::{self, PieceList};
 use crate::format::draft::{DEEPEST_VARIATION, Draft, LARGEST_RECORD};
+use crate::format::ending::Ending;
 use crate::format::error::{ParseError, ReadError};
 use crate::format::handicap;
 use crate::format::notation::japanese::narrowed;
-use crate::format::notation::list::{move_list, summary};
+use crate::format::notation::list::{REFERENCE_MARKS, move_list, summary};
 use crate::format::notation::parse::{note_letter, side_mark};
 use crate::format::notation::written::MoveText;
 use crate::shogi::{Color, Square};
@@ -17,7 +18,7 @@ const SINGLE: [&str; 7] = ["開始日時", "先手", "後手", "下手", "上手
 
 type HandLine = (usize, Owner, Held);
 
-struct Reader {
+struct KifReader {
     draft: Draft,
     /// Whether a diagram is still to come. Until it has, free text is a title and not a move.
     awaits_board: bool,
@@ -38,7 +39,7 @@ pub(in crate::format) fn read(text: &str) -> Result<Draft, ReadError> {
     let has_diagram =
         text.contains(['|', '｜']) && text.lines().any(|line| line.trim_start().starts_with(['|', '｜']));
     let list = if has_diagram { None } else { pieces::find(text)? };
-    let mut reader = Reader {
+    let mut reader = KifReader {
         draft: Draft::new(),
         awaits_board: has_diagram || list.is_some(),
         ranks: 0,
@@ -70,10 +71,10 @@ pub(in crate::format) fn read(text: &str) -> Result<Draft, ReadError> {
     reader.finish()
 }
 
-impl Reader {
+impl KifReader {
     fn line(&mut self, at: usize, original: &str) -> Result<(), ParseError> {
         if let Some(comment) = original.strip_prefix(['*', '＊']) {
-            // 81Dojo has no other word for it.
+            // 81Dojo tells of a foul only in this comment.
             self.draft.has_foul |= self.variations.is_empty() && comment.starts_with("反則手にて終局");
             self.draft.notes.comment(comment);
             return Ok(());
@@ -111,10 +112,12 @@ impl Reader {
         Ok(())
     }
 
-    /// Whether a line under a finished solution is one of a magazine's notes on it, as `(イ) 11玉は…`.
+    /// Whether a line under a finished solution is one of a magazine's notes on it, as `(イ) 11玉は…` or `※11玉は…`.
     fn is_note(&self, line: &str) -> bool {
         let is_lettered = note_letter(line.trim_start_matches('(')).is_ok() || line.contains("手目");
-        is_lettered && self.variations.is_empty() && self.draft.notes.has_summary() && !line.contains(':')
+        let is_note = is_lettered && self.draft.notes.has_summary()
+            || line.starts_with(REFERENCE_MARKS) && self.draft.ending.is_some() && !self.awaits_board;
+        is_note && self.variations.is_empty() && !line.contains(':')
     }
 
     fn place(&mut self, list: &PieceList) -> Result<(), ParseError> {
@@ -127,7 +130,7 @@ impl Reader {
         list.board.iter().try_for_each(|&(square, color, kind)| self.draft.put(square, (color, kind)))
     }
 
-    /// What looked like a move or an ending above the board was a title.
+    /// Notes where the board begins, and forgets any move number or ending above it, since that was a title.
     fn begin_board(&mut self, at: usize) {
         if std::mem::take(&mut self.awaits_board) {
             self.draft.setup_line = at;
@@ -216,7 +219,7 @@ impl Reader {
     fn push_ending(&mut self, text: &str) {
         let word = text.split(['(', '+']).next().unwrap_or(text).trim_end();
         if self.variations.is_empty() {
-            self.draft.push_ending(word, word)
+            self.draft.push_ending(word, Ending::Word(word))
         } else {
             self.draft.notes.push_text(word)
         }
@@ -278,7 +281,7 @@ impl Reader {
             None if self.draft.moves.is_empty() && matches!(summary(&narrowed(line)), Some(Some(_))) => {
                 self.mating_ply = summary(&narrowed(line)).flatten();
             }
-            // It might be the rest of a hand, or whose turn it is.
+            // It might be the rest of a hand, or say whose turn it is, so passing over it could give a wrong position.
             None if self.draft.moves.is_empty() => {
                 return Err(ParseError::UnknownLine { text: line.into() });
             }

@@ -1,6 +1,7 @@
 //! The Japanese words for pieces and numbers.
 
 use nom::branch::alt;
+use nom::bytes::complete::tag;
 use nom::character::complete::{anychar, char, one_of, u32 as number};
 use nom::combinator::{consumed, map_opt, opt, value, verify};
 use nom::multi::{fold_many1, many0};
@@ -13,6 +14,23 @@ const NUMERALS: [char; 9] = ['一', '二', '三', '四', '五', '六', '七', '�
 /// One character for each kind, as in a diagram.
 const SYMBOLS: [char; Kind::COUNT] =
     ['歩', '香', '桂', '銀', '角', '飛', '金', '玉', 'と', '杏', '圭', '全', '馬', '龍'];
+
+const FULL_NAMES: [(&str, Kind); 14] = [
+    ("歩兵", Kind::Pawn),
+    ("香車", Kind::Lance),
+    ("桂馬", Kind::Knight),
+    ("銀将", Kind::Silver),
+    ("金将", Kind::Gold),
+    ("角行", Kind::Bishop),
+    ("飛車", Kind::Rook),
+    ("玉将", Kind::King),
+    ("王将", Kind::King),
+    ("と金", Kind::Tokin),
+    ("龍馬", Kind::Horse),
+    ("竜馬", Kind::Horse),
+    ("龍王", Kind::Dragon),
+    ("竜王", Kind::Dragon),
+];
 
 /// Turns full-width letters, digits and spaces into ASCII, so that parsers need know only one form.
 pub(in crate::format) fn narrowed(text: &str) -> String {
@@ -52,15 +70,27 @@ fn wide_digit(digit: u8) -> char {
     char::from_u32('０' as u32 + u32::from(digit)).unwrap_or('?')
 }
 
+fn one_character_kind(input: &str) -> IResult<&str, Kind> {
+    map_opt(anychar, |c| match c {
+        '王' => Some(Kind::King),
+        '竜' => Some(Kind::Dragon),
+        _ => Kind::ALL.into_iter().find(|&kind| symbol(kind) == c),
+    })
+    .parse(input)
+}
+
+/// A kind on a square of a diagram. No full name is read there, since `と金` is two squares.
+pub(in crate::format) fn diagram_kind(input: &str) -> IResult<&str, Kind> {
+    alt((preceded(char('成'), map_opt(one_character_kind, Kind::promoted)), one_character_kind)).parse(input)
+}
+
+/// A kind by its short or its full name, as `銀`, `銀将`, `成銀` or `成り銀`.
 pub(in crate::format) fn kind(input: &str) -> IResult<&str, Kind> {
-    let single = || {
-        map_opt(anychar, |c| match c {
-            '王' => Some(Kind::King),
-            '竜' => Some(Kind::Dragon),
-            _ => Kind::ALL.into_iter().find(|&kind| symbol(kind) == c),
-        })
-    };
-    alt((preceded(char('成'), map_opt(single(), Kind::promoted)), single())).parse(input)
+    fn named(input: &str) -> IResult<&str, Kind> {
+        let full = FULL_NAMES.iter().find_map(|&(name, kind)| Some((input.strip_prefix(name)?, kind)));
+        full.map_or_else(|| one_character_kind(input), Ok)
+    }
+    alt((preceded(alt((tag("成り"), tag("成"))), map_opt(named, Kind::promoted)), named)).parse(input)
 }
 
 /// A kanji or an ASCII digit from 1 to 9.

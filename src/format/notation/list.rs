@@ -1,7 +1,7 @@
 //! Reading a line of moves as magazines and blogs print it. The text is narrowed.
 
 use nom::branch::alt;
-use nom::bytes::complete::{is_not, tag, take_while1};
+use nom::bytes::complete::{is_not, tag};
 use nom::character::complete::{char, digit1, one_of, satisfy, space0, space1};
 use nom::combinator::{consumed, opt, recognize, verify};
 use nom::multi::many0_count;
@@ -12,15 +12,21 @@ use super::japanese::plies;
 use super::parse::any_move;
 use super::written::MoveText;
 
+/// The marks that stand between moves or point to a note, and that begin the note itself.
+pub(in crate::format) const REFERENCE_MARKS: [char; 9] = ['※', '・', '･', '·', '•', '†', '☆', '★', '◎'];
+
 /// What stands between moves and says nothing about them: punctuation, a mark of praise, and
 /// anything in brackets, such as a note's letter or another defence.
 fn gap(input: &str) -> IResult<&str, usize> {
-    let punctuation = take_while1(|c: char| c.is_whitespace() || ",.、;。!?‼⁉→⇒…".contains(c));
+    let punctuation =
+        satisfy(|c| c.is_whitespace() || ",.、､;。｡!?‼⁉→⇒…/".contains(c) || REFERENCE_MARKS.contains(&c));
+    // One digit by itself is the number of a note, and no square.
+    let numbered_mark = recognize((char('※'), one_of("123456789"), one_of(" ,、")));
     let bracketed = |open, close: &'static str| delimited(char(open), opt(is_not(close)), tag(close));
     let brackets =
         alt((bracketed('(', ")"), bracketed('[', "]"), bracketed('〔', "〕"), bracketed('【', "】")));
     let remark = verify(recognize(brackets), |text: &str| !text.contains('\n'));
-    many0_count(alt((punctuation, remark, tag("以下")))).parse(input)
+    many0_count(alt((numbered_mark, recognize(punctuation), remark, tag("以下")))).parse(input)
 }
 
 /// The moves with their own text, and the rest from the first thing that is none.

@@ -3,9 +3,9 @@
 use nom::branch::alt;
 use nom::bytes::complete::tag;
 use nom::character::complete::{anychar, char, one_of, satisfy, space0};
-use nom::combinator::{map_opt, opt, peek, value, verify};
+use nom::combinator::{consumed, map_opt, opt, peek, value, verify};
 use nom::multi::many_m_n;
-use nom::sequence::{delimited, preceded};
+use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
 use super::japanese;
@@ -33,31 +33,61 @@ pub(in crate::format) fn note_letter(input: &str) -> IResult<&str, char> {
     satisfy(|c| c.is_ascii_alphabetic() || matches!(c, 'ァ'..='ヶ' | '①'..='⓿' | '㋐'..='㋾')).parse(input)
 }
 
+/// What the last word of a Japanese move says.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Action {
+    Promotes,
+    Declines,
+    Drops,
+    Blocks,
+}
+
+/// The words as they are printed, and as they are spoken.
+fn action(input: &str) -> IResult<&str, Action> {
+    alt((
+        value(Action::Declines, alt((tag("不成り"), tag("不成"), tag("成らず"), tag("ならず"), tag("生")))),
+        value(Action::Promotes, alt((tag("成り"), tag("成る"), tag("成"), tag("なり")))),
+        value(Action::Drops, alt((tag("打ち"), tag("打つ"), tag("打"), tag("うち")))),
+        value(
+            Action::Blocks,
+            alt((tag("合い駒"), tag("合い"), tag("合駒"), tag("合"), tag("中合い"), tag("中合"))),
+        ),
+    ))
+    .parse(input)
+}
+
+/// A word that tells like pieces apart, without the kana that it is spoken with, as in `上がる`.
+fn hint(input: &str) -> IResult<&str, char> {
+    let kana = (opt(char('が')), one_of("るりくきぐ"));
+    terminated(one_of("右左直上引寄行入下"), opt(kana)).parse(input)
+}
+
 fn japanese_move(input: &str) -> IResult<&str, MoveText> {
     // In `同 62銀` the space ends the move, but in `同 銀` it does not.
-    let same = || (one_of("同仝"), opt((space0, peek(japanese::kind))));
+    let same = || (one_of("同仝"), opt(tag("じく")), opt((space0, peek(japanese::kind))));
     let target = alt(((numeric_square, opt(same())).map(|(to, _)| Some(to)), value(None, same())));
-    let hints = many_m_n(0, 2, one_of("右左直上引寄行入下"));
-    let word = || alt((tag("不成"), tag("生"), tag("成"), tag("打"), tag("合")));
-    let ending = opt(alt((word(), delimited(char('('), word(), char(')')))));
-    let whole = (target, opt(japanese::kind), hints, ending, bracketed_origin);
+    let ending = opt(alt((action, delimited(char('('), action, char(')')))));
+    let whole = (target, opt(consumed(japanese::kind)), many_m_n(0, 2, hint), ending, bracketed_origin);
     // Only 同 and 合 may go without a piece.
-    verify(whole, |(to, kind, _, ending, _)| kind.is_some() || to.is_none() || *ending == Some("合"))
-        .map(|(to, kind, hints, ending, from)| MoveText {
-            to,
-            kind,
-            from,
-            blocks: ending == Some("合"),
-            drops: match ending {
-                Some("打") => Some(true),
-                Some("合") | None if hints.is_empty() => None,
-                _ => Some(false),
-            },
-            promotes: ending == Some("成"),
-            hints,
-            ..MoveText::default()
-        })
-        .parse(input)
+    verify(whole, |(to, kind, _, ending, _)| {
+        kind.is_some() || to.is_none() || *ending == Some(Action::Blocks)
+    })
+    .map(|(to, named, hints, ending, from)| MoveText {
+        to,
+        kind: named.map(|(_, kind)| kind),
+        from,
+        blocks: ending == Some(Action::Blocks),
+        drops: match ending {
+            Some(Action::Drops) => Some(true),
+            Some(Action::Blocks) | None if hints.is_empty() => None,
+            _ => Some(false),
+        },
+        promotes: ending == Some(Action::Promotes),
+        hints,
+        prefers_forward: named.is_some_and(|(name, _)| name == "角行"),
+        ..MoveText::default()
+    })
+    .parse(input)
 }
 
 /// A kind by its letter, as `S` or `+B`.

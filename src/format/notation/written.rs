@@ -19,6 +19,9 @@ pub(in crate::format) struct MoveText {
     pub(in crate::format) promotes: bool,
     /// The Japanese words that tell like pieces apart, such as 右 and 上.
     pub(in crate::format) hints: Vec<char>,
+    /// Whether the piece is written 角行. That is the bishop's full name, but older records mean by it
+    /// the one of two bishops that goes forward.
+    pub(in crate::format) prefers_forward: bool,
     /// Whether it is marked 合, as a block.
     pub(in crate::format) blocks: bool,
 }
@@ -85,6 +88,8 @@ impl MoveText {
         }
         let to =
             self.to.or(previous.map(Move::to)).ok_or_else(|| ParseError::NoPreviousMove { text: text() })?;
+        let goes_forward =
+            |mv: Move| matches!(mv.origin(), Origin::Board(from) if motion(color, from, to) == '上');
         let mv = match (self.from, self.kind.or(self.becomes)) {
             (Some(from), _) => {
                 let kind = position.kind_at(from);
@@ -98,6 +103,13 @@ impl MoveText {
             }
             (None, Some(kind)) => match self.candidates(position, kind, to)[..] {
                 [mv] => mv,
+                [first, second] if self.prefers_forward && goes_forward(first) != goes_forward(second) => {
+                    if goes_forward(first) {
+                        first
+                    } else {
+                        second
+                    }
+                }
                 [] if self.may_drop(kind) => Move::drop(kind, to),
                 [] => return Err(ParseError::NoSuchMover { text: text(), kind }),
                 _ => return Err(ParseError::AmbiguousMove { text: text(), kind }),

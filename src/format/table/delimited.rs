@@ -4,21 +4,23 @@ use std::io::{Read, Take};
 
 use csv::{ByteRecord, Reader, ReaderBuilder, Terminator};
 
+use super::columns::{Header, SFEN};
 use super::entry::has_board;
 use super::list::{LONGEST_LINE, too_long};
-use super::row::{self, COLUMNS, Cells};
+use super::row::{self, Cells};
 use super::tabs;
-use crate::format::error::{ParseError, ReadError};
+use crate::format::error::{Excerpt, ParseError, ReadError};
 use crate::format::record::{DefenderHand, Record};
 use crate::format::text::Decoder;
 
 /// None of them can be the second byte of a character in Shift_JIS.
 pub(in crate::format) const SEPARATORS: [u8; 3] = *b"\t,;";
 
-/// The separator of a line that names a column `sfen`.
+/// The separator of a line that is the header of a table.
 pub(in crate::format) fn separator(line: &str) -> Option<u8> {
-    let is_header =
-        |&separator: &u8| line.split(char::from(separator)).any(|name| row::column(name) == Some(0));
+    let is_header = |&separator: &u8| {
+        Header::new(line.split(char::from(separator)).map(str::to_owned).collect()).is_of_problems()
+    };
     // `#` alone heads a column of numbers.
     let is_comment = match line.trim_start_matches(' ').as_bytes() {
         [b'#', next, ..] => !SEPARATORS.contains(next),
@@ -33,7 +35,9 @@ pub(in crate::format) struct Table<'a> {
     reader: Reader<Take<Box<dyn Read + 'a>>>,
     /// The lines above the header.
     skipped: usize,
-    header: Vec<String>,
+    header: Header,
+    /// The unread columns that no record has told of yet.
+    untold: Vec<Excerpt>,
     decoder: Decoder,
     /// For tab-separated cells, whose quotes are not the CSV reader's to take: whether the header is in quotes.
     quotes_all: Option<bool>,
@@ -64,7 +68,8 @@ impl<'a> Table<'a> {
         Self {
             reader,
             skipped,
-            header: Vec::new(),
+            header: Header::default(),
+            untold: Vec::new(),
             decoder,
             quotes_all: (separator == b'\t').then_some(false),
             ahead: None,
@@ -86,11 +91,12 @@ impl<'a> Table<'a> {
             *open += &format!("\n{}", next.remove(0));
             cells.extend(next);
         }
-        if self.header.is_empty() {
-            quotes_all = cells.iter().any(|name| name.starts_with('"') && row::column(name).is_some());
+        if self.header.names.is_empty() {
+            let mut known = Header::new(cells.clone()).places.into_iter().flatten();
+            quotes_all = known.any(|place| cells[place].starts_with('"'));
             self.quotes_all = Some(quotes_all);
         } else {
-            tabs::rejoin(&mut cells, self.header.len());
+            tabs::rejoin(&mut cells, self.header.names.len());
         }
         Ok(Some((line, cells.iter().map(|cell| tabs::unquoted(cell, quotes_all)).collect())))
     }
@@ -125,19 +131,17 @@ impl<'a> Table<'a> {
     }
 
     fn row(&self, line: usize, cells: Vec<String>) -> Option<Result<Record, ReadError>> {
-        let mut known = Cells::default();
-        for (name, cell) in self.header.iter().zip(&cells) {
-            row::column(name).into_iter().for_each(|column| known[column].clone_from(cell));
-        }
+        let known: Cells =
+            self.header.places.map(|place| place.and_then(|at| cells.get(at)).cloned().unwrap_or_default());
         let is_blank = |cell: &String| cell.trim().is_empty();
-        let is_comment = cells[0].trim_start().starts_with('#') && !has_board(&known[0]);
+        let is_comment = cells[0].trim_start().starts_with('#') && !has_board(&known[SFEN]);
         let error = if cells.iter().any(|cell| cell.split_once('\n').is_some_and(|(_, rest)| has_board(rest)))
         {
             ParseError::UnclosedQuote
-        } else if is_comment || cells.iter().all(is_blank) || cells == self.header {
+        } else if is_comment || cells.iter().all(is_blank) || cells == self.header.names {
             return None;
-        } else if !cells.iter().skip(self.header.len()).all(is_blank) {
-            ParseError::ExtraCells { cells: cells.len(), columns: self.header.len() }
+        } else if !cells.iter().skip(self.header.names.len()).all(is_blank) {
+            ParseError::ExtraCells { cells: cells.len(), columns: self.header.names.len() }
         } else {
             return Some(row::read(&known, row::id(&known), line, self.hand));
         };
@@ -149,17 +153,16 @@ impl<'a> Table<'a> {
 
     fn next_row(&mut self) -> Result<Option<Result<Record, ReadError>>, ReadError> {
         while let Some((line, cells)) = self.cells()? {
-            if self.header.is_empty() {
-                let count = |column| cells.iter().filter(|name| row::column(name) == Some(column)).count();
-                if let Some(column) = (0..COLUMNS.len()).find(|&column| count(column) > 1) {
-                    return Err(ReadError::new(
-                        line,
-                        ParseError::ColumnTwice { name: COLUMNS[column].into() },
-                    ));
+            if self.header.names.is_empty() {
+                self.header = Header::new(cells);
+                if let Some(name) = self.header.doubled() {
+                    return Err(ReadError::new(line, ParseError::ColumnTwice { name: name.into() }));
                 }
-                self.header = cells;
+                self.untold = self.header.unread();
             } else if let Some(item) = self.row(line, cells) {
-                return Ok(Some(item));
+                return Ok(Some(
+                    item.map(|record| Record { unread_columns: std::mem::take(&mut self.untold), ..record }),
+                ));
             }
         }
         Ok(None)

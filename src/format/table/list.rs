@@ -4,9 +4,10 @@ use std::io::{BufRead, Read};
 
 use serde_json::{Map, Value};
 
+use super::columns::{Header, ID};
 use super::entry;
 use super::row::{self, Cells};
-use crate::format::error::{ParseError, ReadError};
+use crate::format::error::{Excerpt, ParseError, ReadError};
 use crate::format::id::Id;
 use crate::format::record::{DefenderHand, Record};
 use crate::format::text::{Decoder, skip_empty_lines};
@@ -17,13 +18,20 @@ pub(in crate::format) const LONGEST_LINE: usize = 64 << 10;
 /// The most lines of prose above the first problem.
 const TITLE_LINES: usize = 30;
 
+/// The most fields of JSON Lines that are named as unread, since every row may have new ones.
+const MOST_UNREAD: usize = 20;
+
 pub(in crate::format) fn too_long(line: usize) -> ReadError {
     ReadError::new(line, ParseError::LineTooLong { kilobytes: LONGEST_LINE >> 10 })
 }
 
 /// Whether a line is a JSON object with a field `sfen`, which JKF has not.
 pub(in crate::format) fn is_json_row(line: &str) -> bool {
-    serde_json::from_str(line).is_ok_and(|row: Map<_, _>| row.keys().any(|key| row::column(key) == Some(0)))
+    serde_json::from_str(line).is_ok_and(|row: Map<_, _>| header(&row).is_of_problems())
+}
+
+fn header(row: &Map<String, Value>) -> Header {
+    Header::new(row.keys().cloned().collect())
 }
 
 fn cell(value: &Value) -> String {
@@ -38,13 +46,12 @@ fn cell(value: &Value) -> String {
 fn json_row(text: &str, line: usize, hand: DefenderHand) -> Result<Record, ReadError> {
     let row: Map<String, Value> = serde_json::from_str(text)
         .map_err(|error| ReadError::new(line, ParseError::MalformedJson { column: error.column() }))?;
-    let mut cells = Cells::default();
-    let mut number = None;
-    for (column, value) in row.iter().filter_map(|(key, value)| Some((row::column(key)?, value))) {
-        cells[column] = cell(value);
-        number = number.or(value.as_i64().filter(|_| row::COLUMNS[column] == "id"));
-    }
-    row::read(&cells, number.map(Id::Number).or(row::id(&cells)), line, hand)
+    let header = header(&row);
+    let values: Vec<_> = row.values().collect();
+    let cells: Cells = header.places.map(|place| place.map(|at| cell(values[at])).unwrap_or_default());
+    let number = header.places[ID].and_then(|at| values[at].as_i64());
+    let record = row::read(&cells, number.map(Id::Number).or(row::id(&cells)), line, hand)?;
+    Ok(Record { unread_columns: header.unread(), ..record })
 }
 
 /// Whether a line is words for people, and cannot be a mistyped problem.
@@ -66,11 +73,13 @@ pub(in crate::format) struct List<'a> {
     decoder: Decoder,
     lines: usize,
     entries: usize,
-    /// Up to this line, prose is a title or a remark. Beyond it, a program that pairs each line with
-    /// an answer gets an error for it.
+    /// Up to this line, prose is a title or a remark. Beyond it prose is an error, so that a program
+    /// that expects one answer for each line gets one.
     prose_until: usize,
     /// The prose since the last entry.
     above: Vec<String>,
+    /// The unread fields that a record has told of.
+    told: Vec<Excerpt>,
     hand: DefenderHand,
 }
 
@@ -87,6 +96,7 @@ impl<'a> List<'a> {
             entries: 0,
             prose_until,
             above: Vec::new(),
+            told: Vec::new(),
             hand,
         }
     }
@@ -120,6 +130,8 @@ impl<'a> List<'a> {
         let above = std::mem::take(&mut self.above).into_iter().map(header);
         Some(record.map(|mut record| {
             record.headers.extend(above);
+            record.unread_columns.retain(|name| self.told.len() < MOST_UNREAD && !self.told.contains(name));
+            self.told.extend_from_slice(&record.unread_columns);
             record
         }))
     }

@@ -8,6 +8,7 @@ use nom::combinator::{eof, opt, value, verify};
 use nom::number::complete::double;
 use nom::sequence::{preceded, terminated};
 
+use super::columns::{COLUMNS, FIRST_HEADER, ID};
 use super::entry;
 use crate::format::error::{ParseError, ReadError};
 use crate::format::id::Id;
@@ -15,18 +16,8 @@ use crate::format::notation::japanese::{narrowed, plies};
 use crate::format::record::{DefenderHand, Expectation, Record};
 use crate::format::sfen::whole;
 
-/// The columns that are read. Any other is passed over.
-pub(in crate::format) const COLUMNS: [&str; 7] =
-    ["sfen", "id", "stated", "solution", "expect", "title", "composer"];
-
 /// The cells of a row, in the order of [`COLUMNS`].
-pub(in crate::format) type Cells = [String; COLUMNS.len()];
-
-/// The index in [`COLUMNS`] of a column's name, however it is typed.
-pub(in crate::format) fn column(name: &str) -> Option<usize> {
-    let name = narrowed(name);
-    COLUMNS.iter().position(|known| name.trim().trim_matches('"').eq_ignore_ascii_case(known))
-}
+pub(super) type Cells = [String; COLUMNS.len()];
 
 /// A spreadsheet may save a whole number as `7.0` or `7.00E+00`.
 fn length(input: &str) -> nom::IResult<&str, usize> {
@@ -52,7 +43,7 @@ fn filled(cell: &str) -> Option<String> {
 }
 
 fn record(cells: &Cells, line: usize, hand: DefenderHand) -> Result<Record, ReadError> {
-    let [sfen, _, stated, solution, expect, title, composer] = cells;
+    let [sfen, _, stated, solution, expect, title, composer, ..] = cells;
     let fail = |error| ReadError::new(line, error);
     // A leading apostrophe is how a spreadsheet is told that `+R...` is no formula.
     let sfen = filled(sfen.trim_start_matches('\'')).ok_or_else(|| fail(ParseError::NoSfen))?;
@@ -69,18 +60,21 @@ fn record(cells: &Cells, line: usize, hand: DefenderHand) -> Result<Record, Read
     if let Some(text) = filled(solution) {
         record.add_solution(&text, line, hand)?;
     }
-    let credits =
-        [("作品名", title), ("作者", composer)].into_iter().filter(|(_, cell)| filled(cell).is_some());
+    let others = COLUMNS.iter().map(|column| column.names[0]).zip(cells).skip(FIRST_HEADER);
+    let credits = [("作品名", title), ("作者", composer)]
+        .into_iter()
+        .chain(others)
+        .filter(|(_, cell)| filled(cell).is_some());
     record.headers.extend(credits.map(|(name, cell)| (name.to_owned(), cell.trim().to_owned())));
     Ok(record)
 }
 
 /// The id that `cells` give.
-pub(in crate::format) fn id(cells: &Cells) -> Option<Id> {
-    Some(cells[1].trim()).filter(|id| !id.is_empty()).map(|id| Id::Text(id.to_owned()))
+pub(super) fn id(cells: &Cells) -> Option<Id> {
+    Some(cells[ID].trim()).filter(|id| !id.is_empty()).map(|id| Id::Text(id.to_owned()))
 }
 
-pub(in crate::format) fn read(
+pub(super) fn read(
     cells: &Cells,
     id: Option<Id>,
     line: usize,

@@ -10,6 +10,7 @@ use kanju::format::{Id, Record};
 use kanju::{DefenderHand, Records};
 
 use super::error::FileError;
+use super::exit::complain;
 use super::listing::Origin;
 use kanju::report::{Words, say};
 use kanju::request::Error;
@@ -44,16 +45,17 @@ impl fmt::Display for Source {
 /// Whether the receiver wants more inputs.
 type Wanted = bool;
 
-struct Reader<'a> {
+struct InputReader<'a> {
     hand: DefenderHand,
+    words: Words,
     names: Names,
     send: &'a mut dyn FnMut(Input) -> Wanted,
 }
 
-/// Sends every record in order. `words` are those for a source.
+/// Sends every record in order. `words` are for the names of sources, and for warnings.
 pub fn read(origins: Vec<Origin>, hand: DefenderHand, words: Words, send: &mut dyn FnMut(Input) -> Wanted) {
-    let mut reader = Reader { hand, names: Names::default(), send };
-    let _ = origins.into_iter().all(|origin| reader.origin(origin, words));
+    let mut reader = InputReader { hand, words, names: Names::default(), send };
+    let _ = origins.into_iter().all(|origin| reader.origin(origin));
 }
 
 /// The names of the inputs so far, in lower case, since file systems may not tell the difference.
@@ -81,8 +83,8 @@ impl Names {
     }
 }
 
-impl Reader<'_> {
-    fn origin(&mut self, origin: Origin, words: Words) -> Wanted {
+impl InputReader<'_> {
+    fn origin(&mut self, origin: Origin) -> Wanted {
         match origin {
             Origin::Stdin => self.stream("stdin", Path::new("stdin"), io::stdin().lock(), true),
             Origin::Text(number, text) => {
@@ -94,7 +96,7 @@ impl Reader<'_> {
                 };
                 let name = format!("argument-{number}");
                 self.stream(
-                    &say!(words, "argument", number = number),
+                    &say!(self.words, "argument", number = number),
                     Path::new(&name),
                     text.as_bytes(),
                     false,
@@ -128,6 +130,9 @@ impl Reader<'_> {
             .unwrap_or_default();
         let mut is_empty = true;
         for record in Records::new(input, self.hand) {
+            for name in record.iter().flat_map(|record| &record.unread_columns) {
+                complain(&format!("{source}: {}", self.words.unread_column(name)));
+            }
             let line = record
                 .as_ref()
                 .map_or_else(|error| Some(error.line), |record| record.line)
