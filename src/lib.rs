@@ -59,7 +59,7 @@ pub mod solve {
 pub mod check {
     pub use crate::tsume::{
         Block, Certainty, CheckOptions, Cooks, Detail, Effect, Finding, FindingKind, LineSource, Open, Part,
-        Relation, Removal, Report, Status, Submission, Term, Try,
+        Relation, Removal, Report, Status, Submission, Term, Try, WrongMove,
     };
 }
 
@@ -76,7 +76,7 @@ pub mod scan {
 /// New works from a given one: [`Solver::repair`], [`Solver::extend`] and [`Solver::compose`].
 pub mod compose {
     pub use crate::tsume::{
-        Change, Counts, ExtendOptions, Merits, Piece, RepairOptions, Variant, Variants, rows,
+        Change, Counts, ExtendOptions, Merits, Obstacle, Piece, RepairOptions, Variant, Variants, rows,
     };
 }
 

@@ -26,6 +26,7 @@ pub struct Framing {
 
 /// Something about an input that its user may not expect.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Note {
     /// So many moves were played first.
     MovesPlayed(usize),
@@ -37,6 +38,11 @@ pub enum Note {
     BrokenSolution(ReadError),
     /// The game ended with an illegal move, which is left out.
     Foul,
+    /// There are two kings. The side to move is in check and has no mate, and it is proved to be mated itself.
+    CheckedSideMated,
+    /// There are two kings, and the side to move is in check. No mate by it was found, and a limit came before it
+    /// was known whether it is mated itself.
+    CheckedSideMayBeMated,
 }
 
 /// Why a record, a solution or an answer cannot be used.

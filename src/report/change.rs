@@ -20,15 +20,15 @@ pub(super) fn change(words: Words, attacker: Color, change: Change) -> String {
     say!(words, format!("change-{}", name(change)), old = old, new = new)
 }
 
-/// What the rest of a `row` of repairs does in place of its first.
-pub(super) fn alternatives(words: Words, row: &[Variant]) -> Vec<String> {
+/// What the other repairs of a `row` do in place of the first one's last change.
+pub(super) fn alternatives(words: Words, row: &[Variant]) -> String {
     let placed: Vec<_> = row.iter().filter_map(|work| work.changes.last()?.after()).collect();
-    let Some(&(piece, square)) = placed.first() else { return Vec::new() };
+    let Some(&(piece, square)) = placed.first() else { return String::new() };
     let mut squares: Vec<_> = placed.iter().filter(|it| it.0 == piece).map(|it| it.1).collect();
     squares.sort();
     let places = match squares[..] {
         [_] => String::new(),
-        [first, _, .., last] if is_straight(&squares) => {
+        [first, _, .., last] if is_stretch(&squares) => {
             say!(words, "change-range", first = words.bare_square(first), last = words.bare_square(last))
         }
         _ => {
@@ -38,16 +38,18 @@ pub(super) fn alternatives(words: Words, row: &[Variant]) -> Vec<String> {
     };
     let kinds = words.list(placed.iter().filter(|it| it.0 != piece).map(|it| words.kind(it.0.1)));
     let square = words.bare_square(square);
-    vec![
-        places,
-        if kinds.is_empty() { kinds } else { say!(words, "change-kinds", kinds = kinds, square = square) },
-    ]
+    let kinds =
+        if kinds.is_empty() { kinds } else { say!(words, "change-kinds", kinds = kinds, square = square) };
+    match words.clauses([places, kinds]) {
+        text if row[0].changes.len() > 1 && !text.is_empty() => say!(words, "change-second", text = text),
+        text => text,
+    }
 }
 
-/// Whether sorted `squares` go on by one and the same step.
-fn is_straight(squares: &[Square]) -> bool {
-    let step = |pair: &[Square]| {
-        (pair[1].file().wrapping_sub(pair[0].file()), pair[1].rank().wrapping_sub(pair[0].rank()))
+/// Whether sorted `squares` fill a stretch of one file or of one rank.
+fn is_stretch(squares: &[Square]) -> bool {
+    let is_along = |line: fn(Square) -> u8| {
+        squares.windows(2).all(|pair| line(pair[0]) == line(pair[1]) && pair[0].distance(pair[1]) == 1)
     };
-    squares.windows(2).all(|pair| step(pair) == step(squares))
+    is_along(Square::file) || is_along(Square::rank)
 }

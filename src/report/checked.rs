@@ -6,16 +6,16 @@ use crate::{Move, Status, Verdict, Work};
 use super::finding::finding;
 use super::sheet::{Entry, Role, Sheet, Tone};
 use super::words::{Words, name, say};
-use super::{faults, lettered, manuscript, open, solved};
+use super::{faults, lettered, manuscript, names, notes, open, solved};
 use crate::request::Layout;
 
-/// The plies that a short line lists.
+/// The most plies that a remark lists.
 const MOST_LISTED: usize = 6;
 
 pub fn sheet(words: Words, work: &Work, report: &Report, layout: Layout) -> Sheet {
     let mut sheet = Sheet::of_work(words, work);
     sheet.note_effort(report.solution.statistics);
-    sheet.headline = headline(words, report);
+    sheet.headline = open::status(words, report);
     sheet.tone = match report.status {
         Status::Sound => Tone::Good,
         Status::Unsound => Tone::Bad,
@@ -39,6 +39,7 @@ pub fn sheet(words: Words, work: &Work, report: &Report, layout: Layout) -> Shee
         open::summary(&sheet, report)
             .into_iter()
             .chain(solved::confirmed(&sheet, work, &report.solution))
+            .chain(notes::on_checked_side(words, work))
             .collect(),
     );
     sheet.add(say!(words, "faults"), faults);
@@ -67,12 +68,6 @@ pub fn sheet(words: Words, work: &Work, report: &Report, layout: Layout) -> Shee
         sheet.manuscript = manuscript::paragraphs(&sheet, report);
     }
     sheet
-}
-
-fn headline(words: Words, report: &Report) -> String {
-    let status = say!(words, format!("status-{}", name(report.status)));
-    let parts = words.list(report.left_open.iter().map(|part| say!(words, format!("part-{}", name(part)))));
-    if parts.is_empty() { status } else { say!(words, "left-open", status = status, parts = parts) }
 }
 
 /// The main line's own blocks, and one short line for each kind of defence that is passed over.
@@ -114,13 +109,9 @@ fn terms(words: Words, block: &Block) -> String {
 fn futile_blocks(sheet: &Sheet, main: &[Move], blocks: &[&Block]) -> String {
     let words = sheet.words;
     let ply = blocks[0].ply;
-    let mut names = Vec::new();
-    for block in blocks {
-        let name = match block.mv.is_drop() {
-            true => say!(words, "futile-drop", square = words.square(block.mv.to())),
-            false => words.moves(&sheet.start, &main[..ply - 1], &[block.mv]).concat(),
-        };
-        names.extend((!names.contains(&name)).then_some(name));
-    }
+    let before = &main[..ply - 1];
+    let blocks: Vec<_> = blocks.iter().map(|block| block.mv).collect();
+    let write = |mv| words.moves(&sheet.start, before, &[mv]).concat();
+    let names = names::defences(words, &sheet.start.after_legal(before), &blocks, &[], write);
     say!(words, "futile-at", ply = ply, blocks = names.join(&say!(words, "short-list-gap")))
 }

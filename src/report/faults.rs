@@ -21,11 +21,18 @@ pub fn entries(sheet: &Sheet, report: &Report) -> Vec<Entry> {
             entry.label = say!(words, "finding", ply = cook.ply, kind = entry.label);
             entry.before = entry.moves.drain(..cook.ply - 1).collect();
         }
-        let twins = words.list(under(Relation::Twin).map(first_move));
-        entry.ending = words.clauses([
-            entry.ending,
-            if twins.is_empty() { twins } else { say!(words, "twins", moves = twins) },
-        ]);
+        // A twin mates too, but is "likewise" only if it does so by the same moves and with the same end.
+        let sequel = |entry: &Entry| {
+            (sheet.written(entry).into_iter().skip(1).collect::<Vec<_>>(), entry.ending.clone())
+        };
+        let (alike, unlike): (Vec<_>, Vec<_>) =
+            under(Relation::Twin).partition(|twin| sequel(&finding(sheet, main, twin)) == sequel(&entry));
+        for (id, twins) in [("twins", alike), ("other-twins", unlike)] {
+            let moves = words.list(twins.into_iter().map(first_move));
+            if !moves.is_empty() {
+                entry.ending = words.clauses([entry.ending, say!(words, id, moves = moves)]);
+            }
+        }
         entries.push(entry);
         let leading_back = |it: &Finding| say!(words, "move-at", ply = it.ply, mv = first_move(it));
         let checks = words.list(under(Relation::LeadsBack).map(leading_back));

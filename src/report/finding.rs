@@ -1,6 +1,6 @@
 //! One finding in words.
 
-use crate::check::{Detail, Finding};
+use crate::check::{Detail, Finding, WrongMove};
 use crate::{FindingKind, Move, Notation};
 
 use super::sheet::{Entry, Role, Sheet};
@@ -11,30 +11,61 @@ pub fn finding(sheet: &Sheet, main: &[Move], finding: &Finding) -> Entry {
     let words = sheet.words;
     let kind = words.finding_kind(finding.kind);
     let kind = if finding.is_proved() { kind } else { say!(words, "suspected", kind = kind) };
-    let label = match finding.kind {
-        FindingKind::Futsumi | FindingKind::Hayazume => kind,
-        _ => say!(words, "finding", ply = finding.ply, kind = kind),
-    };
+    let has_ply = !is_from_start(finding);
+    let label = if has_ply { say!(words, "finding", ply = finding.ply, kind = kind) } else { kind };
     let role = if finding.is_fault() { Role::Fault } else { Role::Finding };
     let entry = sheet.line(role, label, main, finding.ply, &finding.line);
     let escape = if finding.kind == FindingKind::Futsumi { sheet.written(&entry).pop() } else { None };
     let escapes = escape.map(|defence| say!(words, "escapes", defence = defence));
-    let write = |ply, check| {
-        let cook = Entry::at(Role::Remark, String::new(), &entry.path(), ply, &[check]);
-        sheet.written(&cook).concat()
-    };
-    let detail = finding.detail.as_ref().map(|it| detail(words, it, write));
-    let ending = words.clauses([entry.ending.clone()].into_iter().chain(escapes).chain(detail));
-    entry.ending(ending)
+    let ending = [entry.ending.clone()].into_iter().chain(escapes).chain([details(sheet, main, finding)]);
+    let subject = finding.wrong_move.map_or(0, |wrong| wrong.ply.saturating_sub(finding.ply));
+    Entry { ending: words.clauses(ending), subject, ..entry }
+}
+
+/// Whether a finding shows a whole line of its own, and so concerns no one ply of the main line.
+pub(super) fn is_from_start(finding: &Finding) -> bool {
+    matches!(finding.kind, FindingKind::Futsumi | FindingKind::Hayazume)
+        || breaks_off_at(finding).is_some_and(|ply| ply > finding.ply)
+}
+
+/// The ply at which a recorded solution turns out to be no mate.
+fn breaks_off_at(finding: &Finding) -> Option<usize> {
+    // A move that cannot be played is not in the line.
+    let is_in_line = !matches!(finding.detail, Some(Detail::BrokenRecord(_)));
+    finding.wrong_move.map(|_| finding.ply + finding.line.len() - usize::from(is_in_line))
+}
+
+/// What more there is to say about a finding on `main`. It may be empty.
+pub(super) fn details(sheet: &Sheet, main: &[Move], finding: &Finding) -> String {
+    let path = Entry::at(Role::Remark, String::new(), main, finding.ply, &finding.line).path();
+    let write = |ply, mv| sheet.written(&Entry::at(Role::Remark, String::new(), &path, ply, &[mv])).concat();
+    details_in(sheet.words, finding, write)
 }
 
 /// What more there is to say about a finding, as JSON and USI have it: in English, with USI's moves.
 pub fn note(finding: &Finding) -> String {
-    let in_usi = |it| detail(Words::USI, it, |_, check| check.to_string());
-    finding.detail.as_ref().map(in_usi).unwrap_or_default()
+    details_in(Words::USI, finding, |_, mv| mv.to_string())
 }
 
-/// `write` gives a check at a ply of the finding's line.
+fn details_in(words: Words, finding: &Finding, write: impl Fn(usize, Move) -> String) -> String {
+    let Some(own) = &finding.detail else { return String::new() };
+    let mut text = detail(words, own, &write);
+    if let Some(ply) = breaks_off_at(finding).filter(|&ply| ply > finding.ply && *own != Detail::NotMate) {
+        text = say!(words, "detail-at", ply = ply, detail = text);
+    }
+    let escape = finding.wrong_move.and_then(|WrongMove { ply, mv, escape, .. }| {
+        Some(say!(
+            words,
+            "detail-lets-escape",
+            ply = ply,
+            check = write(ply, mv?),
+            defence = write(ply + 1, escape?)
+        ))
+    });
+    words.clauses([text].into_iter().chain(escape))
+}
+
+/// `write` gives the text of a move that is played at a ply of the finding's line.
 fn detail(words: Words, detail: &Detail, write: impl Fn(usize, Move) -> String) -> String {
     match *detail {
         Detail::Illegal => say!(words, "detail-illegal"),

@@ -1,11 +1,18 @@
 //! A sheet as a KIF: the input's own record, with the sheet's lines added as commented branches.
 
 use crate::Work;
-use crate::format::{Kif, Tree};
+use crate::format::{DEFENDER_FIRST, Kif, Tree};
 
 use super::sheet::{Entry, Role, Sheet};
 use super::words::say;
 use crate::request::Outcome;
+
+/// The headers that stay true of a work when it is repaired or extended: its title, its composer, and who begins.
+const KEPT_HEADERS: [&str; 5] = ["作品名", "表題", "題名", "作者", DEFENDER_FIRST[0]];
+/// The headers that describe the diagram and its line, and are written afresh for a new work.
+const DROPPED_HEADERS: [&str; 3] = ["手数", "手合割", "駒箱"];
+const WORK_PREFIX: &str = "原図の";
+const GAME_PREFIX: &str = "元の棋譜の";
 
 /// The text has CR LF, as the programs that read it expect.
 pub fn text(kif: &Kif) -> String {
@@ -20,14 +27,26 @@ pub fn utf8(text: &str) -> String {
 /// One KIF, or one for each new work that is sound.
 pub fn of_outcome(outcome: &Outcome, sheet: &Sheet) -> Vec<Kif> {
     match outcome {
-        Outcome::Scanned(game) if game.scanning.compose => of_new_works(Kif::from(&*game.record), sheet),
+        Outcome::Scanned(game) if game.scanning.compose => {
+            of_new_works(inherited(Kif::from(&*game.record), &[], GAME_PREFIX), sheet)
+        }
         Outcome::Scanned(game) => vec![annotated(Kif::from(&*game.record), sheet)],
-        Outcome::Made(work, _) => of_new_works(work.kif(), sheet),
+        Outcome::Made(work, _) => of_new_works(inherited(work.kif(), &KEPT_HEADERS, WORK_PREFIX), sheet),
         _ => Vec::from_iter(outcome.work().map(|work| of_work(work, sheet))),
     }
 }
 
-/// Each has the headers of its `source`. The first also lists the others, since it may be the only one saved.
+/// `source` with the headers that a work which is made from it gets. All but the `kept` ones, such as where it was
+/// published and whether it is sound, are facts about the source, so their names get a `prefix` that says so.
+fn inherited(mut source: Kif, kept: &[&str], prefix: &str) -> Kif {
+    source.headers.retain(|(name, _)| !DROPPED_HEADERS.contains(&name.as_str()));
+    for (name, _) in source.headers.iter_mut().filter(|(name, _)| !kept.contains(&name.as_str())) {
+        name.insert_str(0, prefix);
+    }
+    source
+}
+
+/// Each has the headers of `source`. The first also lists the others, since it may be the only one saved.
 fn of_new_works(source: Kif, sheet: &Sheet) -> Vec<Kif> {
     let mut kifs = Vec::<Kif>::new();
     for entry in sheet.entries() {
@@ -37,7 +56,6 @@ fn of_new_works(source: Kif, sheet: &Sheet) -> Vec<Kif> {
         let mut kif = source.clone();
         kif.position = work.position.clone();
         kif.is_problem = true;
-        kif.headers.retain(|(name, _)| !["手数", "手合割"].contains(&name.as_str()));
         kif.headers.push(("手数".to_owned(), work.line.len().to_string()));
         kif.tree = Tree::default();
         kif.tree.set_main_line(&work.line);
@@ -82,7 +100,7 @@ fn annotated(mut kif: Kif, sheet: &Sheet) -> Kif {
                     let fork = own.iter().zip(1..).find(|&(node, ply)| main_line.get(ply) != Some(node));
                     (fork.map(|(node, _)| node), say!(sheet.words, "main-line-found"))
                 }
-                _ => (own.first(), entry.label.clone()),
+                _ => (own.get(entry.subject).or(own.last()), entry.label.clone()),
             };
             // What is said of a try is about its last move, so it needs the moves.
             let moves =

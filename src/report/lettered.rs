@@ -1,11 +1,13 @@
 //! The notes under a main line, lettered as in a magazine: variations, tries, and the pieces.
 
+use std::collections::HashMap;
+
+use crate::Move;
 use crate::check::{Detail, Effect, Removal, Try};
 use crate::shogi::Square;
 use crate::solve::Variation;
-use crate::{Move, Position};
 
-use super::merged::{self, Home, Merged};
+use super::merged::{self, Branching, Merged, Merger, Omitted};
 use super::sheet::{Entry, Role, Sheet};
 use super::words::{name, say};
 use crate::request::Layout;
@@ -42,8 +44,10 @@ impl Letters {
 pub(super) fn variations(sheet: &Sheet, main: &mut Entry, tree: &[Variation], layout: Layout) -> Vec<Entry> {
     let letters = (layout != Layout::Aside).then(|| Letters::new(&say!(sheet.words, "variation-letters")));
     let start = main.start.clone().unwrap_or_else(|| sheet.start.clone());
-    let home = Home::new(&start.after_legal(&main.before), &main.moves);
-    Lister { sheet, letters, offset: main.before.len(), start, home }.nested(main, tree, 0)
+    let path = main.path();
+    let branchings =
+        Merger::new(sheet.words, &start, &path, main.before.len()).of_main_line(tree, Omitted::default());
+    VariationLister { sheet, letters }.nested(main, &branchings, 0)
 }
 
 pub(super) fn add_variations(sheet: &mut Sheet, variations: Vec<Entry>, layout: Layout) {
@@ -54,40 +58,28 @@ pub(super) fn add_variations(sheet: &mut Sheet, variations: Vec<Entry>, layout: 
     }
 }
 
-struct Lister<'s> {
+struct VariationLister<'s> {
     sheet: &'s Sheet,
     letters: Option<Letters>,
-    /// The position that the lines are played from. The plies of the tree count from `offset` moves after it.
-    start: Position,
-    offset: usize,
-    home: Home,
 }
 
-impl Lister<'_> {
-    fn nested(&mut self, line: &mut Entry, tree: &[Variation], depth: usize) -> Vec<Entry> {
+impl VariationLister<'_> {
+    /// The entries of the defences that branch from `line`, each followed by those that branch from it in turn.
+    fn nested(&mut self, line: &mut Entry, branchings: &[Branching], depth: usize) -> Vec<Entry> {
         let words = self.sheet.words;
         let path = line.path();
         let mut label = |ply| match &mut self.letters {
             Some(letters) => letters.mark(line, ply),
             None => say!(words, "finding", ply = ply, kind = say!(words, "variation")),
         };
-        let places = tree.chunk_by(|one, next| one.ply == next.ply);
-        let places: Vec<_> = places.map(|place| (label(self.offset + place[0].ply), place)).collect();
+        let labels: Vec<_> = branchings.iter().map(|it| label(it.ply)).collect();
         let mut entries = Vec::new();
-        for (label, place) in places {
-            let ply = self.offset + place[0].ply;
-            let position = self.start.after_legal(&path[..ply - 1]);
-            let merged = merged::variations(place, &position, path[ply - 1], &self.home);
-            for (at, it) in merged.iter().enumerate() {
-                let mut entry = Entry {
-                    depth,
-                    ..self.sheet.line(Role::Branch, label.clone(), &path, ply, &it.first.line)
-                };
-                let names = it.names(words, &merged[at + 1..], |mv| {
-                    words.moves(&self.start, &entry.before, &[mv]).concat()
-                });
-                self.finish(&mut entry, it, names);
-                let own = self.nested(&mut entry, it.variations(), depth + 1);
+        for (label, branching) in labels.into_iter().zip(branchings) {
+            for merged in &branching.defences {
+                let whole =
+                    self.sheet.line(Role::Branch, label.clone(), &path, branching.ply, &merged.first.line);
+                let mut entry = Entry { depth, ..self.as_told(whole, merged) };
+                let own = self.nested(&mut entry, &merged.sequel.branchings, depth + 1);
                 entries.push(entry);
                 entries.extend(own);
             }
@@ -95,22 +87,23 @@ impl Lister<'_> {
         entries
     }
 
-    /// Cuts the entry of `merged` where it rejoins, and says which other defences it stands for.
-    fn finish(&self, entry: &mut Entry, merged: &Merged, mut names: Vec<String>) {
+    /// Cuts the entry of `merged` where it rejoins the main line, and says which other defences it stands for.
+    fn as_told(&self, mut entry: Entry, merged: &Merged) -> Entry {
         let words = self.sheet.words;
-        if !merged.first.line.reaches_mate() {
-            entry.ending = say!(words, "open-line");
-        } else if merged.rejoins.is_some() {
-            entry.moves = merged.line().to_vec();
-            entry.ending =
-                say!(words, "rejoins", count = merged.first.line.leftover().unwrap_or_default().total());
-        }
-        let own = words.moves(&self.start, &entry.before, &entry.moves[..1]).concat();
-        names.retain(|name| *name != own);
-        let twins = (!names.is_empty()).then(|| say!(words, "twins", moves = words.list(names)));
-        let cut_short =
-            (merged.first.is_cut_short && self.letters.is_some()).then(|| say!(words, "cut-short"));
-        entry.ending = words.clauses([entry.ending.clone()].into_iter().chain(twins).chain(cut_short));
+        let sequel = &merged.sequel;
+        entry.moves.truncate(1 + sequel.moves.len());
+        let outcome = match sequel.has_leftover {
+            None => say!(words, "open-line"),
+            Some(has_leftover) if sequel.rejoins_for > 0 => {
+                let rejoins = say!(words, "rejoins", count = usize::from(has_leftover));
+                words.clauses([rejoins, words.doubt(sequel.extent)])
+            }
+            Some(_) => entry.ending.clone(),
+        };
+        let others = words.list(merged.names.iter().filter(|name| **name != merged.written).cloned());
+        let twins = (!others.is_empty()).then(|| say!(words, "twins", moves = others));
+        let cut_short = (sequel.is_cut_short && self.letters.is_some()).then(|| say!(words, "cut-short"));
+        entry.ending(words.clauses([outcome].into_iter().chain(twins).chain(cut_short)))
     }
 }
 
@@ -119,28 +112,29 @@ pub(super) fn tries(sheet: &Sheet, main: &mut Entry, tries: &[Try]) -> Vec<Entry
     let path = main.path();
     let mut letters = Letters::new(TRY_LETTERS);
     let plies = (1..=path.len()).filter(|&ply| tries.iter().any(|it| it.ply == ply));
-    let places: std::collections::HashMap<_, _> = plies.map(|ply| (ply, letters.mark(main, ply))).collect();
-    let entry =
-        |(it, twins): (&Try, Vec<Move>)| {
-            let label = format!(
-                "{} {}",
-                places[&it.ply],
-                say!(words, "finding", ply = it.ply, kind = say!(words, "try"))
-            );
-            let entry = Entry::at(Role::Branch, label, &path, it.ply, &it.to_escape);
-            let twins = words
-                .list(twins.into_iter().map(|mv| words.moves(&sheet.start, &entry.before, &[mv]).concat()));
-            let outcome = match it.refutations.len() {
-                0 => say!(words, "open-line"),
-                _ if it.has_one_refutation() && it.to_escape.len() == 2 => say!(words, "only-escape"),
-                _ => say!(words, "escape"),
-            };
-            entry.ending(words.clauses([
-                outcome,
-                if twins.is_empty() { twins } else { say!(words, "twins", moves = twins) },
-            ]))
+    let letters: HashMap<_, _> = plies.map(|ply| (ply, letters.mark(main, ply))).collect();
+    let alone = |it: &Try| {
+        let label = say!(words, "finding", ply = it.ply, kind = say!(words, "try"));
+        let outcome = match it.refutations.len() {
+            0 => "open-line",
+            _ if it.has_one_refutation() && it.to_escape.len() == 2 => "only-escape",
+            _ => "escape",
         };
-    merged::tries(tries).into_iter().map(entry).collect()
+        Entry::at(Role::Branch, format!("{} {label}", letters[&it.ply]), &path, it.ply, &it.to_escape)
+            .ending(say!(words, outcome))
+    };
+    let sequel = |it: &Try| {
+        let entry = alone(it);
+        (sheet.written(&entry).split_off(1), entry.ending)
+    };
+    let with_twins = |twins: Vec<&Try>| {
+        let entry = alone(twins[0]);
+        let others = words.list(twins[1..].iter().map(|it| sheet.written(&alone(it)).remove(0)));
+        let others = (!others.is_empty()).then(|| say!(words, "twins", moves = others));
+        let ending = words.clauses([entry.ending.clone()].into_iter().chain(others));
+        entry.ending(ending)
+    };
+    merged::tries(tries, sequel).into_iter().map(with_twins).collect()
 }
 
 pub(super) fn add_pieces(sheet: &mut Sheet, main: &[Move], pieces: &[Removal]) {

@@ -1,7 +1,7 @@
 //! The sheet of the works that were made from a given one: repairs, or longer works.
 
 use crate::check::Finding;
-use crate::compose::{Counts, Variant, Variants};
+use crate::compose::{Counts, Obstacle, Variant, Variants};
 use crate::shogi::Color;
 use crate::{Status, Work};
 
@@ -10,7 +10,7 @@ use super::words::{Words, say};
 use super::{change, faults};
 use crate::request::{Command, Made};
 
-/// So many cooked works are shown to people, and so many findings of one work.
+/// The most cooked works that are shown to people, and the most findings of one work.
 const MOST_COOKED: usize = 12;
 const MOST_FINDINGS: usize = 4;
 
@@ -22,7 +22,8 @@ pub fn sheet(words: Words, work: &Work, made: &Made) -> Sheet {
     (sheet.headline, sheet.tone) = headline(words, made);
     let given = &variants.given;
     let remarks = [
-        (given.status == Status::Undecided).then(|| say!(words, "made-given-undecided")),
+        (given.status == Status::Undecided && variants.obstacle.is_none())
+            .then(|| say!(words, "made-given-undecided")),
         (variants.counts.made > 0).then(|| counts(words, variants.counts)),
     ];
     sheet.add(String::new(), remarks.into_iter().flatten().map(Entry::remark).collect());
@@ -50,6 +51,9 @@ pub fn sheet(words: Words, work: &Work, made: &Made) -> Sheet {
 
 pub fn headline(words: Words, made: &Made) -> (String, Tone) {
     let Variants { given, sound, counts, .. } = &made.variants;
+    if let Some(obstacle) = made.variants.obstacle {
+        return (say!(words, "made-obstacle", why = why_unmendable(words, obstacle)), Tone::Bad);
+    }
     let is_repair = made.command == Command::Repair;
     let family = match given.status {
         Status::Sound if is_repair => "gain",
@@ -72,6 +76,16 @@ pub fn headline(words: Words, made: &Made) -> (String, Tone) {
     }
 }
 
+fn why_unmendable(words: Words, obstacle: Obstacle) -> String {
+    match obstacle {
+        Obstacle::StatedLength { stated, length } => {
+            say!(words, "obstacle-stated-length", stated = stated, length = length)
+        }
+        Obstacle::EndsWithDefence => say!(words, "obstacle-ends-with-defence"),
+        Obstacle::SpareInHand(kind) => say!(words, "obstacle-spare-in-hand", kind = words.kind(kind)),
+    }
+}
+
 pub fn counts(words: Words, counts: Counts) -> String {
     let Counts { made, playable, sound, faulty, passed_over, undecided, .. } = counts;
     say!(
@@ -90,23 +104,32 @@ pub fn counts(words: Words, counts: Counts) -> String {
 pub fn entry(words: Words, attacker: Color, row: &[Variant]) -> Entry {
     let work = &row[0];
     let changes = words.list(work.changes.iter().map(|&it| change::change(words, attacker, it)));
+    let own = changed_findings(words, work);
+    let clauses = match work.new_plies {
+        0 if row.iter().all(|other| changed_findings(words, other) == own) => {
+            [vec![change::alternatives(words, row)], own]
+        }
+        // The findings are those of the first work, so they must not seem to go for its alternatives.
+        0 => [own, vec![words.aside(change::alternatives(words, row), say!(words, "made-differ"))]],
+        _ => [merits(words, row), own],
+    };
+    Entry {
+        start: Some(work.position.clone()),
+        ending: words.clauses(clauses.concat()),
+        work: Some(work.clone().into()),
+        ..Entry::at(Role::Remark, changes, &[], 1, &work.line[..work.new_plies])
+    }
+}
+
+/// The clauses on the findings that `work` has gained, and on those that it has lost.
+fn changed_findings(words: Words, work: &Variant) -> Vec<String> {
     let named = |id: &str, findings: &[Finding]| {
         let sorts = findings.chunk_by(|one, next| (one.ply, one.kind) == (next.ply, next.kind));
         let named = words.first_few(sorts.map(|sort| finding(words, work, &sort[0])), MOST_FINDINGS);
         if named.is_empty() { named } else { say!(words, id, findings = named) }
     };
-    let mut clauses = if work.new_plies == 0 { change::alternatives(words, row) } else { merits(words, row) };
-    clauses.push(named(
-        if work.status == Status::Sound { "made-blemishes" } else { "made-fault" },
-        &work.findings,
-    ));
-    clauses.push(named("made-mended", &work.mended));
-    Entry {
-        start: Some(work.position.clone()),
-        ending: words.clauses(clauses),
-        work: Some(work.clone().into()),
-        ..Entry::at(Role::Remark, changes, &[], 1, &work.line[..work.new_plies])
-    }
+    let gained = if work.status == Status::Sound { "made-blemishes" } else { "made-fault" };
+    vec![named(gained, &work.findings), named("made-mended", &work.mended)]
 }
 
 fn merits(words: Words, row: &[Variant]) -> Vec<String> {

@@ -2,41 +2,31 @@
 
 use std::collections::VecDeque;
 
-use crate::check::{Effect, Finding, Report, Try};
-use crate::solve::Variation;
-use crate::{FindingKind, Move, Position, Status, harmless};
+use crate::check::{Report, Try};
+use crate::{Move, harmless};
 
-use super::lettered::{self, Letters, TRY_LETTERS};
-use super::merged::{self, Home, Merged};
+use super::lettered::{Letters, TRY_LETTERS};
+use super::merged::{self, Branching, Merged, Merger, Omitted};
 use super::sheet::Sheet;
-use super::words::{Words, name, say};
+use super::words::{Words, bare, say};
+use super::{closing, names};
 
-/// The most tries that are told, in all and at one ply. One that is refuted so many times more easily than the
-/// hardest tempts nobody.
+/// The most tries that are told, in all and at one ply.
 const MOST_TRIES: usize = 5;
 const MOST_TRIES_AT_A_PLY: usize = 2;
+/// A try tempts nobody if it is so many times easier to refute than the hardest.
 const EASIER: usize = 4;
-/// In a variation, another defence is told only if its mate takes more plies than this. With more
-/// variations than one sheet holds, that goes for the main line's too.
+/// Within a variation, another defence is left out if it and its mate take no more plies than this.
 const OBVIOUS: usize = 4;
+/// That goes for the main line too if it has more variations than this, not counting drops.
 const MOST_VARIATIONS: usize = 16;
 
-/// Variations that have their letter, and wait for their paragraph.
-struct Place<'v> {
-    letter: String,
-    before: Vec<Move>,
-    played: Move,
-    variations: &'v [Variation],
-    least: usize,
-}
-
-struct Writer<'s> {
+/// Writes the paragraphs of the variations. Each comes after all those whose letters were given out before its own.
+struct VariationWriter<'b> {
     words: Words,
-    start: &'s Position,
-    home: Home,
     letters: Letters,
-    waiting: VecDeque<Place<'s>>,
-    has_omitted: bool,
+    /// The defences that have their letter, and wait for their paragraph.
+    waiting: VecDeque<(String, &'b Branching<'b>)>,
 }
 
 pub(super) fn paragraphs(sheet: &Sheet, report: &Report) -> Vec<String> {
@@ -45,183 +35,106 @@ pub(super) fn paragraphs(sheet: &Sheet, report: &Report) -> Vec<String> {
     if !main.reaches_mate() {
         return Vec::new();
     }
-    let mut writer = Writer {
-        words,
-        start: &sheet.start,
-        home: Home::new(&sheet.start, main),
-        letters: Letters::new(&say!(words, "variation-letters")),
-        waiting: VecDeque::new(),
-        has_omitted: false,
-    };
     let tree = &report.solution.variations;
-    let ideas = tree.iter().filter(|it| !it.line[0].is_drop()).count();
-    let mut moves = writer.lettered(&[], main, tree, if ideas > MOST_VARIATIONS { OBVIOUS } else { 0 });
+    let is_crowded = tree.iter().filter(|it| !it.line[0].is_drop()).count() > MOST_VARIATIONS;
+    let omitted = Omitted { on_main_line: if is_crowded { OBVIOUS } else { 0 }, in_variations: OBVIOUS };
+    let mut merger = Merger::new(words, &sheet.start, main, 0);
+    let branchings = merger.of_main_line(tree, omitted);
+    let letters = Letters::new(&say!(words, "variation-letters"));
+    let mut writer = VariationWriter { words, letters, waiting: VecDeque::new() };
+    let mut moves = writer.lettered(&words.moves(&sheet.start, &[], main), 1, &branchings);
+
     let mut try_letters = Letters::new(TRY_LETTERS);
-    let tries = tempting(report.submission.as_ref().map_or(&[], |it| &it.tries));
     let mut try_paragraphs = Vec::new();
-    for place in tries.chunk_by(|one, next| one.0.ply == next.0.ply) {
+    for tries in tempting(sheet, report).chunk_by(|one, next| one[0].ply == next[0].ply) {
         let letter = try_letters.take();
-        let ply = place[0].0.ply;
-        moves[ply - 1] = say!(words, "ms-lettered", letter = &letter, mv = &moves[ply - 1]);
-        let told = place.iter().map(|(it, twins)| writer.try_sentence(&main[..ply - 1], it, twins));
-        try_paragraphs.push(format!("{letter} {}", writer.sentences(told)));
+        let index = tries[0][0].ply - 1;
+        moves[index] = say!(words, "ms-lettered", letter = &letter, mv = &moves[index]);
+        let told = tries.iter().map(|twins| try_sentence(sheet, &main[..index], twins));
+        try_paragraphs.push(format!("{letter} {}", words.sentences(told)));
     }
+
     let mut paragraphs = vec![say!(words, "ms-solution", moves = words.list(moves), plies = main.len())];
-    while let Some(place) = writer.waiting.pop_front() {
-        paragraphs.push(writer.paragraph(&place));
+    while let Some((letter, branching)) = writer.waiting.pop_front() {
+        let told = branching.defences.iter().map(|it| writer.sentence(branching.ply, it));
+        paragraphs.push(format!("{letter} {}", words.sentences(told)));
     }
     paragraphs.extend(try_paragraphs);
-    let omitted = writer.has_omitted.then(|| say!(words, "ms-omitted"));
-    let remarks = writer.sentences(omitted.into_iter().chain(remarks(sheet, report)));
-    paragraphs.extend((!remarks.is_empty()).then_some(remarks));
+    let omitted = merger.has_omitted.then(|| say!(words, "ms-omitted"));
+    let closing = words.sentences(omitted.into_iter().chain(closing::remarks(sheet, report)));
+    paragraphs.extend((!closing.is_empty()).then_some(closing));
     paragraphs
 }
 
-/// The few most tempting tries, in order of ply.
-fn tempting(all: &[Try]) -> Vec<(&Try, Vec<Move>)> {
-    let mut tries = merged::tries(all);
-    let hardest = all.iter().map(|it| it.difficulty).max().unwrap_or(0);
-    tries.retain(|(it, _)| it.difficulty > 1 && it.difficulty * EASIER >= hardest);
-    tries.retain(|(it, _)| it.has_one_refutation() || it.to_escape.len() > 2 && it.difficulty * 2 >= hardest);
-    // What has one answer tempts more than what leads to a long and idle chase.
-    tries.sort_by_key(|(it, _)| (!it.has_one_refutation(), it.to_escape.len() == 2));
-    let mut chosen = Vec::<(&Try, Vec<Move>)>::new();
-    for it in tries {
-        let beside = chosen.iter().filter(|other| other.0.ply == it.0.ply).count();
-        chosen.extend((chosen.len() < MOST_TRIES && beside < MOST_TRIES_AT_A_PLY).then_some(it));
-    }
-    chosen.sort_by_key(|(it, _)| it.ply);
-    chosen
-}
-
-impl<'s> Writer<'s> {
-    fn sentences(&self, sentences: impl Iterator<Item = String>) -> String {
-        let ended = sentences.map(|mut text| {
-            // A move in USI begins with a digit or a capital, so only words change.
-            if let Some(first) = text.get_mut(..1) {
-                first.make_ascii_uppercase();
-            }
-            say!(self.words, "sentence", text = text)
-        });
-        ended.collect::<Vec<_>>().join(&say!(self.words, "sentence-gap"))
-    }
-
-    fn one_move(&self, before: &[Move], mv: Move) -> String {
-        self.words.bare_moves(self.start, before, &[mv]).concat()
-    }
-
-    /// The moves of `line`, with a letter wherever a variation of more than `least` plies leaves it.
-    fn lettered(
-        &mut self,
-        before: &[Move],
-        line: &[Move],
-        tree: &'s [Variation],
-        least: usize,
-    ) -> Vec<String> {
-        let mut moves = self.words.bare_moves(self.start, before, line);
-        for place in tree.chunk_by(|one, next| one.ply == next.ply) {
-            let is_told = place.iter().any(|it| is_told(it, least));
-            self.has_omitted |= !is_told;
-            if is_told {
-                let at = place[0].ply - 1 - before.len();
-                let letter = format!("({})", self.letters.take());
-                moves[at] = say!(self.words, "ms-lettered", letter = &letter, mv = &moves[at]);
-                let before = [before, &line[..at]].concat();
-                self.waiting.push_back(Place { letter, before, played: line[at], variations: place, least });
-            }
+impl<'b> VariationWriter<'b> {
+    /// The `written` moves, of which the first is at `ply`, with a letter wherever other defences branch off.
+    fn lettered(&mut self, written: &[String], ply: usize, branchings: &'b [Branching<'b>]) -> Vec<String> {
+        let mut moves: Vec<_> = written.iter().map(|mv| bare(mv)).collect();
+        for branching in branchings {
+            let letter = format!("({})", self.letters.take());
+            let mv = &mut moves[branching.ply - ply];
+            *mv = say!(self.words, "ms-lettered", letter = &letter, mv = mv.clone());
+            self.waiting.push_back((letter, branching));
         }
         moves
     }
 
-    fn paragraph(&mut self, place: &Place<'s>) -> String {
-        let position = self.start.after_legal(&place.before);
-        let merged = merged::variations(place.variations, &position, place.played, &self.home);
-        let mut told = Vec::new();
-        for (at, it) in merged.iter().enumerate() {
-            if is_told(it.first, place.least) {
-                let names = it.names(self.words, &merged[at + 1..], |mv| self.one_move(&place.before, mv));
-                told.push(self.variation_sentence(&place.before, it, &names));
-            } else {
-                self.has_omitted = true;
-            }
+    fn sentence(&mut self, ply: usize, merged: &'b Merged<'b>) -> String {
+        let words = self.words;
+        let sequel = &merged.sequel;
+        let defences = words.either(merged.names.iter().map(|name| bare(name)));
+        let Some(has_leftover) = sequel.has_leftover else { return say!(words, "ms-open", first = defences) };
+        let moves = self.lettered(&sequel.written, ply + 1, &sequel.branchings);
+        let id = match sequel.rejoins_for {
+            0 => "ms-variation",
+            _ if moves.is_empty() => "ms-rejoins-at-once",
+            _ => "ms-rejoins",
+        };
+        let mut text = say!(words, id, first = defences, moves = words.list(moves));
+        if has_leftover {
+            text = say!(words, "ms-leftover", text = text);
         }
-        format!("{} {}", place.letter, self.sentences(told.into_iter()))
-    }
-
-    fn variation_sentence(&mut self, before: &[Move], merged: &Merged<'s>, names: &[String]) -> String {
-        let words = self.words;
-        let defences = names.join(&say!(words, "ms-or"));
-        let Some(leftover) = merged.first.line.leftover() else {
-            return say!(words, "ms-open", first = defences);
-        };
-        let moves = self.lettered(before, merged.line(), merged.variations(), OBVIOUS).split_off(1);
-        let id = match merged.rejoins {
-            Some(1) => "ms-rejoins-at-once",
-            Some(_) => "ms-rejoins",
-            None => "ms-variation",
-        };
-        let sentence = say!(words, id, first = defences, moves = words.list(moves));
-        if leftover.is_empty() { sentence } else { say!(words, "ms-leftover", text = sentence) }
-    }
-
-    fn try_sentence(&self, before: &[Move], it: &Try, twins: &[Move]) -> String {
-        let words = self.words;
-        let mut moves = words.bare_moves(self.start, before, &it.to_escape);
-        let check = moves.remove(0);
-        let farther = twins.iter().filter(|twin| twin.is_drop()).count();
-        let first = if farther > 0 { say!(words, "ms-any-distance", mv = check) } else { check };
-        say!(words, "ms-try", first = first, moves = words.list(moves))
+        words.aside(text, words.doubt(sequel.extent))
     }
 }
 
-fn is_told(variation: &Variation, least: usize) -> bool {
-    variation.line.len() > least || !variation.line.reaches_mate()
-}
-
-/// The faults, the blemishes and the needless pieces; and the status, unless all is well.
-fn remarks(sheet: &Sheet, report: &Report) -> Vec<String> {
-    let words = sheet.words;
-    let mut remarks = Vec::new();
-    let told: Vec<_> =
-        report.findings.iter().filter(|it| !report.is_routine(it) && it.under.is_none()).collect();
-    for alike in told.chunk_by(|one, next| one.is_tolerated && (one.ply, one.kind) == (next.ply, next.kind)) {
-        let remark = remark(sheet, &report.main_line, alike);
-        remarks.extend((!remarks.contains(&remark)).then_some(remark));
-    }
-    let pieces =
-        report.submission.iter().flat_map(|it| &it.pieces).filter(|it| it.effect == Effect::Needless);
-    let needless = words.list(pieces.map(|it| lettered::piece(sheet, it.square)));
-    remarks.extend((!needless.is_empty()).then(|| say!(words, "ms-needless", pieces = needless)));
-    remarks.extend(
-        (report.status != Status::Sound).then(|| say!(words, format!("status-{}", name(report.status)))),
-    );
-    remarks
-}
-
-/// One remark for a fault, or for the blemishes of one kind at one ply.
-fn remark(sheet: &Sheet, main: &[Move], alike: &[&Finding]) -> String {
-    let words = sheet.words;
-    let Finding { ply, kind, ref line, .. } = *alike[0];
-    let bare = |line: &[Move]| words.list(words.bare_moves(&sheet.start, &main[..ply - 1], line));
-    let firsts = alike.iter().map(|it| bare(&it.line[..it.line.len().min(1)]));
-    let moves =
-        if alike[0].is_fault() { bare(line) } else { firsts.collect::<Vec<_>>().join(&say!(words, "ms-or")) };
-    let all = |holds: fn(Move, Move) -> bool| {
-        alike
-            .iter()
-            .all(|it| main.get(ply - 1).zip(it.line.first()).is_some_and(|(&own, &other)| holds(own, other)))
+/// The few most tempting tries, each with its twins, in order of ply.
+fn tempting<'r>(sheet: &Sheet, report: &'r Report) -> Vec<Vec<&'r Try>> {
+    let all = report.submission.as_ref().map_or(&[][..], |it| &it.tries);
+    let hardest = all.iter().map(|it| it.difficulty).max().unwrap_or(0);
+    let tempts = |it: &Try| {
+        it.difficulty > 1
+            && it.difficulty * EASIER >= hardest
+            && (it.has_one_refutation() || it.to_escape.len() > 2 && it.difficulty * 2 >= hardest)
     };
-    match kind {
-        FindingKind::Dual if all(|own, other| own.is_drop() && other.is_drop()) => {
-            say!(words, "ms-any-drop", ply = ply)
-        }
-        FindingKind::Dual if all(|own, other| own.to() == other.to()) => {
-            say!(words, "ms-any-promotion", ply = ply)
-        }
-        FindingKind::FinalMove => say!(words, "ms-final-move", moves = moves),
-        FindingKind::KomaAmari => words.finding_kind(kind),
-        _ => say!(words, "made-finding", ply = ply, kind = words.finding_kind(kind), moves = moves),
+    let mut tries = merged::tries(all, |it| refutation(sheet, &report.main_line[..it.ply - 1], it));
+    tries.retain(|twins| tempts(twins[0]));
+    // A try with one answer tempts more than one that leads to a long and idle chase.
+    tries.sort_by_key(|twins| (!twins[0].has_one_refutation(), twins[0].to_escape.len() == 2));
+    let mut chosen = Vec::<Vec<&Try>>::new();
+    for twins in tries {
+        let beside = chosen.iter().filter(|other| other[0].ply == twins[0].ply).count();
+        chosen.extend((chosen.len() < MOST_TRIES && beside < MOST_TRIES_AT_A_PLY).then_some(twins));
     }
+    chosen.sort_by_key(|twins| twins[0].ply);
+    chosen
+}
+
+/// The moves after the check of a try, up to the one that escapes.
+fn refutation(sheet: &Sheet, before: &[Move], it: &Try) -> Vec<String> {
+    sheet.words.bare_moves(&sheet.start, before, &it.to_escape).split_off(1)
+}
+
+/// It names all the squares of a drop. Of a move with and without promotion, one is enough.
+fn try_sentence(sheet: &Sheet, before: &[Move], twins: &[&Try]) -> String {
+    let words = sheet.words;
+    let write = |mv| words.bare_moves(&sheet.start, before, &[mv]).concat();
+    let checks: Vec<_> = twins.iter().map(|it| it.line[0]).collect();
+    let first = match checks[0].is_drop() {
+        true => words.either(names::drops(words, &sheet.start.after_legal(before), &checks, write)),
+        false => write(checks[0]),
+    };
+    say!(words, "ms-try", first = first, moves = words.list(refutation(sheet, before, twins[0])))
 }
 
 /// The diagram and the paragraphs, in a form that reads back as the work. A mail program wraps the paragraphs.
@@ -232,5 +145,5 @@ pub fn text(sheet: &Sheet) -> String {
         .into_iter()
         .filter_map(|(id, text)| Some(say!(words, id, text = harmless(text.as_ref()?)) + "\n"));
     let paragraphs = sheet.manuscript.iter().map(|it| format!("{it}\n"));
-    credits.chain([words.diagram(&sheet.start)]).chain(paragraphs).collect()
+    credits.chain([sheet.diagram()]).chain(paragraphs).collect()
 }

@@ -17,6 +17,7 @@
 mod catalogue;
 mod change;
 mod checked;
+mod closing;
 mod errors;
 mod faults;
 pub(crate) mod finding;
@@ -26,6 +27,7 @@ mod lettered;
 pub(crate) mod made;
 pub(crate) mod manuscript;
 mod merged;
+mod names;
 pub(crate) mod notes;
 mod open;
 mod outcome;

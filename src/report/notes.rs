@@ -2,15 +2,16 @@
 
 use crate::{Note, Work};
 
+use super::sheet::Entry;
 use super::words::{Words, say};
 use crate::request::Language;
 
-/// Adds the flag that changes what a note says, if there are flags.
+/// Adds advice on which flag to use, unless the front end has no flags.
 fn advised(words: Words, id: &str, note: String) -> String {
     if words.names_flags { say!(words, id, note = note) } else { note }
 }
 
-pub fn note(words: Words, note: &Note) -> String {
+pub fn note(words: Words, work: &Work, note: &Note) -> String {
     match note {
         Note::MovesPlayed(plies) => {
             advised(words, "advice-moves-played", say!(words, "note-moves-played", plies = plies))
@@ -22,9 +23,22 @@ pub fn note(words: Words, note: &Note) -> String {
         }
         Note::BrokenSolution(error) => say!(words, "note-broken-solution", cause = words.read_error(error)),
         Note::Foul => say!(words, "note-foul"),
+        Note::CheckedSideMated => checked_side(words, work, "note-checked-side-mated"),
+        Note::CheckedSideMayBeMated => checked_side(words, work, "note-checked-side-open"),
     }
 }
 
+fn checked_side(words: Words, work: &Work, id: &str) -> String {
+    advised(words, "advice-checked-side", say!(words, id, side = words.color(work.problem.attacker())))
+}
+
+/// The remark that the side to move is in check, and is mated or may be.
+pub(super) fn on_checked_side(words: Words, work: &Work) -> Option<Entry> {
+    let found =
+        work.notes.iter().find(|it| matches!(it, Note::CheckedSideMated | Note::CheckedSideMayBeMated))?;
+    Some(Entry::remark(words.sentences([note(words, work, found)])))
+}
+
 pub fn all(words: Words, work: &Work) -> Vec<String> {
-    work.notes.iter().map(|it| note(words, it)).collect()
+    work.notes.iter().map(|it| note(words, work, it)).collect()
 }

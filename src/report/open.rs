@@ -3,10 +3,17 @@
 use crate::check::{Open, Report};
 
 use super::sheet::{Entry, Role, Sheet};
-use super::words::say;
+use super::words::{Words, name, say};
 
 /// So many open checks get a line each.
 const MOST_LISTED: usize = 20;
+
+/// The status, and the parts of the report that are still open.
+pub fn status(words: Words, report: &Report) -> String {
+    let status = say!(words, format!("status-{}", name(report.status)));
+    let parts = words.list(report.left_open.iter().map(|part| say!(words, format!("part-{}", name(part)))));
+    if parts.is_empty() { status } else { say!(words, "left-open", status = status, parts = parts) }
+}
 
 /// The sentence that says up to which length there is no cook.
 pub fn summary(sheet: &Sheet, report: &Report) -> Option<Entry> {

@@ -17,7 +17,7 @@ pub struct Sheet {
     pub credits: Vec<String>,
     pub(crate) title: Option<String>,
     pub(crate) composer: Option<String>,
-    /// Which position was taken, if moves were played first. It belongs in the first line.
+    /// If moves were played first, the note that says how many. It goes in the heading.
     pub(crate) taken: Option<String>,
     pub(crate) notes: Vec<String>,
     pub(crate) start: Position,
@@ -33,7 +33,7 @@ pub struct Sheet {
     /// The squares of needless pieces.
     pub(crate) marked: Vec<Square>,
     pub(crate) effort: String,
-    /// If there are any, these paragraphs are all that people get under the diagram.
+    /// The paragraphs of a manuscript. If there are any, they are printed in place of the headline and the sections.
     pub(crate) manuscript: Vec<String>,
 }
 
@@ -53,7 +53,7 @@ pub(crate) struct Section {
     /// It may be empty.
     pub title: String,
     pub entries: Vec<Entry>,
-    /// Whether it is only for where lines can be stepped through, and not for text.
+    /// Whether it is left out of text, and shown only in a KIF or a page, where lines can be stepped through.
     pub is_aside: bool,
 }
 
@@ -79,13 +79,15 @@ pub(crate) struct Entry {
     pub label: String,
     /// The position that `before` is played from, if that is not the sheet's.
     pub start: Option<Position>,
-    /// How many moves of the game lead to `start`, if they do. A long game is then not repeated in each entry.
+    /// In a game, how many of its moves lead to `start`. That saves each entry a copy of those moves.
     pub game_ply: Option<usize>,
     pub before: Vec<Move>,
     pub moves: Vec<Move>,
     /// The letters of notes, each with the index of the move that it stands before.
     pub letters: Vec<(usize, String)>,
     pub ending: String,
+    /// The index of the move that a comment on the whole entry belongs to.
+    pub subject: usize,
     /// Whether the moves end in mate.
     pub is_mate: bool,
     /// How far it is nested in other entries.
@@ -148,8 +150,10 @@ impl Sheet {
         sheet.attacker = Some(work.problem.attacker());
         for note in &work.notes {
             match note {
-                Note::MovesPlayed(_) => sheet.taken = Some(notes::note(words, note)),
-                _ => sheet.notes.push(notes::note(words, note)),
+                Note::MovesPlayed(_) => sheet.taken = Some(notes::note(words, work, note)),
+                // These stand under the verdict that they qualify.
+                Note::CheckedSideMated | Note::CheckedSideMayBeMated => {}
+                _ => sheet.notes.push(notes::note(words, work, note)),
             }
         }
         sheet
@@ -163,6 +167,22 @@ impl Sheet {
     /// Whether it lists works that were made, each with a diagram of its own.
     pub fn has_new_works(&self) -> bool {
         self.entries().any(|entry| entry.work.is_some())
+    }
+
+    /// The diagram as text. Where the board and the hands alone would be read as another problem, a line says
+    /// what is meant. In Japanese these lines are headers that the reader of KIF knows.
+    pub(crate) fn diagram(&self) -> String {
+        let words = self.words;
+        let start = &self.start;
+        let missing = start.missing_pieces();
+        let remark = match start.lone_king() {
+            Some(defender) if start.hand(defender).is_empty() && !missing.is_empty() => {
+                Some(say!(words, "diagram-piece-box", pieces = words.pieces(missing)))
+            }
+            None if self.attacker == Some(!start.turn()) => Some(say!(words, "diagram-defender-first")),
+            _ => None,
+        };
+        remark.map(|line| line + "\n").unwrap_or_default() + &words.diagram(start)
     }
 
     pub(crate) fn note_effort(&mut self, statistics: Statistics) {
@@ -203,8 +223,8 @@ impl Sheet {
         entry.ending(match line.extent() {
             None => String::new(),
             Some(Extent::Best | Extent::Given) => mate(),
-            Some(Extent::Bounded) => words.clauses([mate(), say!(words, "ending-bounded")]),
-            Some(Extent::Bare) => say!(words, "ending-bare"),
+            Some(Extent::Bounded) => words.clauses([mate(), words.doubt(line.extent())]),
+            Some(Extent::Bare) => words.doubt(line.extent()),
             Some(Extent::Unfinished) => say!(words, "ending-unfinished"),
         })
     }

@@ -3,9 +3,9 @@
 use crate::solve::{Bounds, Decision, Extent, Solution};
 use crate::{Verdict, Work};
 
-use super::lettered;
 use super::sheet::{Entry, Role, Sheet, Tone};
 use super::words::{Words, name, say};
+use super::{lettered, notes};
 use crate::request::Layout;
 
 pub fn sheet(words: Words, work: &Work, solution: &Solution, layout: Layout) -> Sheet {
@@ -32,6 +32,7 @@ pub fn sheet(words: Words, work: &Work, solution: &Solution, layout: Layout) -> 
         entries.push(Entry::remark(say!(words, "departure", ply = departure.ply, why = why)));
     }
     entries.extend(confirmed(&sheet, work, solution));
+    entries.extend(notes::on_checked_side(words, work));
     let recorded = work.claims.solution.len();
     if line.extent().is_some() && !line.is_best() && recorded > 0 && recorded < line.len() {
         let label = say!(words, "recorded-shorter", plies = recorded);

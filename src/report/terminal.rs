@@ -37,7 +37,9 @@ pub fn grade(words: Words, work: &Work, grade: &Grade) -> String {
 pub fn left_out(words: Words, outcome: &Outcome) -> Option<String> {
     match outcome {
         Outcome::Made(_, found) => {
-            let sentences = [made::headline(words, found).0, made::counts(words, found.variants.counts)];
+            let counts = found.variants.counts;
+            let mut sentences = vec![made::headline(words, found).0];
+            sentences.extend((counts.made > 0).then(|| made::counts(words, counts)));
             Some(sentences.join(&say!(words, "sentence-gap")))
         }
         Outcome::Scanned(game) => {

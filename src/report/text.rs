@@ -113,7 +113,7 @@ pub fn sheet(source: &str, sheet: &Sheet) -> String {
     let heading = heading.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" | ");
     let mut text = if heading.is_empty() { heading } else { harmless(&heading).into_owned() + "\n" };
     text.extend(sheet.notes.iter().map(|note| wrapped(&say!(words, "note", text = note))));
-    text.extend(sheet.attacker.map(|_| words.diagram(&sheet.start)));
+    text.extend(sheet.attacker.map(|_| sheet.diagram()));
     text += &wrapped(&sheet.headline);
     for section in sheet.sections.iter().filter(|section| !section.is_aside) {
         let has_title = !section.title.is_empty();

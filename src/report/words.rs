@@ -5,6 +5,7 @@ use fluent_bundle::FluentValue;
 use super::catalogue;
 use crate::request::Language;
 use crate::shogi::{Color, Hand, Kind, Square};
+use crate::solve::Extent;
 use crate::{FindingKind, Move, Notation, Position};
 
 const RANKS: [char; 9] = ['一', '二', '三', '四', '五', '六', '七', '八', '九'];
@@ -21,7 +22,8 @@ macro_rules! __say {
 #[doc(hidden)]
 pub use __say as say;
 
-fn bare(text: &str) -> String {
+/// A move as a magazine prints it: with no mark for the side, and with plain digits.
+pub(super) fn bare(text: &str) -> String {
     let digit =
         |c| (b'1'..=b'9').zip(FILES.iter().zip(RANKS)).find(|&(_, (&file, rank))| c == file || c == rank);
     text.chars()
@@ -75,6 +77,28 @@ impl Words {
         clauses.into_iter().filter(|it| !it.is_empty()).collect::<Vec<_>>().join(&say!(self, "clause-gap"))
     }
 
+    /// Joins alternatives with the language's "or".
+    pub(super) fn either(self, items: impl IntoIterator<Item = String>) -> String {
+        items.into_iter().collect::<Vec<_>>().join(&say!(self, "ms-or"))
+    }
+
+    /// `text`, followed by `remark` in brackets unless that is empty.
+    pub(super) fn aside(self, text: String, remark: String) -> String {
+        if remark.is_empty() { text } else { say!(self, "aside", text = text, remark = remark) }
+    }
+
+    /// Makes a sentence of each text, with a capital and a full stop.
+    pub(super) fn sentences(self, texts: impl IntoIterator<Item = String>) -> String {
+        let ended = texts.into_iter().map(|mut text| {
+            // A move in any notation begins with a digit, a sign or a capital, so only words change.
+            if let Some(first) = text.get_mut(..1) {
+                first.make_ascii_uppercase();
+            }
+            say!(self, "sentence", text = text)
+        });
+        ended.collect::<Vec<_>>().join(&say!(self, "sentence-gap"))
+    }
+
     /// A list of plies that fits on a line.
     pub(crate) fn plies(self, plies: impl IntoIterator<Item = usize>, most: usize) -> String {
         let mut plies: Vec<_> = plies.into_iter().collect();
@@ -126,6 +150,15 @@ impl Words {
         }
     }
 
+    /// What is not proved about a line that ends in mate. It is empty for best play.
+    pub(super) fn doubt(self, extent: Option<Extent>) -> String {
+        match extent {
+            Some(Extent::Bounded) => say!(self, "ending-bounded"),
+            Some(Extent::Bare) => say!(self, "ending-bare"),
+            _ => String::new(),
+        }
+    }
+
     /// Each move of `line`, which is played after `before`.
     pub fn moves(self, start: &Position, before: &[Move], line: &[Move]) -> Vec<String> {
         // Only the last move before the line can change how it is written.
@@ -148,7 +181,7 @@ impl Words {
         bare(&self.square(square))
     }
 
-    /// A diagram as text. It has words of its own, so it follows the language first.
+    /// A diagram as text. It contains words, so the language decides its form before the notation does.
     pub fn diagram(self, position: &Position) -> String {
         position.problem_diagram(match (self.language, self.notation) {
             (Language::Ja, _) => Notation::Japanese,

@@ -21,6 +21,8 @@ pub struct Context {
     pub ranks_first_moves: bool,
     /// The only moves that a solution may begin with, as for USI's `searchmoves`.
     pub first_moves: Option<Vec<Move>>,
+    /// Whether a result with no mate gets a note if the side to move is in check, and is mated or may be.
+    pub notes_checked_side: bool,
 }
 
 impl Default for Context {
@@ -32,6 +34,7 @@ impl Default for Context {
             shows_branches: false,
             ranks_first_moves: false,
             first_moves: None,
+            notes_checked_side: true,
         }
     }
 }

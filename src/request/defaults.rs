@@ -10,6 +10,8 @@ pub const SECONDS: u64 = 60;
 pub const SCAN_NODES: u64 = 30_000;
 /// Making a problem of a mate in a game may take so many times the limits of one position.
 pub(super) const COMPOSING: u32 = 40;
+/// The most nodes for the note on whether a side to move that is in check is mated.
+pub(super) const CHECKED_SIDE_NODES: u64 = 100_000;
 /// The levels of variations in a full report.
 pub(super) const DEPTH: usize = 2;
 /// The largest table that may be asked for.

@@ -9,7 +9,7 @@ use super::fields::Request;
 use super::outcome::{Layout, ScannedGame};
 use super::settings::Size;
 use super::task::{Checking, Scanning, Task};
-use super::{defaults, named};
+use super::{checked_side, defaults, named};
 use crate::check::CheckOptions;
 use crate::compose::{ExtendOptions, RepairOptions};
 use crate::format::{Kif, Record};
@@ -17,7 +17,7 @@ use crate::grade::Answer;
 use crate::scan::ScanOptions;
 use crate::solve::{SolveOptions, Variations};
 use crate::work::WorkError;
-use crate::{Options, Work};
+use crate::{Options, Problem, Work};
 
 /// A request that is found to be valid, with its problem read.
 #[derive(Clone, Debug)]
@@ -25,6 +25,8 @@ pub struct Job {
     /// The table and the threads that it is to run on.
     pub size: Size,
     pub(super) search: SolverCall,
+    /// If the attacker begins in check, the problem in which it defends instead.
+    pub(super) turned: Option<Problem>,
 }
 
 /// The arguments of one of the solver's commands.
@@ -58,6 +60,7 @@ impl Job {
             return Ok(Self {
                 size: request.settings.size(),
                 search: scan(record, scanning, request, context)?,
+                turned: None,
             });
         }
         let takes_moves = request.task.command().needs_solution() && request.solution.is_none();
@@ -75,6 +78,7 @@ impl Job {
         }
         work.claims.length = request.stated.map(|stated| stated.get().into()).or(work.claims.length);
         let common = request.settings.options(context);
+        let turned = checked_side::problem(&work, &request.settings).filter(|_| context.notes_checked_side);
         let search = match &request.task {
             Task::Solve(solving) => {
                 let mut options = SolveOptions::from(&common);
@@ -110,7 +114,7 @@ impl Job {
             }
             Task::Scan(scanning) => scan(work.record, *scanning, request, context)?,
         };
-        Ok(Self { size: request.settings.size(), search })
+        Ok(Self { size: request.settings.size(), search, turned })
     }
 
     /// The problem, unless it is a game.

@@ -19,6 +19,7 @@
 //! assert_eq!(error.to_string(), "`whole` does not apply to solve");
 //! ```
 
+mod checked_side;
 mod context;
 pub mod defaults;
 mod error;

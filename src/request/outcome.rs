@@ -66,8 +66,8 @@ pub struct Made {
 impl Made {
     /// Whether a limit left any work unjudged, or came before there was a line to start from.
     pub fn is_open(&self) -> bool {
-        let Variants { given, counts, .. } = &self.variants;
-        counts.undecided > 0 || counts.made == 0 && given.status == Status::Undecided
+        let Variants { given, counts, obstacle, .. } = &self.variants;
+        counts.undecided > 0 || counts.made == 0 && given.status == Status::Undecided && obstacle.is_none()
     }
 }
 

@@ -8,7 +8,7 @@ use super::job::{Job, SolverCall};
 use super::outcome::{Made, Outcome};
 use super::settings::Size;
 use super::task::Command;
-use super::{named, scan};
+use super::{checked_side, named, scan};
 use crate::compose::Variants;
 use crate::solve::Progress;
 use crate::{Solver, Status, Work};
@@ -47,7 +47,7 @@ impl Runner {
 
     /// As [`Runner::run`], with reports of progress.
     pub fn run_with_progress(&mut self, job: &Job, mut report: impl FnMut(&Progress)) -> Outcome {
-        match self.with_solver(job.size, |solver| call(solver, &job.search, &mut report)) {
+        match self.with_solver(job.size, |solver| call_with_note(solver, job, &mut report)) {
             // Nothing that rests on a rejected proof may reach a user, on any front end.
             Ok(outcome) if outcome.is_rejected() => {
                 Outcome::Failed(job.work().cloned(), Error::ProofRejected)
@@ -75,6 +75,19 @@ impl Runner {
         }
         Ok(solver)
     }
+}
+
+fn call_with_note(solver: &mut Solver, job: &Job, report: &mut dyn FnMut(&Progress)) -> Outcome {
+    let mut outcome = call(solver, &job.search, report);
+    let options = match &job.search {
+        SolverCall::Solve(_, options, _) => &options.common,
+        SolverCall::Check(_, options, _) => &options.common,
+        _ => return outcome,
+    };
+    if let Some(turned) = &job.turned {
+        checked_side::add_note(solver, &mut outcome, turned, options, report);
+    }
+    outcome
 }
 
 fn call(solver: &mut Solver, search: &SolverCall, report: &mut dyn FnMut(&Progress)) -> Outcome {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::check::{Finding, Open, Relation};
+use crate::check::{Finding, Open, Relation, WrongMove};
 use crate::report::finding::note;
 use crate::shogi::Hand;
 use crate::solve::{Extent, Line, Solution, Statistics, Variation};
@@ -74,6 +74,9 @@ pub struct FindingObject {
     pub note: String,
     /// For a cook that is the same fault as another finding, which one.
     pub under: Option<UnderObject>,
+    /// Only for a recorded solution that is no mate: its first move that is proved to be wrong.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wrong: Option<WrongMove>,
 }
 
 /// The finding that a cook belongs to.
@@ -98,6 +101,7 @@ impl From<&Finding> for FindingObject {
             unsound: finding.is_fault(),
             note: note(finding),
             under: finding.under.map(|(finding, relation)| UnderObject { finding, relation }),
+            wrong: finding.wrong_move,
         }
     }
 }

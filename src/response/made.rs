@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::common::{EffortObject, FindingObject, objects};
 use super::written::WrittenLines;
-use crate::compose::{Change, Counts, Piece, Variant, Variants};
+use crate::compose::{Change, Counts, Obstacle, Piece, Variant, Variants};
 use crate::report::view;
 use crate::request::Made;
 use crate::shogi::{Color, Square};
@@ -19,6 +19,9 @@ pub struct MadeObject {
     pub results: Vec<WorkObject>,
     /// The status of the given work.
     pub given: Status,
+    /// Only if no change of a piece on the board mends it: why.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub obstacle: Option<ObstacleName>,
     /// What became of the positions that were made.
     pub counts: Counts,
     /// Always `null`.
@@ -32,6 +35,19 @@ pub struct MadeObject {
     /// Only if a language was named, and then empty.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub written: Option<WrittenLines>,
+}
+
+/// A fault that no change of a piece on the board mends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+pub enum ObstacleName {
+    /// The solution is not of the stated length.
+    StatedLength,
+    /// The last move of the solution is the defender's.
+    EndsWithDefence,
+    /// The attacker holds a piece that the solution does not drop.
+    SpareInHand,
 }
 
 /// A work that was made.
@@ -60,7 +76,7 @@ pub struct WorkObject {
     pub findings: Vec<FindingObject>,
     /// The blemishes of the given work that are gone.
     pub mended: Vec<FindingObject>,
-    /// The checks that give up a piece and take none.
+    /// The checks that give up a piece and take none: in the new plies, or for `scan` in the whole line.
     pub sacrifices: usize,
     /// The checks that take a piece.
     pub captures: usize,
@@ -147,7 +163,8 @@ pub struct UnmadeObject {
 
 impl MadeObject {
     pub(super) fn new(source: &str, made: &Made) -> Self {
-        let Variants { given, sound, cooked, undecided, counts, verified, statistics } = &made.variants;
+        let Variants { given, obstacle, sound, cooked, undecided, counts, verified, statistics } =
+            &made.variants;
         let rows =
             sound.iter().zip(1..).flat_map(|(row, number)| row.iter().map(move |work| (work, Some(number))));
         let others = cooked.iter().chain(undecided.iter().filter(|_| made.lists_undecided));
@@ -162,6 +179,11 @@ impl MadeObject {
         Self {
             results: rows.chain(others.map(|work| (work, None))).map(object).collect(),
             given: given.status,
+            obstacle: obstacle.map(|obstacle| match obstacle {
+                Obstacle::StatedLength { .. } => ObstacleName::StatedLength,
+                Obstacle::EndsWithDefence => ObstacleName::EndsWithDefence,
+                Obstacle::SpareInHand(_) => ObstacleName::SpareInHand,
+            }),
             counts: *counts,
             error: None,
             effort: (*statistics).into(),

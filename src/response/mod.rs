@@ -18,7 +18,9 @@ pub use check::{BlockObject, CheckObject, EffectName, PieceObject, SubmissionObj
 pub use common::{EffortObject, FindingObject, OpenObject, UnderObject, VariationObject, VerdictName};
 pub use grade::{GradeObject, MarkName};
 pub use lines::json_line;
-pub use made::{ChangeName, ChangeObject, MadeObject, StandingObject, UnmadeObject, WorkObject};
+pub use made::{
+    ChangeName, ChangeObject, MadeObject, ObstacleName, StandingObject, UnmadeObject, WorkObject,
+};
 pub use same::{GroupObject, MemberObject};
 pub use scan::{ComposedObject, PositionObject, ScanObject};
 pub use solve::{ConfirmedObject, DepartureObject, ExpectationObject, MoveAtPly, SolveObject};

@@ -333,14 +333,8 @@ impl Solver {
     ) -> Variants {
         let mut options = options.into();
         options.keep = rotated(problem, options.keep);
-        let recorded = rotated(problem, claims.solution.clone());
         self.make(problem, claims, &options.common, report, |workshop, root, given| {
-            let line = if given.main_line.reaches_mate() || recorded.is_empty() {
-                given.main_line.to_vec()
-            } else {
-                recorded
-            };
-            repair::repair(workshop, root, &line, given, &options)
+            repair::repair(workshop, root, &rotated(problem, claims.clone()), given, &options)
         })
     }
 
@@ -365,7 +359,7 @@ impl Solver {
     ) -> Variants {
         let options = options.into();
         self.make(problem, claims, &options.common, report, |workshop, root, given| {
-            extend::extend(workshop, root, given, &options)
+            extend::extend(workshop, root, &rotated(problem, claims.clone()), given, &options)
         })
     }
 

@@ -61,7 +61,7 @@ assert(result.findings.length > 3);
 for (const { ply, line } of result.findings) {
   const shown = [...result.line.slice(0, ply - 1), ...line].join();
   // Drops along one line share a branch, whose comment names the others.
-  const isTwin = line[0].includes("*") && new RegExp(`likewise.*${line[0].replace("*", "\\*")}`).test(text);
+  const isTwin = line[0].includes("*") && new RegExp(`(likewise|other mates begin with).*${line[0].replace("*", "\\*")}`).test(text);
   assert(isTwin || paths.some((moves) => moves.join() === shown), shown);
 }
 assert(paths.length > 3);

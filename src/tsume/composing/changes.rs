@@ -90,23 +90,25 @@ pub(super) fn two_plies_earlier(work: &Variant) -> Vec<Variant> {
             let mut longer = unjudged(position, [&[first, second], &work.line[..]].concat());
             longer.new_plies = work.new_plies + 2;
             longer.changes.clone_from(&work.changes);
-            longer.merits = merits(&longer);
+            longer.merits = merits(&longer, longer.new_plies);
             found.push(longer);
         }
     }
     found
 }
 
-fn merits(work: &Variant) -> Merits {
+/// The sacrifices and the captures in the first `plies` of the line.
+pub(super) fn merits(work: &Variant, plies: usize) -> Merits {
     let mut merits = Merits::default();
     let mut position = work.position.clone();
-    for pair in work.line.windows(2).take(work.new_plies) {
+    for (index, &mv) in work.line.iter().enumerate().take(plies) {
         if position.turn() == Color::Black {
-            let takes = position.piece_at(pair[0].to()).is_some();
+            let takes = position.piece_at(mv.to()).is_some();
+            let is_taken = work.line.get(index + 1).is_some_and(|reply| reply.to() == mv.to());
             merits.captures += usize::from(takes);
-            merits.sacrifices += usize::from(!takes && pair[1].to() == pair[0].to());
+            merits.sacrifices += usize::from(!takes && is_taken);
         }
-        position = position.after(pair[0]);
+        position = position.after(mv);
     }
     merits
 }

@@ -3,13 +3,14 @@
 use super::changes::{changed, of_one_piece, two_plies_earlier, unjudged};
 use super::queue::{Family, NearMiss};
 use super::rank;
-use super::repair::FIRST_CEILING;
+use super::repair::{FIRST_CEILING, obstacle};
 use super::trial::Given;
 use super::workshop::Workshop;
 use crate::search::MAX_DEPTH;
 use crate::shogi::{Move, Position};
+use crate::tsume::claims::Claims;
 use crate::tsume::options::ExtendOptions;
-use crate::tsume::result::{Change, Report, Status, Variant, Variants};
+use crate::tsume::result::{Change, Finding, FindingKind, Report, Status, Variant, Variants};
 
 /// How many of the best ideas each further step goes on from.
 const KEPT_IDEAS: usize = 4;
@@ -17,15 +18,21 @@ const KEPT_IDEAS: usize = 4;
 const MOST_REPAIRS: usize = 8;
 const DELAY_FOR_REPAIRS: u64 = 15;
 
-/// `report` is the check of `root`.
+/// `report` is the check of `root` with these `claims`.
 pub(in crate::tsume) fn extend(
     mut workshop: Workshop,
     root: &Position,
+    claims: &Claims,
     report: Report,
     options: &ExtendOptions,
 ) -> Variants {
+    if let Some(obstacle) = obstacle(root, &claims.solution, claims) {
+        return Variants { obstacle: Some(obstacle), ..workshop.finish(report) };
+    }
     // A fault stays in every longer work, but for another mate in 1: that becomes a tolerated last move.
-    let is_faulty = report.status == Status::Unsound && report.main_line.len() > 1;
+    let stays =
+        |it: &Finding| it.is_fault() && (it.kind != FindingKind::Yozume || report.main_line.len() > 1);
+    let is_faulty = report.findings.iter().any(stays);
     if is_faulty || !report.main_line.reaches_mate() || report.main_line.is_empty() {
         return workshop.finish(report);
     }

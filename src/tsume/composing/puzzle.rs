@@ -6,15 +6,15 @@
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
-use super::changes::{changed, is_playable, of_one_piece, unjudged};
+use super::changes::{changed, is_playable, merits, of_one_piece, unjudged};
 use super::queue::{Family, TrialQueue};
 use super::trial::{self, Given, Standing, Trial};
 use crate::shogi::{Color, Kind, Move, Position, Square};
-use crate::tsume::length::Truth;
+use crate::tsume::length::{Oracle, Truth};
 use crate::tsume::line::{Finder, MainLine};
 use crate::tsume::options::Cooks;
 use crate::tsume::prover::{Budgeted, Flow};
-use crate::tsume::result::{Change, FindingKind, Status, Variant};
+use crate::tsume::result::{Change, FindingKind, Merits, Status, Variant};
 use crate::tsume::soundness::survey::{Criteria, Survey};
 
 /// The nodes for finding a line, for judging one position, and for all the repairs of one.
@@ -38,14 +38,16 @@ pub(in crate::tsume) fn compose(
     loop {
         if let Some(solved) = without_spare_pieces(finder, &work.position) {
             work = solved;
-            // Each try gets half of what is left, so that the shortest still has some.
+            // Each length gets half of what is left of the limits, so that the shortest still has some.
             let per_cent = 100 - (100 - finder.prover().per_cent_spent()) / 2;
             if lengths.contains(&work.line.len())
                 && is_playable(&work)
                 && let Ok(Some(problem)) =
                     finder.until_per_cent(per_cent, |finder| polished(finder, work.clone()))
             {
-                return Some(problem);
+                let tries = tempting_tries(finder.oracle, &problem.position);
+                let merits = Merits { tries, ..merits(&problem, problem.line.len()) };
+                return Some(Variant { merits, ..problem });
             }
         }
         let is_over = work.line.len() < 2 + lengths.start().max(&1) || finder.prover().tick().is_err();
@@ -54,6 +56,24 @@ pub(in crate::tsume) fn compose(
         }
         work = unjudged(work.position.after_line(&work.line[..2]), work.line[2..].to_vec());
     }
+}
+
+/// How many first checks are proved to fail, though some defence to them is soon mated.
+fn tempting_tries(oracle: &mut Oracle, start: &Position) -> usize {
+    let mut open = start.all_checks().to_vec();
+    let mut count = 0;
+    oracle.in_rounds(NODES_FOR_TRIAL, |oracle| {
+        for at in (0..open.len()).rev() {
+            let after = start.after(open[at]);
+            let is_tempting = (!oracle.mates(&after)?).and_then(|| trial::tempts(oracle, &after))?;
+            count += usize::from(is_tempting.is_yes());
+            if !is_tempting.is_open() {
+                open.remove(at);
+            }
+        }
+        Ok(open.is_empty())
+    });
+    count
 }
 
 /// `position` without the attacker's king, with the attacker holding `hand` and the defender the rest.
@@ -74,7 +94,7 @@ fn without_spare_pieces(finder: &mut Finder, position: &Position) -> Option<Vari
         let hand = work.position.hand(Color::Black).iter();
         let needed = hand.map(|(kind, count)| (kind, count.saturating_sub(left.count(kind))));
         let stripped = as_problem(&work.position, needed).filter(|it| *it != work.position);
-        let next = stripped.or_else(|| without_booty(&work));
+        let next = stripped.or_else(|| without_idle_capture(&work));
         match next.and_then(|position| solved(finder, &position)) {
             Some(next) => work = next,
             None => break,
@@ -83,14 +103,14 @@ fn without_spare_pieces(finder: &mut Finder, position: &Position) -> Option<Vari
     Some(work)
 }
 
-/// The position without the first piece that the attacker takes where it stands, and then leaves over.
-fn without_booty(work: &Variant) -> Option<Position> {
+/// The position without a defender's piece that the attacker takes on its first square and never drops.
+fn without_idle_capture(work: &Variant) -> Option<Position> {
     let left = work.position.after_line(&work.line).hand(Color::Black);
-    let booty = work.line.iter().step_by(2).find_map(|check| {
+    let removal = work.line.iter().step_by(2).find_map(|check| {
         let piece = work.position.piece_at(check.to())?;
         (piece.0 == Color::White && left.has(piece.1)).then_some(Change::Remove(piece, check.to()))
     })?;
-    Some(changed(work, booty, true)?.position)
+    Some(changed(work, removal, true)?.position)
 }
 
 fn solved(finder: &mut Finder, position: &Position) -> Option<Variant> {
@@ -144,7 +164,7 @@ fn polished(finder: &mut Finder, mut work: Variant) -> Flow<Option<Variant>> {
                 is_bare = false;
             }
         }
-        // A piece that may be needless would leave the promise unproved.
+        // The problem is promised to have no needless piece, and that is not proved while a removal is open.
         if is_bare && is_open {
             return Ok(None);
         }
@@ -184,7 +204,6 @@ fn repaired(finder: &mut Finder, work: &Variant) -> Flow<Option<Variant>> {
     let family = Family {
         works: of_one_piece(&work.position).into_iter().filter_map(|it| changed(work, it, true)).collect(),
         suspects: cooks.map(|cook| (cook.ply - 1, cook.line[0])).collect(),
-
         ..Family::default()
     };
     let mut queue = TrialQueue::default();

@@ -3,17 +3,17 @@
 use crate::shogi::{Color, Kind, Position, Square};
 use crate::tsume::result::{Change, Variant};
 
-/// Numbers that are compared in turn, as one.
-struct Key(u64);
+/// Several numbers packed into one, so that comparing it compares them in turn.
+struct RankKey(u64);
 
-impl Key {
+impl RankKey {
     /// Appends a number of so many `bits`. A larger one counts as the largest that fits.
     fn then(self, value: usize, bits: u32) -> Self {
         Self(self.0 << bits | (value as u64).min((1 << bits) - 1))
     }
 }
 
-/// How dear a piece looks in a diagram. A tokin is the only promoted piece that is common.
+/// How much a composer dislikes a piece in a diagram: a stronger one more, and a promoted lance, knight or silver most.
 fn cost(kind: Kind) -> usize {
     let plain = Kind::IN_HAND.iter().position(|&it| it == kind.unpromoted()).unwrap_or(Kind::IN_HAND.len());
     match kind {
@@ -33,15 +33,17 @@ fn extent(position: &Position) -> usize {
     span(Square::file) + span(Square::rank)
 }
 
-/// The place of `work`, which is made from `given`. It fits 53 bits, and so a JSON number.
+/// The rank of `work`, which is made from `given`; less is better. It fits 53 bits, and so a JSON number.
 pub(super) fn rank(work: &Variant, given: &Position) -> u64 {
     let position = &work.position;
     let pieces = position.occupied().len();
     let placed = || work.changes.iter().filter_map(|change| change.after());
     let added = work.changes.iter().filter(|change| matches!(change, Change::Add(..))).count();
     let key = match work.new_plies {
-        0 => Key(0).then(work.changes.len(), 2).then(work.findings.len(), 3).then(pieces, 6).then(added, 2),
-        plies => Key(0)
+        0 => {
+            RankKey(0).then(work.changes.len(), 2).then(work.findings.len(), 3).then(pieces, 6).then(added, 2)
+        }
+        plies => RankKey(0)
             .then(255 - (plies / 2).min(255), 8)
             .then(7 - work.merits.sacrifices.min(7), 3)
             .then(work.merits.captures, 3)
@@ -63,7 +65,7 @@ pub(super) fn rank(work: &Variant, given: &Position) -> u64 {
     key.then(distance + 2 * outside, 6).then(promoted, 9).then(usize::from(is_attackers), 1).0
 }
 
-/// Puts the best first. What is still tied goes by its text, so that threads change nothing.
+/// Puts the best first. Works of equal rank go by their SFEN, so that the order does not depend on the threads.
 pub(super) fn sort(works: &mut [Variant]) {
     works.sort_by_cached_key(|work| (work.rank, work.position.to_string()));
 }

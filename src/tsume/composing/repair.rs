@@ -6,16 +6,18 @@ use super::changes::{changed, of_one_piece, unjudged};
 use super::queue::{Family, NearMiss};
 use super::trial::Given;
 use super::workshop::Workshop;
-use crate::shogi::{Move, Position};
+use crate::shogi::{Color, Move, Origin, Position};
+use crate::tsume::claims::Claims;
 use crate::tsume::options::RepairOptions;
-use crate::tsume::result::{Change, FindingKind, Report, Status, Variant, Variants};
+use crate::tsume::result::{Change, FindingKind, LineSource, Obstacle, Report, Status, Variant, Variants};
 
-/// The weighted cost up to which trials get their rounds at first. It doubles from there.
+/// At first only the trials whose next round is expected to cost no more than this get one. The ceiling then doubles.
 pub(super) const FIRST_CEILING: u64 = 4096;
-/// If no change of one piece is sound by this ceiling, those of two are tried beside the rest.
+/// If no change of one piece is sound by this ceiling, changes of two pieces join those that are still open.
 const CEILING_FOR_TWO: u64 = 1 << 18;
-/// The most first changes that get a second, and how much later such pairs have their turn.
+/// The most first changes that get a second.
 const MOST_FIRST_CHANGES: usize = 48;
+/// It adds to the weight of such a pair's cost, so that single changes have their rounds first.
 const DELAY_FOR_TWO: u64 = 7;
 
 impl Given {
@@ -30,23 +32,47 @@ impl Given {
     }
 }
 
-/// The index and the check of each cook or suspected cook, the shortest first.
-fn cooks(report: &Report) -> Vec<(usize, Move)> {
-    let all = report.findings.iter().chain(&report.suspicions);
-    let mut cooks: Vec<_> = all.filter(|it| it.kind == FindingKind::Yozume).collect();
+/// The index and the check of each cook or suspected cook that leaves `line`, the shortest first.
+fn cooks(report: &Report, line: &[Move]) -> Vec<(usize, Move)> {
+    let all = report.findings.iter().chain(&report.suspicions).filter(|it| it.kind == FindingKind::Yozume);
+    let mut cooks: Vec<_> = all.filter(|it| line.starts_with(&report.main_line[..it.ply])).collect();
     cooks.sort_by_key(|it| (!it.is_proved(), it.under.is_some(), !it.line.is_bounded(), it.line.len()));
     cooks.into_iter().map(|it| (it.ply - 1, it.line[0])).collect()
 }
 
-/// `report` is the check of `root` with the solution `line`.
+/// What would be wrong with every work that has the solution `line` and the attacker's hand of `root`.
+pub(super) fn obstacle(root: &Position, line: &[Move], claims: &Claims) -> Option<Obstacle> {
+    // Of a record that breaks off, the rest is not known.
+    if line.is_empty() || claims.illegal_move.is_some() {
+        return None;
+    }
+    if let Some(stated) = claims.length.filter(|&stated| stated != line.len()) {
+        return Some(Obstacle::StatedLength { stated, length: line.len() });
+    }
+    if (line.len() % 2 == 1) != (root.turn() == Color::Black) {
+        return Some(Obstacle::EndsWithDefence);
+    }
+    let drops = |kind| line.iter().rev().step_by(2).filter(|mv| mv.origin() == Origin::Hand(kind)).count();
+    let spare = root.hand(Color::Black).iter().find(|&(kind, held)| held as usize > drops(kind));
+    spare.map(|(kind, _)| Obstacle::SpareInHand(kind))
+}
+
+/// `report` is the check of `root` with these `claims`.
 pub(in crate::tsume) fn repair(
     mut workshop: Workshop,
     root: &Position,
-    line: &[Move],
+    claims: &Claims,
     report: Report,
     options: &RepairOptions,
 ) -> Variants {
-    let given = Given { plies: line.len(), ..Given::of(root, &report, report.status == Status::Sound) };
+    // If the recorded solution is no mate, the report is about another line, but it is the record that is kept.
+    let is_main = report.source == LineSource::Recorded || claims.solution.is_empty();
+    let line = if is_main { &report.main_line[..] } else { &claims.solution };
+    if let Some(obstacle) = obstacle(root, line, claims) {
+        return Variants { obstacle: Some(obstacle), ..workshop.finish(report) };
+    }
+    let mut given = Given { plies: line.len(), ..Given::of(root, &report, report.status == Status::Sound) };
+    given.findings.retain(|_| is_main);
     let with_one_more = |work: &Variant| -> Vec<_> {
         let touched: Vec<_> = work.changes.iter().flat_map(|change| change.squares()).collect();
         let is_free = |change: &Change| {
@@ -59,7 +85,7 @@ pub(in crate::tsume) fn repair(
         changes.filter_map(|change| changed(work, change, given.holds_rest())).collect()
     };
     let works = with_one_more(&unjudged(root.clone(), line.to_vec()));
-    workshop.queue.add(&given, Family { works, suspects: cooks(&report), ..Family::default() });
+    workshop.queue.add(&given, Family { works, suspects: cooks(&report, line), ..Family::default() });
 
     let mut first_changes = Vec::new();
     let mut ceiling = FIRST_CEILING;
@@ -91,8 +117,8 @@ pub(in crate::tsume) fn repair(
     workshop.finish(report)
 }
 
-/// The near miss that stops the most cooks, and then the best. One on a square that is `tried` comes last,
-/// since it is likely to have the same faults.
+/// Takes out the first change that stops the most cooks, and of those the best ranked. One on the same squares as
+/// a change that is `tried` already comes last, since it is likely to have the same faults.
 fn take_best(near_misses: &mut Vec<NearMiss>, tried: &[Change]) -> Option<NearMiss> {
     let order = |(_, it): &(usize, &NearMiss)| {
         let repeats = tried.iter().filter(|other| other.squares().eq(it.work.changes[0].squares())).count();

@@ -238,10 +238,13 @@ fn tempting_tries(oracle: &mut Oracle, survey: &Survey) -> Flow<usize> {
     let index = usize::from(survey.main.positions[0].turn() == Color::White);
     let mut count = 0;
     for (_, check) in survey.refuted().into_iter().filter(|&(ply, _)| ply == index + 1) {
-        let after = survey.main.positions[index].after(check);
-        let replies = after.all_evasions().into_iter().filter(|&reply| !after.is_block(reply));
-        let tempts = Truth::any(replies, |reply| oracle.plainly_within(&after.after(reply), TEMPTING))?;
-        count += usize::from(tempts.is_yes());
+        count += usize::from(tempts(oracle, &survey.main.positions[index].after(check))?.is_yes());
     }
     Ok(count)
+}
+
+/// Whether some defence other than a block is soon mated, in the position `after` a check.
+pub(super) fn tempts(oracle: &mut Oracle, after: &Position) -> Flow<Truth> {
+    let replies = after.all_evasions().into_iter().filter(|&reply| !after.is_block(reply));
+    Truth::any(replies, |reply| oracle.plainly_within(&after.after(reply), TEMPTING))
 }

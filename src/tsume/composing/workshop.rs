@@ -169,6 +169,7 @@ impl<'a> Workshop<'a> {
             self.was_limited || given.solution.statistics.was_limited && self.queue.counts.made == 0;
         Variants {
             given,
+            obstacle: None,
             sound: rank::rows(self.queue.sound),
             cooked: self.cooked,
             undecided: self.undecided,

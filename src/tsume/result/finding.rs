@@ -104,8 +104,26 @@ pub struct Finding {
     pub is_tolerated: bool,
     /// What more there is to say.
     pub detail: Option<Detail>,
-    /// If this cook is only another face of a fault, the index of that in [`Report::findings`](super::Report::findings).
+    /// If this cook is the same fault as another finding, the index of that in
+    /// [`Report::findings`](super::Report::findings).
     pub under: Option<(usize, Relation)>,
+    /// For a recorded solution that is no mate, where it goes wrong. If it has left the main line before its last
+    /// move, `ply` is 1 and `line` is the whole of it.
+    pub wrong_move: Option<WrongMove>,
+}
+
+/// The first move of a recorded solution that is proved to be wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, serde::Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct WrongMove {
+    /// Its ply in that solution, from 1.
+    pub ply: usize,
+    /// The move, unless it was written in a way that fits no legal one.
+    #[serde(rename = "move")]
+    pub mv: Option<Move>,
+    /// If it is a check that lets the mate go, a defence that escapes.
+    pub escape: Option<Move>,
 }
 
 /// How a cook belongs to another fault.
@@ -126,7 +144,16 @@ impl Finding {
     pub(in crate::tsume) fn new(kind: FindingKind, ply: usize, line: Line) -> Self {
         use FindingKind::{Detour, Dual, FinalMove, Hendou, Mirror};
         let is_tolerated = matches!(kind, FinalMove | Dual | Detour | Hendou | Mirror);
-        Self { kind, ply, line, certainty: Certainty::Proved, is_tolerated, detail: None, under: None }
+        Self {
+            kind,
+            ply,
+            line,
+            certainty: Certainty::Proved,
+            is_tolerated,
+            detail: None,
+            under: None,
+            wrong_move: None,
+        }
     }
 
     pub(in crate::tsume) fn noting(self, detail: impl Into<Option<Detail>>) -> Self {
@@ -154,7 +181,8 @@ impl Finding {
     }
 }
 
-rotates!(Finding: line, detail);
+rotates!(Finding: line, detail, wrong_move);
+rotates!(WrongMove: mv, escape);
 
 impl Rotate for Detail {
     fn rotate(&mut self) {

@@ -14,7 +14,7 @@ mod submission;
 mod variant;
 
 pub use change::{Change, Piece};
-pub use finding::{Certainty, Detail, Finding, FindingKind, Relation};
+pub use finding::{Certainty, Detail, Finding, FindingKind, Relation, WrongMove};
 pub use fit::Fit;
 pub use grade::{Grade, Mark, Mistake};
 pub use line::{Extent, Line};
@@ -28,4 +28,4 @@ pub use solution::{
     Variation, Verdict,
 };
 pub use submission::{Effect, Removal, Submission, Try};
-pub use variant::{Counts, Merits, Variant, Variants};
+pub use variant::{Counts, Merits, Obstacle, Variant, Variants};

@@ -26,8 +26,8 @@ pub struct Try {
     pub line: Vec<Move>,
     /// As `line`, but as a composer prints it: it ends with the move that escapes.
     pub to_escape: Vec<Move>,
-    /// If an earlier try is by the same piece, promoted or dropped on the same line, and fails in the same way,
-    /// the index of that.
+    /// The index of an earlier try that differs only in promotion, or in how far away the piece is dropped. Both
+    /// have the same `to_escape`, but for the square of that piece, or else both are still open.
     pub twin_of: Option<usize>,
     /// Every defence that is proved to refute it.
     pub refutations: Vec<Move>,

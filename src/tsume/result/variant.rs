@@ -5,7 +5,7 @@ use super::finding::Finding;
 use super::report::{Report, Status};
 use super::rotate::rotates;
 use super::solution::Statistics;
-use crate::shogi::{Move, Position};
+use crate::shogi::{Kind, Move, Position};
 
 /// A work that is made from another, by changing pieces or by putting moves before it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,7 +26,7 @@ pub struct Variant {
     pub findings: Vec<Finding>,
     /// The blemishes of the given work that it is proved not to have.
     pub mended: Vec<Finding>,
-    /// What is good about its new plies.
+    /// What is good about its new plies, or about the whole line of a problem that is made from a game.
     pub merits: Merits,
     /// Its place in a composer's order. Less is better, among all the variants of one work.
     pub rank: u64,
@@ -65,12 +65,31 @@ pub struct Counts {
     pub undecided: usize,
 }
 
+/// A fault that no change of a piece on the board mends, since the solution and the attacker's hand stay.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// The solution is not of the stated length.
+    StatedLength {
+        /// The plies that were stated.
+        stated: usize,
+        /// The plies of the solution.
+        length: usize,
+    },
+    /// The last move of the solution is the defender's.
+    EndsWithDefence,
+    /// The attacker holds more pieces of this kind than the solution drops.
+    SpareInHand(Kind),
+}
+
 /// The result of a search among changed works.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Variants {
     /// The check of the given work.
     pub given: Report,
+    /// If it has a fault that every changed work would have too, which. None is made then.
+    pub obstacle: Option<Obstacle>,
     /// The sound ones, a row for each idea. The best row, and the best in each row, come first.
     pub sound: Vec<Vec<Variant>>,
     /// The longer works that fail only to another check in their new plies, the best first.

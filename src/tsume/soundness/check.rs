@@ -50,7 +50,7 @@ impl Deadlines {
 pub(crate) fn check(finder: &mut Finder, root: &Position, claims: &Claims, options: &CheckOptions) -> Report {
     let is_mated =
         if root.turn() == Color::White { recorded::is_mate(finder.oracle, root) } else { Truth::NO };
-    let replay = if is_mated.is_no() { recorded::replay(finder, root, claims) } else { Replay::Nothing };
+    let mut replay = if is_mated.is_no() { recorded::replay(finder, root, claims) } else { Replay::Nothing };
     let decision = solve::prove(finder.oracle, root, &playable(root, &claims.solution));
     let mut report = Report {
         status: if is_mated.is_yes() { Status::AlreadyMate } else { Status::Undecided },
@@ -69,16 +69,19 @@ pub(crate) fn check(finder: &mut Finder, root: &Position, claims: &Claims, optio
     if !is_mated.is_no() {
         return report;
     }
-    match &replay {
+    match &mut replay {
         Replay::Nothing => {}
         Replay::Undecided => report.left_open.push(Part::Solution),
         Replay::Mate(readings) => {
             report.main_line = Line::plain(readings[0].moves.clone());
             report.source = LineSource::Recorded;
         }
-        Replay::Faulty(moves, finding) => {
-            finder.prover().report_finding(moves, finding.clone());
-            report.findings.push(finding.clone());
+        Replay::Faulty(moves, fault) => {
+            if matches!(decision, Decision::Mate(_)) {
+                fault.wrong_move =
+                    recorded::first_failing_check(finder.oracle, root, moves).or(fault.wrong_move);
+            }
+            finder.prover().report_finding(&[], recorded::shown_on(&[], moves, fault));
         }
     }
     match (decision, &replay) {
@@ -92,6 +95,9 @@ pub(crate) fn check(finder: &mut Finder, root: &Position, claims: &Claims, optio
             let criteria = Criteria { stated: claims.length, cooks: options.cooks };
             check_mate(finder, root, readings, criteria, options, mate, &mut report);
         }
+    }
+    if let Replay::Faulty(moves, fault) = &replay {
+        report.findings.insert(0, recorded::shown_on(&report.main_line, moves, fault));
     }
     if report.findings.iter().any(Finding::is_fault) {
         report.status = Status::Unsound;

@@ -8,11 +8,11 @@ use crate::tsume::length::{Oracle, Truth};
 use crate::tsume::line::MainLine;
 use crate::tsume::prover::{Budgeted, Flow};
 
-/// The name 手順前後 changes no status, so the search for another order gives up after this many steps.
+/// A cook is a fault whether or not it is named 手順前後, so the search for another order stops after so many steps.
 const MOST_REORDERINGS: usize = 2000;
 
 /// Whether two checks are made by the same piece. Drops must also be on one line from the king.
-/// On the last move there is nothing for the piece to go on to, so only promotion may differ.
+/// With `is_last`, as on the last move of a solution, two moves on the board may differ only in promotion.
 pub(crate) fn are_twins(position: &Position, one: Move, other: Move, is_last: bool) -> bool {
     let king = position.defending_king();
     let in_line =
@@ -70,7 +70,7 @@ impl Dual<'_> {
         } else if main.left(index) == 1 {
             oracle.within(&next, 0)?
         } else {
-            // The cheap test first: most moves cannot even be answered as in the main line.
+            // Following the main line is cheaper than proving a mate, and already rules out most moves.
             let length = self.line.len();
             let goes_on = platform::deeper(|| self.go_on(oracle, &next, index + 1, piece))?;
             let works =

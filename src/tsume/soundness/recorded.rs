@@ -6,16 +6,16 @@ use crate::tsume::claims::Claims;
 use crate::tsume::length::{Oracle, Truth};
 use crate::tsume::line::{Finder, MainLine, departure, recorded};
 use crate::tsume::prover::Budgeted;
-use crate::tsume::result::{Detail, Finding, FindingKind, Line};
+use crate::tsume::result::{Detail, Finding, FindingKind, Line, WrongMove};
 
 pub(crate) enum Replay {
     /// No solution is recorded.
     Nothing,
     /// The readings that are all checks and legal replies and end in mate, the best first. There is one at least.
     Mate(Vec<MainLine>),
-    /// No reading is a mate. These are the moves of the one that gets furthest, and its fault.
+    /// No reading is a mate. These are the moves of the one that gets furthest, and its fault as a finding on them.
     Faulty(Vec<Move>, Finding),
-    /// A limit came before a last position was judged, or the search cannot follow a line so long.
+    /// A limit came before it was known whether the last position is mate, or the search cannot follow a line so long.
     Undecided,
 }
 
@@ -52,7 +52,41 @@ pub(crate) fn replay(finder: &mut Finder, root: &Position, claims: &Claims) -> R
 }
 
 fn bad_solution(moves: &[Move], ply: usize, detail: Detail) -> Finding {
-    Finding::new(FindingKind::BadSolution, ply, Line::plain(moves.get(ply - 1).copied())).noting(detail)
+    let mv = moves.get(ply - 1).copied();
+    let finding = Finding::new(FindingKind::BadSolution, ply, Line::plain(mv)).noting(detail);
+    Finding { wrong_move: Some(WrongMove { ply, mv, escape: None }), ..finding }
+}
+
+/// The first check of `moves` that is proved to let the mate go. The record often breaks down only some plies later.
+pub(super) fn first_failing_check(oracle: &mut Oracle, root: &Position, moves: &[Move]) -> Option<WrongMove> {
+    let line = recorded::playable(root, moves);
+    let mut first = None;
+    let effort = oracle.prover().bounded_effort();
+    oracle.in_rounds(effort, |oracle| {
+        let mut is_settled = true;
+        for ply in (1..=line.moves.len()).filter(|&ply| line.positions[ply].turn() == Color::White) {
+            let mates = oracle.mates(&line.positions[ply])?;
+            if mates.is_no()
+                && let Some(escape) = oracle.escape(&line.positions[ply])?
+            {
+                first = Some(WrongMove { ply, mv: Some(line.moves[ply - 1]), escape: Some(escape) });
+                break;
+            }
+            is_settled &= mates.is_yes();
+        }
+        Ok(is_settled)
+    });
+    first
+}
+
+/// The `fault` of the recorded `moves` as a finding on `main`. A finding's line is played in place of a ply of the
+/// main line, so a record that has left that line before its fault is shown whole, in place of the first ply.
+pub(super) fn shown_on(main: &[Move], moves: &[Move], fault: &Finding) -> Finding {
+    let before = &moves[..fault.ply - 1];
+    if main.starts_with(before) {
+        return fault.clone();
+    }
+    Finding { ply: 1, line: Line::plain([before, &fault.line].concat()), ..fault.clone() }
 }
 
 fn broken_rule(root: &Position, moves: &[Move], claims: &Claims) -> Option<Finding> {
@@ -64,7 +98,7 @@ fn broken_rule(root: &Position, moves: &[Move], claims: &Claims) -> Option<Findi
     Some(bad_solution(moves, index + 1, detail))
 }
 
-/// The order changes no status, so it gets a bounded effort.
+/// Moves the reading that is best play to the front. That changes no status, so it gets only a bounded effort.
 fn put_best_first(finder: &mut Finder, root: &Position, readings: &mut [MainLine]) {
     if readings.len() == 1 {
         return;

@@ -36,7 +36,9 @@ pub(super) fn relate(main: &MainLine, findings: &mut [Finding]) {
         let cook = &findings[at];
         let position = &main.positions[cook.ply - 1];
         let is_twin = |&&other: &&usize| {
+            // That a twin leads back to the main line does not show that this cook does.
             findings[other].ply == cook.ply
+                && !matches!(findings[other].under, Some((_, Relation::LeadsBack)))
                 && are_twins(position, cook.line[0], findings[other].line[0], true)
         };
         let twin = order[..rank].iter().find(is_twin).map(|&other| (other, Relation::Twin));

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashSet;
 
 use super::dual::are_twins;
-use crate::shogi::{Color, Move, Position};
+use crate::shogi::{Color, Move, Origin, Position};
 use crate::tsume::length::{Oracle, Truth};
 use crate::tsume::line::{MainLine, ties};
 use crate::tsume::prover::{Budgeted, Flow};
@@ -15,8 +15,9 @@ use crate::tsume::result::Try;
 const MOST_ESCAPES: usize = 500;
 /// The most plies of a line that shows why a try fails.
 const LONGEST_CHASE: usize = 12;
-/// The most further checks before the move that escapes, and the longest mate that rules out a defence there.
+/// The most further checks that are shown after a try, before the move that escapes.
 const MOST_PRESSING: usize = 3;
+/// Such a check counts as leaving one escape if every other reply is mated within so many plies.
 const PLAIN_MATE: i16 = 7;
 
 /// Every other check on `main` that is not proved to mate.
@@ -39,15 +40,14 @@ pub(crate) fn list(oracle: &mut Oracle, main: &MainLine) -> Vec<Try> {
     oracle.in_rounds(effort, |oracle| {
         // One refutation for each comes before all the refutations of any.
         for is_first_pass in [true, false] {
-            for it in
-                tries.iter_mut().filter(|it| !it.is_settled && it.refutations.is_empty() == is_first_pass)
-            {
-                let after = after(it);
-                if is_first_pass {
-                    refute(oracle, &after, it)
-                } else {
-                    find_refutations(oracle, &after, it)
-                }?;
+            for at in 0..tries.len() {
+                let (earlier, [it, ..]) = tries.split_at_mut(at) else { break };
+                let position = &main.positions[it.ply - 1];
+                match (it.is_settled, it.refutations.is_empty()) {
+                    (false, true) if is_first_pass => refute(oracle, position, it, earlier)?,
+                    (false, false) if !is_first_pass => find_refutations(oracle, &after(it), it)?,
+                    _ => {}
+                }
             }
         }
         Ok(tries.iter().all(|it| it.is_settled))
@@ -61,32 +61,63 @@ pub(crate) fn list(oracle: &mut Oracle, main: &MainLine) -> Vec<Try> {
 
     for at in 0..tries.len() {
         let own = &tries[at];
-        let is_twin = |other: &Try| {
-            let takes = |it: &Try| it.refutations.first().map(|mv| (mv.origin(), mv.to() == it.line[0].to()));
-            other.ply == own.ply
-                && are_twins(&main.positions[own.ply - 1], other.line[0], own.line[0], true)
-                && takes(other) == takes(own)
-        };
+        let position = &main.positions[own.ply - 1];
+        let is_twin =
+            |other: &Try| copied_line(position, other, own).is_some_and(|line| line == own.to_escape);
         tries[at].twin_of = tries[..at].iter().position(|other| other.twin_of.is_none() && is_twin(other));
     }
     tries
 }
 
-fn refute(oracle: &mut Oracle, after: &Position, it: &mut Try) -> Flow<()> {
-    match oracle.mates(after)? {
-        Truth::Yes(_) => it.is_settled = true,
-        Truth::No(_) => {
-            if let Some(escape) = oracle.escape(after)? {
-                it.refutations.push(escape);
-                it.line.push(escape);
-                it.to_escape.push(escape);
-                let (line, difficulty) = chase(oracle, after.after(escape))?;
-                it.line.extend(line);
-                it.difficulty = difficulty;
-                it.to_escape.extend(pressure(oracle, &after.after(escape), MOST_PRESSING, false)?);
-            }
+/// The line of `model` as it would go after the check of `twin`: a move that takes or moves the checking piece
+/// follows it to its other square. `None` if the two are no twins in `position`, or the line cannot be played.
+fn copied_line(position: &Position, model: &Try, twin: &Try) -> Option<Vec<Move>> {
+    let check = twin.line[0];
+    if model.ply != twin.ply || !are_twins(position, model.line[0], check, true) {
+        return None;
+    }
+    let mut squares = Some((model.line[0].to(), check.to()));
+    let follow = |&mv: &Move| match (mv.origin(), squares) {
+        (Origin::Board(from), Some((there, here))) if from == there || mv.to() == there => {
+            squares = None;
+            let moved = |square| if square == there { here } else { square };
+            Move::board(moved(from), moved(mv.to()), mv.promotes())
         }
-        Truth::Open => {}
+        _ => mv,
+    };
+    let line: Vec<_> = [check].into_iter().chain(model.to_escape[1..].iter().map(follow)).collect();
+    position.first_breach(Color::Black, &line).is_none().then_some(line)
+}
+
+/// Whether there is no mate after any of the defences in `line`, which begins with a check in `position`.
+fn always_escapes(oracle: &mut Oracle, position: &Position, line: &[Move]) -> Flow<bool> {
+    let ends = (2..=line.len()).step_by(2);
+    Ok(Truth::any(ends, |end| oracle.mates(&position.after_line(&line[..end])))?.is_no())
+}
+
+/// Finds a first refutation of a check in `position`. It is shown by the line of a twin among the `earlier` tries
+/// where that is proved to hold for it too, so that a report can tell both at once.
+fn refute(oracle: &mut Oracle, position: &Position, it: &mut Try, earlier: &[Try]) -> Flow<()> {
+    let after = position.after(it.line[0]);
+    let mates = oracle.mates(&after)?;
+    it.is_settled = mates.is_yes();
+    let Some(escape) = (if mates.is_no() { oracle.escape(&after)? } else { None }) else { return Ok(()) };
+    let escaped = after.after(escape);
+    it.refutations.push(escape);
+    it.line.push(escape);
+    it.to_escape.push(escape);
+    let (line, difficulty) = chase(oracle, escaped.clone())?;
+    it.line.extend(line);
+    it.difficulty = difficulty;
+
+    let takes_checker = |defence: Move| defence.to() == it.line[0].to();
+    let begins_alike = |line: &Vec<Move>| {
+        line.get(1)
+            .is_some_and(|&mv| (mv.origin(), takes_checker(mv)) == (escape.origin(), takes_checker(escape)))
+    };
+    match earlier.iter().rev().filter_map(|model| copied_line(position, model, it)).find(begins_alike) {
+        Some(line) if always_escapes(oracle, position, &line)? => it.to_escape = line,
+        _ => it.to_escape.extend(pressure(oracle, &escaped, MOST_PRESSING, false)?),
     }
     Ok(())
 }
@@ -105,9 +136,10 @@ fn find_refutations(oracle: &mut Oracle, after: &Position, it: &mut Try) -> Flow
     Ok(())
 }
 
-/// The longest play from `position` in which each check takes a piece, or the last leaves one escape. It ends where the
-/// defender gets away without taking the checker, since all after that is an idle chase. With `must_go_on`, the
-/// play so far does not end so, and any check will do for the last.
+/// The further checks that a composer would print after a try, at most so many `checks`: the longest play from
+/// `position` in which each check takes a piece, or the last leaves only one escape. It ends where the defender
+/// gets away without taking the checking piece, since all after that is an idle chase. `must_go_on` says that the
+/// last defence was such a capture, so that any check from which the king gets away will do to end the line.
 fn pressure(oracle: &mut Oracle, position: &Position, checks: usize, must_go_on: bool) -> Flow<Vec<Move>> {
     let mut best = (false, Vec::new());
     let mut all = if checks == 0 { Default::default() } else { position.all_checks() };
@@ -140,8 +172,8 @@ fn is_only_escape(oracle: &mut Oracle, checked: &Position, escape: Move) -> Flow
     Ok(!others.is_empty() && Truth::any(&others, escapes)?.is_no())
 }
 
-/// Walks the refutation of `start` by breadth. Gives the line on which the attacker holds out
-/// longest without repeating itself, and the number of escapes.
+/// Visits the positions after each check from `start` and its escape, breadth first. Gives the line on which the
+/// attacker keeps checking longest without repeating a position, and the number of positions visited.
 fn chase(oracle: &mut Oracle, start: Position) -> Flow<(Vec<Move>, usize)> {
     let mut seen = FxHashSet::from_iter([start.id()]);
     let mut reached = vec![(start, Vec::new())];

@@ -138,6 +138,7 @@ impl UsiEngine {
             return (lines.into_iter().collect(), output::answer(go.mate, Verdict::Unknown, &[]));
         };
         let mut lines = output::summary(solution, is_defending(work), self.options.multi_pv as usize);
+        lines.extend(work.notes.iter().filter_map(checked_side_remark));
         if let Outcome::Checked(_, report, _) = &outcome {
             lines.extend(output::soundness(report));
         }
@@ -196,6 +197,8 @@ impl UsiEngine {
         context.cancel = control.cancel.clone();
         context.progress_interval = info_interval.min(TICK);
         context.ranks_first_moves = is_ranking;
+        // Any other `go` gives that question all the limits that are left.
+        context.notes_checked_side = go.mate;
         context.first_moves = go.only.clone().filter(|only| !only.is_empty());
         let mut job = match Job::of_work(work, &request, &context) {
             Ok(job) => job,
@@ -234,6 +237,17 @@ fn is_due(last: &mut Duration, interval: Duration, now: Duration) -> bool {
         *last = now;
     }
     is_due
+}
+
+fn checked_side_remark(note: &Note) -> Option<String> {
+    let fate = match note {
+        Note::CheckedSideMated => "is mated against any defence",
+        Note::CheckedSideMayBeMated => "may be mated",
+        _ => return None,
+    };
+    Some(remark(&format!(
+        "the side to move is in check, and {fate}; set CheckedSideDefends to true to solve that"
+    )))
 }
 
 fn is_defending(work: &Work) -> bool {

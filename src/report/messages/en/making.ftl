@@ -8,6 +8,7 @@ change-replace = Replace { $old } by { $new }
 change-range = anywhere from { $first } to { $last }
 change-squares = or on { $squares }
 change-kinds = or a { $kinds } on { $square }
+change-second = for the second change, { $text }
 made-repair = { $count ->
         [1] 1 sound repair
        *[other] { $count } sound repairs
@@ -25,7 +26,7 @@ made-gain = The work is sound. { $count ->
        *[other] { $ideas } ideas
     }.
 made-gain-open = The work is sound. No change that removes a blemish or a piece was found within the limits.
-made-gain-none = The work is sound. No change of one piece removes a blemish or a piece.
+made-gain-none = The work is sound. None of the changes that were tried removes a blemish or a piece.
 made-extend = { $count ->
         [1] 1 sound longer work
        *[other] { $count } sound longer works
@@ -35,7 +36,11 @@ made-extend = { $count ->
     }.
 made-extend-open = No sound longer work was found within the limits.
 made-extend-none = None of the longer works that were tried is sound.
-made-unsound = The work is unsound, so no longer one can be sound. Repair it first.
+made-unsound = The work is unsound, so it is not extended. Repair it first.
+made-obstacle = No change of a piece on the board mends this work: { $why }.
+obstacle-stated-length = it states { $stated } plies, but its solution has { $length }
+obstacle-ends-with-defence = its solution ends with a move of the defender
+obstacle-spare-in-hand = the attacker holds a { $kind } more than its solution drops
 made-given-undecided = Whether the work itself is sound is undecided.
 made-counts = Of { $made } positions the line can be played on { $playable }: { $sound } sound, { $faulty } faulty, { $passed ->
         [0] {""}
@@ -49,6 +54,7 @@ made-undecided = Undecided
 made-more = and { $count } more
 made-blemishes = new: { $findings }
 made-mended = gone: { $findings }
+made-differ = not all with the same blemishes
 made-fault = but { $findings }
 made-finding = { $kind } at ply { $ply }, { $moves }
 made-length = mate in { $plies }

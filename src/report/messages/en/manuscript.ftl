@@ -11,9 +11,13 @@ ms-rejoins = If { $first }, { $moves }, and so on as in the main line
 ms-rejoins-at-once = { $first } leads into the main line
 ms-open = { $first } is still open
 ms-try = { $first }? { $moves } escapes
-ms-any-distance = { $mv } at any distance
-ms-omitted = Defences that are mated at once are left out
-ms-needless = Needless: { $pieces }
+ms-omitted = Some defences that are mated within three plies are left out
+ms-needless = { $count ->
+        [1] Needless: { $pieces }
+       *[other] Needless, one at a time: { $pieces }
+    }
 ms-any-drop = At ply { $ply } the distance is free
+ms-some-drops = At ply { $ply } { $moves } will do
 ms-any-promotion = At ply { $ply } promotion is free
-ms-final-move = { $moves } also mates on the last move
+ms-final-move = In place of the last move, { $moves } also leads to mate
+ms-whole-line = { $kind }, { $moves }

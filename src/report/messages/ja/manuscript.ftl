@@ -11,9 +11,13 @@ ms-rejoins = { $first }は{ $moves }以下作意同様
 ms-rejoins-at-once = { $first }は以下作意同様
 ms-open = { $first }は未確定
 ms-try = { $first }は{ $moves }で逃れ
-ms-any-distance = { $mv }（打点不問）
 ms-omitted = すぐに詰む変化は省略
-ms-needless = 飾り駒は{ $pieces }
+ms-needless = { $count ->
+        [1] 飾り駒は{ $pieces }
+       *[other] 飾り駒は{ $pieces }（1枚ずつ除いた場合）
+    }
 ms-any-drop = { $ply }手目打点非限定
+ms-some-drops = { $ply }手目は{ $moves }のいずれも可
 ms-any-promotion = { $ply }手目成生非限定
 ms-final-move = 最終手余詰{ $moves }
+ms-whole-line = 初手より{ $moves }の{ $kind }
