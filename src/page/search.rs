@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::languages::{self, both};
 use crate::check::Finding;
 use crate::compose::{self, Variant};
-use crate::report::sheet::{Entry, Role, Sheet, Tone};
+use crate::report::sheet::{Role, Sheet, SheetEntry, Tone};
 use crate::report::{self, Words, finding, graded, kif, made, manuscript, name, say, view};
 use crate::request::{Command, Context, Error, Job, Outcome, Request, Runner, Seconds, Settings};
 use crate::solve::{Event, Line, Progress};
@@ -100,7 +100,8 @@ impl SoFar {
         sheet.add(say!(words, "faults"), faults);
         // A finding is proved only once its main line is.
         if let Some((main, _)) = self.found.iter().rfind(|(main, it)| it.is_proved() && !main.is_empty()) {
-            sheet.add(say!(words, "main-line"), vec![Entry::at(Role::Main, String::new(), &[], 1, main)]);
+            sheet
+                .add(say!(words, "main-line"), vec![SheetEntry::at(Role::Main, String::new(), &[], 1, main)]);
         } else if let Some((line, _)) = &self.mate {
             let entry = sheet.line(Role::Main, String::new(), &[], 1, line);
             sheet.add(say!(words, "main-line-provisional"), vec![entry]);

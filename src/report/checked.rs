@@ -4,7 +4,7 @@ use crate::check::{Block, Finding, LineSource, Report, Term};
 use crate::{Move, Status, Verdict, Work};
 
 use super::finding::finding;
-use super::sheet::{Entry, Role, Sheet, Tone};
+use super::sheet::{Role, Sheet, SheetEntry, Tone};
 use super::words::{Words, name, say};
 use super::{faults, lettered, manuscript, names, notes, open, solved};
 use crate::request::Layout;
@@ -52,7 +52,7 @@ pub fn sheet(words: Words, work: &Work, report: &Report, layout: Layout) -> Shee
     if !main.is_empty() {
         sheet.add(say!(words, title), vec![line]);
     } else if report.solution.verdict != Verdict::NoMate {
-        sheet.add(String::new(), vec![Entry::remark(solved::headline(words, &report.solution).0)]);
+        sheet.add(String::new(), vec![SheetEntry::remark(solved::headline(words, &report.solution).0)]);
     }
     sheet.add(say!(words, "suspicions"), suspicions);
     sheet.add(say!(words, "blemishes"), blemishes);
@@ -71,14 +71,14 @@ pub fn sheet(words: Words, work: &Work, report: &Report, layout: Layout) -> Shee
 }
 
 /// The main line's own blocks, and one short line for each kind of defence that is passed over.
-fn remarks(sheet: &Sheet, report: &Report) -> Vec<Entry> {
+fn remarks(sheet: &Sheet, report: &Report) -> Vec<SheetEntry> {
     let words = sheet.words;
     let main = &report.main_line;
     let mut entries = Vec::new();
     for block in report.blocks.iter().filter(|block| main.get(block.ply - 1) == Some(&block.mv)) {
         let terms = terms(words, block);
         entries.push(
-            Entry::at(Role::Remark, say!(words, "ply", ply = block.ply), main, block.ply, &[block.mv])
+            SheetEntry::at(Role::Remark, say!(words, "ply", ply = block.ply), main, block.ply, &[block.mv])
                 .ending(terms),
         );
     }
@@ -87,12 +87,12 @@ fn remarks(sheet: &Sheet, report: &Report) -> Vec<Entry> {
         let plies =
             blocks.chunk_by(|one, next| one.ply == next.ply).map(|blocks| futile_blocks(sheet, main, blocks));
         let plies = words.first_few(plies, MOST_LISTED);
-        entries.extend((!blocks.is_empty()).then(|| Entry::remark(say!(words, id, plies = plies))));
+        entries.extend((!blocks.is_empty()).then(|| SheetEntry::remark(say!(words, id, plies = plies))));
     }
     let routine =
         words.plies(report.findings.iter().filter(|it| report.is_routine(it)).map(|it| it.ply), MOST_LISTED);
     entries.extend(
-        (!routine.is_empty()).then(|| Entry::remark(say!(words, "routine-defences", plies = routine))),
+        (!routine.is_empty()).then(|| SheetEntry::remark(say!(words, "routine-defences", plies = routine))),
     );
     entries
 }

@@ -3,10 +3,10 @@
 use crate::check::{Finding, Relation, Report};
 
 use super::finding::finding;
-use super::sheet::{Entry, Sheet};
+use super::sheet::{Sheet, SheetEntry};
 use super::words::say;
 
-pub fn entries(sheet: &Sheet, report: &Report) -> Vec<Entry> {
+pub fn entries(sheet: &Sheet, report: &Report) -> Vec<SheetEntry> {
     let words = sheet.words;
     let main = &report.main_line;
     let mut entries = Vec::new();
@@ -22,7 +22,7 @@ pub fn entries(sheet: &Sheet, report: &Report) -> Vec<Entry> {
             entry.before = entry.moves.drain(..cook.ply - 1).collect();
         }
         // A twin mates too, but is "likewise" only if it does so by the same moves and with the same end.
-        let sequel = |entry: &Entry| {
+        let sequel = |entry: &SheetEntry| {
             (sheet.written(entry).into_iter().skip(1).collect::<Vec<_>>(), entry.ending.clone())
         };
         let (alike, unlike): (Vec<_>, Vec<_>) =
@@ -36,10 +36,10 @@ pub fn entries(sheet: &Sheet, report: &Report) -> Vec<Entry> {
         entries.push(entry);
         let leading_back = |it: &Finding| say!(words, "move-at", ply = it.ply, mv = first_move(it));
         let checks = words.list(under(Relation::LeadsBack).map(leading_back));
-        entries.extend(
-            (!checks.is_empty())
-                .then(|| Entry { depth: 1, ..Entry::remark(say!(words, "leads-back", checks = checks)) }),
-        );
+        entries.extend((!checks.is_empty()).then(|| SheetEntry {
+            depth: 1,
+            ..SheetEntry::remark(say!(words, "leads-back", checks = checks))
+        }));
     }
     entries
 }

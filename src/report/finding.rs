@@ -3,11 +3,11 @@
 use crate::check::{Detail, Finding, WrongMove};
 use crate::{FindingKind, Move, Notation};
 
-use super::sheet::{Entry, Role, Sheet};
+use super::sheet::{Role, Sheet, SheetEntry};
 use super::words::{Words, say};
 
 /// The entry of a finding on `main`.
-pub fn finding(sheet: &Sheet, main: &[Move], finding: &Finding) -> Entry {
+pub fn finding(sheet: &Sheet, main: &[Move], finding: &Finding) -> SheetEntry {
     let words = sheet.words;
     let kind = words.finding_kind(finding.kind);
     let kind = if finding.is_proved() { kind } else { say!(words, "suspected", kind = kind) };
@@ -19,7 +19,7 @@ pub fn finding(sheet: &Sheet, main: &[Move], finding: &Finding) -> Entry {
     let escapes = escape.map(|defence| say!(words, "escapes", defence = defence));
     let ending = [entry.ending.clone()].into_iter().chain(escapes).chain([details(sheet, main, finding)]);
     let subject = finding.wrong_move.map_or(0, |wrong| wrong.ply.saturating_sub(finding.ply));
-    Entry { ending: words.clauses(ending), subject, ..entry }
+    SheetEntry { ending: words.clauses(ending), subject, ..entry }
 }
 
 /// Whether a finding shows a whole line of its own, and so concerns no one ply of the main line.
@@ -37,8 +37,9 @@ fn breaks_off_at(finding: &Finding) -> Option<usize> {
 
 /// What more there is to say about a finding on `main`. It may be empty.
 pub(super) fn details(sheet: &Sheet, main: &[Move], finding: &Finding) -> String {
-    let path = Entry::at(Role::Remark, String::new(), main, finding.ply, &finding.line).path();
-    let write = |ply, mv| sheet.written(&Entry::at(Role::Remark, String::new(), &path, ply, &[mv])).concat();
+    let path = SheetEntry::at(Role::Remark, String::new(), main, finding.ply, &finding.line).path();
+    let write =
+        |ply, mv| sheet.written(&SheetEntry::at(Role::Remark, String::new(), &path, ply, &[mv])).concat();
     details_in(sheet.words, finding, write)
 }
 

@@ -3,7 +3,7 @@
 use crate::Work;
 use crate::format::{DEFENDER_FIRST, Kif, Tree};
 
-use super::sheet::{Entry, Role, Sheet};
+use super::sheet::{Role, Sheet, SheetEntry};
 use super::words::say;
 use crate::request::Outcome;
 
@@ -116,7 +116,7 @@ fn annotated(mut kif: Kif, sheet: &Sheet) -> Kif {
 }
 
 /// An entry as one sentence that stands by itself.
-fn comment(sheet: &Sheet, labels: &[&String], moves: &[String], entry: &Entry) -> String {
+fn comment(sheet: &Sheet, labels: &[&String], moves: &[String], entry: &SheetEntry) -> String {
     let moves = moves.join(" ");
     let body = match entry.ending.is_empty() || moves.is_empty() {
         true => moves + &entry.ending,

@@ -8,7 +8,7 @@ use crate::shogi::Square;
 use crate::solve::Variation;
 
 use super::merged::{self, Branching, Merged, Merger, Omitted};
-use super::sheet::{Entry, Role, Sheet};
+use super::sheet::{Role, Sheet, SheetEntry};
 use super::words::{name, say};
 use crate::request::Layout;
 
@@ -33,7 +33,7 @@ impl Letters {
     }
 
     /// Puts the next letter before the move of `line` at `ply`.
-    fn mark(&mut self, line: &mut Entry, ply: usize) -> String {
+    fn mark(&mut self, line: &mut SheetEntry, ply: usize) -> String {
         let letter = format!("({})", self.take());
         line.letters.push((ply - 1 - line.before.len(), letter.clone()));
         letter
@@ -41,7 +41,12 @@ impl Letters {
 }
 
 /// The variations of `main`, each followed by its own. Without letters, each is labelled by its ply.
-pub(super) fn variations(sheet: &Sheet, main: &mut Entry, tree: &[Variation], layout: Layout) -> Vec<Entry> {
+pub(super) fn variations(
+    sheet: &Sheet,
+    main: &mut SheetEntry,
+    tree: &[Variation],
+    layout: Layout,
+) -> Vec<SheetEntry> {
     let letters = (layout != Layout::Aside).then(|| Letters::new(&say!(sheet.words, "variation-letters")));
     let start = main.start.clone().unwrap_or_else(|| sheet.start.clone());
     let path = main.path();
@@ -50,7 +55,7 @@ pub(super) fn variations(sheet: &Sheet, main: &mut Entry, tree: &[Variation], la
     VariationLister { sheet, letters }.nested(main, &branchings, 0)
 }
 
-pub(super) fn add_variations(sheet: &mut Sheet, variations: Vec<Entry>, layout: Layout) {
+pub(super) fn add_variations(sheet: &mut Sheet, variations: Vec<SheetEntry>, layout: Layout) {
     let title = say!(sheet.words, "variations");
     match layout {
         Layout::Lettered | Layout::Manuscript => sheet.add(title, variations),
@@ -65,7 +70,7 @@ struct VariationLister<'s> {
 
 impl VariationLister<'_> {
     /// The entries of the defences that branch from `line`, each followed by those that branch from it in turn.
-    fn nested(&mut self, line: &mut Entry, branchings: &[Branching], depth: usize) -> Vec<Entry> {
+    fn nested(&mut self, line: &mut SheetEntry, branchings: &[Branching], depth: usize) -> Vec<SheetEntry> {
         let words = self.sheet.words;
         let path = line.path();
         let mut label = |ply| match &mut self.letters {
@@ -78,7 +83,7 @@ impl VariationLister<'_> {
             for merged in &branching.defences {
                 let whole =
                     self.sheet.line(Role::Branch, label.clone(), &path, branching.ply, &merged.first.line);
-                let mut entry = Entry { depth, ..self.as_told(whole, merged) };
+                let mut entry = SheetEntry { depth, ..self.as_told(whole, merged) };
                 let own = self.nested(&mut entry, &merged.sequel.branchings, depth + 1);
                 entries.push(entry);
                 entries.extend(own);
@@ -88,7 +93,7 @@ impl VariationLister<'_> {
     }
 
     /// Cuts the entry of `merged` where it rejoins the main line, and says which other defences it stands for.
-    fn as_told(&self, mut entry: Entry, merged: &Merged) -> Entry {
+    fn as_told(&self, mut entry: SheetEntry, merged: &Merged) -> SheetEntry {
         let words = self.sheet.words;
         let sequel = &merged.sequel;
         entry.moves.truncate(1 + sequel.moves.len());
@@ -107,7 +112,7 @@ impl VariationLister<'_> {
     }
 }
 
-pub(super) fn tries(sheet: &Sheet, main: &mut Entry, tries: &[Try]) -> Vec<Entry> {
+pub(super) fn tries(sheet: &Sheet, main: &mut SheetEntry, tries: &[Try]) -> Vec<SheetEntry> {
     let words = sheet.words;
     let path = main.path();
     let mut letters = Letters::new(TRY_LETTERS);
@@ -120,7 +125,7 @@ pub(super) fn tries(sheet: &Sheet, main: &mut Entry, tries: &[Try]) -> Vec<Entry
             _ if it.has_one_refutation() && it.to_escape.len() == 2 => "only-escape",
             _ => "escape",
         };
-        Entry::at(Role::Branch, format!("{} {label}", letters[&it.ply]), &path, it.ply, &it.to_escape)
+        SheetEntry::at(Role::Branch, format!("{} {label}", letters[&it.ply]), &path, it.ply, &it.to_escape)
             .ending(say!(words, outcome))
     };
     let sequel = |it: &Try| {
@@ -142,11 +147,14 @@ pub(super) fn add_pieces(sheet: &mut Sheet, main: &[Move], pieces: &[Removal]) {
     let (needless, others): (Vec<_>, Vec<_>) = pieces.iter().partition(|it| it.effect == Effect::Needless);
     let mut entries: Vec<_> = needless
         .iter()
-        .map(|it| Entry::remark(say!(words, "needless-piece", piece = piece(sheet, it.square))))
+        .map(|it| SheetEntry::remark(say!(words, "needless-piece", piece = piece(sheet, it.square))))
         .collect();
     if entries.is_empty() {
         let is_open = others.iter().any(|it| it.effect == Effect::Open);
-        entries.push(Entry::remark(say!(words, if is_open { "needless-none-yet" } else { "needless-none" })));
+        entries.push(SheetEntry::remark(say!(
+            words,
+            if is_open { "needless-none-yet" } else { "needless-none" }
+        )));
     }
     let purposes = others.into_iter().map(|removal| purpose(sheet, main, removal)).collect();
     sheet.marked = needless.iter().map(|it| it.square).collect();
@@ -159,12 +167,12 @@ pub(super) fn piece(sheet: &Sheet, square: Square) -> String {
     sheet.words.piece_on(Some(color) == sheet.attacker, kind, square)
 }
 
-fn purpose(sheet: &Sheet, main: &[Move], removal: &Removal) -> Entry {
+fn purpose(sheet: &Sheet, main: &[Move], removal: &Removal) -> SheetEntry {
     let words = sheet.words;
     let piece = piece(sheet, removal.square);
     let id = format!("effect-{}", name(&removal.effect));
     let effect = match &removal.effect {
-        Effect::Open => return Entry::remark(say!(words, "effect-open", piece = piece)),
+        Effect::Open => return SheetEntry::remark(say!(words, "effect-open", piece = piece)),
         Effect::Cook(finding) | Effect::Blemish(finding) => {
             let kind = words.finding_kind(finding.kind);
             let is_cooked = matches!(finding.detail, Some(Detail::Cooked { .. }));
@@ -180,7 +188,7 @@ fn purpose(sheet: &Sheet, main: &[Move], removal: &Removal) -> Entry {
     let label = say!(words, "without", piece = piece, effect = effect);
     let entry = match removal.effect.evidence() {
         Some((ply, line)) => sheet.line(Role::Remark, label, main, ply, line),
-        None => Entry::remark(label),
+        None => SheetEntry::remark(label),
     };
-    Entry { start: removal.position.clone(), ..entry }
+    SheetEntry { start: removal.position.clone(), ..entry }
 }

@@ -5,7 +5,7 @@ use crate::compose::{Counts, Obstacle, Variant, Variants};
 use crate::shogi::Color;
 use crate::{Status, Work};
 
-use super::sheet::{Entry, Role, Sheet, Tone};
+use super::sheet::{Role, Sheet, SheetEntry, Tone};
 use super::words::{Words, say};
 use super::{change, faults};
 use crate::request::{Command, Made};
@@ -26,7 +26,7 @@ pub fn sheet(words: Words, work: &Work, made: &Made) -> Sheet {
             .then(|| say!(words, "made-given-undecided")),
         (variants.counts.made > 0).then(|| counts(words, variants.counts)),
     ];
-    sheet.add(String::new(), remarks.into_iter().flatten().map(Entry::remark).collect());
+    sheet.add(String::new(), remarks.into_iter().flatten().map(SheetEntry::remark).collect());
     sheet.add(say!(words, "made-faults"), faults::entries(&sheet, given));
     let main = sheet.line(Role::Main, String::new(), &[], 1, &given.main_line);
     sheet.add_aside(say!(words, "main-line"), Vec::from_iter((!given.main_line.is_empty()).then_some(main)));
@@ -34,14 +34,14 @@ pub fn sheet(words: Words, work: &Work, made: &Made) -> Sheet {
     let numbered = |(row, number): (&Vec<Variant>, usize)| {
         let entry = entry(words, attacker, row);
         let label = format!("{number}. {}", entry.label).trim_end().to_owned();
-        Entry { label, ..entry }
+        SheetEntry { label, ..entry }
     };
     let title = say!(words, if made.command == Command::Repair { "made-repairs" } else { "made-longer" });
     sheet.add(title, variants.sound.iter().zip(1..).map(numbered).collect());
     let alone = |work: &Variant| entry(words, attacker, std::slice::from_ref(work));
     let mut cooked: Vec<_> = variants.cooked.iter().take(MOST_COOKED).map(alone).collect();
     let more = variants.cooked.len().saturating_sub(MOST_COOKED);
-    cooked.extend((more > 0).then(|| Entry::remark(say!(words, "made-more", count = more))));
+    cooked.extend((more > 0).then(|| SheetEntry::remark(say!(words, "made-more", count = more))));
     sheet.add(say!(words, "made-cooked"), cooked);
     if made.lists_undecided {
         sheet.add(say!(words, "made-undecided"), variants.undecided.iter().map(alone).collect());
@@ -101,7 +101,7 @@ pub fn counts(words: Words, counts: Counts) -> String {
 }
 
 /// The entry of a `row` of works that share an idea, with the diagram of the first.
-pub fn entry(words: Words, attacker: Color, row: &[Variant]) -> Entry {
+pub fn entry(words: Words, attacker: Color, row: &[Variant]) -> SheetEntry {
     let work = &row[0];
     let changes = words.list(work.changes.iter().map(|&it| change::change(words, attacker, it)));
     let own = changed_findings(words, work);
@@ -113,11 +113,11 @@ pub fn entry(words: Words, attacker: Color, row: &[Variant]) -> Entry {
         0 => [own, vec![words.aside(change::alternatives(words, row), say!(words, "made-differ"))]],
         _ => [merits(words, row), own],
     };
-    Entry {
+    SheetEntry {
         start: Some(work.position.clone()),
         ending: words.clauses(clauses.concat()),
         work: Some(work.clone().into()),
-        ..Entry::at(Role::Remark, changes, &[], 1, &work.line[..work.new_plies])
+        ..SheetEntry::at(Role::Remark, changes, &[], 1, &work.line[..work.new_plies])
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::{Note, Work};
 
-use super::sheet::Entry;
+use super::sheet::SheetEntry;
 use super::words::{Words, say};
 use crate::request::Language;
 
@@ -33,10 +33,10 @@ fn checked_side(words: Words, work: &Work, id: &str) -> String {
 }
 
 /// The remark that the side to move is in check, and is mated or may be.
-pub(super) fn on_checked_side(words: Words, work: &Work) -> Option<Entry> {
+pub(super) fn on_checked_side(words: Words, work: &Work) -> Option<SheetEntry> {
     let found =
         work.notes.iter().find(|it| matches!(it, Note::CheckedSideMated | Note::CheckedSideMayBeMated))?;
-    Some(Entry::remark(words.sentences([note(words, work, found)])))
+    Some(SheetEntry::remark(words.sentences([note(words, work, found)])))
 }
 
 pub fn all(words: Words, work: &Work) -> Vec<String> {

@@ -2,7 +2,7 @@
 
 use crate::check::{Open, Report};
 
-use super::sheet::{Entry, Role, Sheet};
+use super::sheet::{Role, Sheet, SheetEntry};
 use super::words::{Words, name, say};
 
 /// So many open checks get a line each.
@@ -16,16 +16,16 @@ pub fn status(words: Words, report: &Report) -> String {
 }
 
 /// The sentence that says up to which length there is no cook.
-pub fn summary(sheet: &Sheet, report: &Report) -> Option<Entry> {
+pub fn summary(sheet: &Sheet, report: &Report) -> Option<SheetEntry> {
     let plies = report.no_cook_within?;
     let count = report.open.iter().filter(|open| open.at_least.is_some()).count();
-    Some(Entry::remark(say!(sheet.words, "no-cook-within", plies = plies, count = count)))
+    Some(SheetEntry::remark(say!(sheet.words, "no-cook-within", plies = plies, count = count)))
 }
 
 pub fn add(sheet: &mut Sheet, report: &Report) {
     let words = sheet.words;
     let at = |ply, line: &[_]| {
-        Entry::at(Role::Remark, say!(words, "ply", ply = ply), &report.main_line, ply, line)
+        SheetEntry::at(Role::Remark, say!(words, "ply", ply = ply), &report.main_line, ply, line)
     };
     let (checks, defences): (Vec<&Open>, Vec<_>) =
         report.unsuspected().partition(|open| open.at_least.is_some());
@@ -44,7 +44,7 @@ pub fn add(sheet: &mut Sheet, report: &Report) {
     };
     let mut entries: Vec<_> = checks.iter().take(MOST_LISTED).map(check).collect();
     let more = checks.len().saturating_sub(MOST_LISTED);
-    entries.extend((more > 0).then(|| Entry::remark(say!(words, "more-open", count = more))));
+    entries.extend((more > 0).then(|| SheetEntry::remark(say!(words, "more-open", count = more))));
     let one_ply = |moves: &[&Open]| {
         let written: Vec<_> =
             moves.iter().flat_map(|open| sheet.written(&at(open.ply, &[open.mv]))).collect();

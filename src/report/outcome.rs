@@ -1,6 +1,6 @@
 //! Choosing the sheet for an outcome.
 
-use super::sheet::{Entry, Sheet, Tone};
+use super::sheet::{Sheet, SheetEntry, Tone};
 use super::words::{Words, name, say};
 use super::{checked, made, scanned, solved};
 use crate::request::Outcome;
@@ -24,7 +24,7 @@ pub fn sheet(words: Words, outcome: &Outcome) -> Option<Sheet> {
             );
             sheet.tone = Tone::Bad;
         } else {
-            sheet.add(String::new(), vec![Entry::remark(remark)]);
+            sheet.add(String::new(), vec![SheetEntry::remark(remark)]);
         }
     }
     Some(sheet)

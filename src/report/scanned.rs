@@ -5,7 +5,7 @@ use crate::scan::ScannedPosition;
 use crate::{Move, Position};
 
 use super::lettered;
-use super::sheet::{Entry, Role, Sheet, Tone};
+use super::sheet::{Role, Sheet, SheetEntry, Tone};
 use super::words::{Words, say};
 use crate::request::{Layout, ScannedGame};
 
@@ -28,7 +28,7 @@ pub fn sheet(words: Words, game: &ScannedGame) -> Sheet {
         played = game_ply;
         let entries = missed_mate(&sheet, &position, &moves[game_ply..scanned.ply - 1], scanned);
         let start = position.clone();
-        entries.into_iter().map(move |entry| Entry {
+        entries.into_iter().map(move |entry| SheetEntry {
             start: Some(start.clone()),
             game_ply: Some(game_ply),
             ..entry
@@ -48,10 +48,10 @@ pub fn sheet(words: Words, game: &ScannedGame) -> Sheet {
     };
     for (id, missed) in [("scan-kept", Some(false)), ("scan-open", None)] {
         let plies = words.plies(with(missed).map(|scanned| scanned.ply), usize::MAX);
-        entries.extend((!plies.is_empty()).then(|| Entry::remark(say!(words, id, plies = plies))));
+        entries.extend((!plies.is_empty()).then(|| SheetEntry::remark(say!(words, id, plies = plies))));
     }
     sheet.add(String::new(), entries);
-    sheet.add_aside(say!(words, "scan-game"), vec![Entry::at(Role::Main, String::new(), &[], 1, moves)]);
+    sheet.add_aside(say!(words, "scan-game"), vec![SheetEntry::at(Role::Main, String::new(), &[], 1, moves)]);
     sheet
 }
 
@@ -63,23 +63,28 @@ fn with_problems(mut sheet: Sheet, game: &ScannedGame) -> Sheet {
     sheet.tone = if count == game.composed.len() { Tone::Good } else { Tone::Open };
     let entries = game
         .problems()
-        .map(|(ply, work)| Entry { label: say!(words, "ply", ply = ply), ..problem(words, work) });
+        .map(|(ply, work)| SheetEntry { label: say!(words, "ply", ply = ply), ..problem(words, work) });
     sheet.add(String::new(), entries.collect());
     sheet
 }
 
 /// The entry of a problem that was made of a game.
-pub fn problem(words: Words, work: &Variant) -> Entry {
-    Entry {
+pub fn problem(words: Words, work: &Variant) -> SheetEntry {
+    SheetEntry {
         start: Some(work.position.clone()),
         ending: say!(words, "made-length", plies = work.line.len()),
         work: Some(work.clone().into()),
-        ..Entry::at(Role::Remark, String::new(), &[], 1, &work.line)
+        ..SheetEntry::at(Role::Remark, String::new(), &[], 1, &work.line)
     }
 }
 
 /// A missed mate and its variations, after the move `before` is played from `start`.
-fn missed_mate(sheet: &Sheet, start: &Position, before: &[Move], scanned: &ScannedPosition) -> Vec<Entry> {
+fn missed_mate(
+    sheet: &Sheet,
+    start: &Position,
+    before: &[Move],
+    scanned: &ScannedPosition,
+) -> Vec<SheetEntry> {
     let words = sheet.words;
     let played = words.moves(start, before, scanned.played.as_slice()).concat();
     let label = say!(
@@ -90,9 +95,12 @@ fn missed_mate(sheet: &Sheet, start: &Position, before: &[Move], scanned: &Scann
         played = played
     );
     let entry = sheet.line(Role::Finding, label, before, before.len() + 1, &scanned.solution.line);
-    let mut entry = Entry { start: Some(start.clone()), ..entry };
+    let mut entry = SheetEntry { start: Some(start.clone()), ..entry };
     let variations = lettered::variations(sheet, &mut entry, &scanned.solution.variations, Layout::Lettered);
-    [entry].into_iter().chain(variations.into_iter().map(|it| Entry { depth: it.depth + 1, ..it })).collect()
+    [entry]
+        .into_iter()
+        .chain(variations.into_iter().map(|it| SheetEntry { depth: it.depth + 1, ..it }))
+        .collect()
 }
 
 /// The mates that are wanted, as the lines of an SFEN list.

@@ -52,7 +52,7 @@ pub enum Tone {
 pub(crate) struct Section {
     /// It may be empty.
     pub title: String,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<SheetEntry>,
     /// Whether it is left out of text, and shown only in a KIF or a page, where lines can be stepped through.
     pub is_aside: bool,
 }
@@ -74,7 +74,7 @@ pub(crate) enum Role {
 
 /// A label, a line of moves, and what is said at its end. Any of them may be empty.
 #[derive(Clone, Default)]
-pub(crate) struct Entry {
+pub(crate) struct SheetEntry {
     pub role: Role,
     pub label: String,
     /// The position that `before` is played from, if that is not the sheet's.
@@ -96,7 +96,7 @@ pub(crate) struct Entry {
     pub work: Option<Box<Variant>>,
 }
 
-impl Entry {
+impl SheetEntry {
     pub(crate) fn remark(label: String) -> Self {
         Self { label, ..Self::default() }
     }
@@ -191,27 +191,35 @@ impl Sheet {
     }
 
     /// Adds a section, unless it has no entries.
-    pub(crate) fn add(&mut self, title: String, entries: Vec<Entry>) {
+    pub(crate) fn add(&mut self, title: String, entries: Vec<SheetEntry>) {
         self.sections.extend((!entries.is_empty()).then_some(Section { title, entries, is_aside: false }));
     }
 
-    pub(crate) fn add_aside(&mut self, title: String, entries: Vec<Entry>) {
+    pub(crate) fn add_aside(&mut self, title: String, entries: Vec<SheetEntry>) {
         self.sections.extend((!entries.is_empty()).then_some(Section { title, entries, is_aside: true }));
     }
 
-    pub(crate) fn entries(&self) -> impl Iterator<Item = &Entry> {
+    pub(crate) fn entries(&self) -> impl Iterator<Item = &SheetEntry> {
         self.sections.iter().flat_map(|section| &section.entries)
     }
 
-    pub(crate) fn written(&self, entry: &Entry) -> Vec<String> {
+    pub(crate) fn written(&self, entry: &SheetEntry) -> Vec<String> {
         self.words.moves(entry.start.as_ref().unwrap_or(&self.start), &entry.before, &entry.moves)
     }
 
     /// The entry of `line`, played in place of `ply` of `main`. A mate ends with its length, its
     /// leftovers, and how much of it is proved.
-    pub(crate) fn line(&self, role: Role, label: String, main: &[Move], ply: usize, line: &Line) -> Entry {
+    pub(crate) fn line(
+        &self,
+        role: Role,
+        label: String,
+        main: &[Move],
+        ply: usize,
+        line: &Line,
+    ) -> SheetEntry {
         let words = self.words;
-        let entry = Entry { is_mate: line.reaches_mate(), ..Entry::at(role, label, main, ply, line) };
+        let entry =
+            SheetEntry { is_mate: line.reaches_mate(), ..SheetEntry::at(role, label, main, ply, line) };
         let plies = line.len() + if self.attacker.is_some() { entry.before.len() } else { 0 };
         let mate = || {
             let left = line.leftover().unwrap_or_default();

@@ -3,7 +3,7 @@
 use crate::solve::{Bounds, Decision, Extent, Solution};
 use crate::{Verdict, Work};
 
-use super::sheet::{Entry, Role, Sheet, Tone};
+use super::sheet::{Role, Sheet, SheetEntry, Tone};
 use super::words::{Words, name, say};
 use super::{lettered, notes};
 use crate::request::Layout;
@@ -13,10 +13,12 @@ pub fn sheet(words: Words, work: &Work, solution: &Solution, layout: Layout) -> 
     sheet.note_effort(solution.statistics);
     (sheet.headline, sheet.tone) = headline(words, solution);
     let line = &solution.line;
-    let mut main =
-        Entry { is_mate: line.reaches_mate(), ..Entry::at(Role::Main, String::new(), &[], 1, line) };
+    let mut main = SheetEntry {
+        is_mate: line.reaches_mate(),
+        ..SheetEntry::at(Role::Main, String::new(), &[], 1, line)
+    };
     match line.extent() {
-        None => main = Entry { role: Role::Remark, label: say!(words, "escapes-by"), ..main },
+        None => main = SheetEntry { role: Role::Remark, label: say!(words, "escapes-by"), ..main },
         Some(Extent::Bare) => main.ending = say!(words, "ending-bare"),
         Some(_) => {}
     }
@@ -25,33 +27,33 @@ pub fn sheet(words: Words, work: &Work, solution: &Solution, layout: Layout) -> 
     let mut entries = Vec::from_iter(is_shown.then_some(main));
     if let Some(shorter) = &solution.shorter {
         let label = say!(words, "shorter-intention", plies = shorter.len());
-        entries.push(Entry::at(Role::Finding, label, &[], 1, shorter));
+        entries.push(SheetEntry::at(Role::Finding, label, &[], 1, shorter));
     }
     if let Some(departure) = solution.departure {
         let why = say!(words, format!("departure-{}", name(departure.reason)));
-        entries.push(Entry::remark(say!(words, "departure", ply = departure.ply, why = why)));
+        entries.push(SheetEntry::remark(say!(words, "departure", ply = departure.ply, why = why)));
     }
     entries.extend(confirmed(&sheet, work, solution));
     entries.extend(notes::on_checked_side(words, work));
     let recorded = work.claims.solution.len();
     if line.extent().is_some() && !line.is_best() && recorded > 0 && recorded < line.len() {
         let label = say!(words, "recorded-shorter", plies = recorded);
-        entries.push(Entry::at(Role::Remark, label, &[], 1, &work.claims.solution));
+        entries.push(SheetEntry::at(Role::Remark, label, &[], 1, &work.claims.solution));
     }
     let stated =
         work.claims.length.filter(|&stated| solution.verdict == Verdict::Mate && stated != line.len());
-    entries.extend(stated.map(|plies| Entry::remark(say!(words, "file-states", plies = plies))));
+    entries.extend(stated.map(|plies| SheetEntry::remark(say!(words, "file-states", plies = plies))));
     sheet.add(String::new(), entries);
     lettered::add_variations(&mut sheet, variations, layout);
     sheet
 }
 
 /// How far the recorded solution is proved, if the verdict is open.
-pub(super) fn confirmed(sheet: &Sheet, work: &Work, solution: &Solution) -> Option<Entry> {
+pub(super) fn confirmed(sheet: &Sheet, work: &Work, solution: &Solution) -> Option<SheetEntry> {
     let words = sheet.words;
     let Decision::Unknown(_, Some(confirmed)) = solution.decision else { return None };
     let proved = say!(words, "confirmed", plies = confirmed.plies, of = confirmed.of);
-    Some(Entry::remark(match confirmed.open_defence {
+    Some(SheetEntry::remark(match confirmed.open_defence {
         Some((ply, defence)) => {
             let defence = words.moves(&sheet.start, &work.claims.solution[..ply - 1], &[defence]).concat();
             say!(words, "confirmed-open", proved = proved, ply = ply, defence = defence)

@@ -3,7 +3,7 @@
 use crate::harmless;
 use unicode_width::UnicodeWidthStr;
 
-use super::sheet::{Entry, Role, Sheet};
+use super::sheet::{Role, Sheet, SheetEntry};
 use super::words::say;
 
 const WIDTH: usize = 79;
@@ -65,7 +65,7 @@ pub(super) fn wrapped(prose: &str) -> String {
     rows.text + "\n"
 }
 
-pub(super) fn entry(sheet: &Sheet, entry: &Entry, indent: usize) -> String {
+pub(super) fn entry(sheet: &Sheet, entry: &SheetEntry, indent: usize) -> String {
     let indent = indent + 2 * entry.depth.min(12);
     let is_numbered = entry.role == Role::Main && entry.label.is_empty();
     let number = |index: usize| format!("{:5}. ", index + 1);

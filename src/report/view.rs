@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::catalogue;
-use super::sheet::{Entry, Role, Sheet, Tone};
+use super::sheet::{Role, Sheet, SheetEntry, Tone};
 use super::words::{Words, name, say};
 
 /// A piece is one character: the place of its kind here, from `A` for Black and from `a` for White.
@@ -179,7 +179,7 @@ impl LineTree {
     }
 
     /// `game` has the node after each ply of the sheet's game, from the start on.
-    fn entry(&mut self, sheet: &Sheet, game: &[usize], entry: &Entry) -> ShownEntry {
+    fn entry(&mut self, sheet: &Sheet, game: &[usize], entry: &SheetEntry) -> ShownEntry {
         let start = entry.start.as_ref().unwrap_or(&sheet.start);
         let mut nodes = Vec::new();
         if entry.work.is_none() {
