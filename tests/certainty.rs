@@ -141,10 +141,7 @@ fn a_cook_is_a_change_of_order_only_if_its_own_line_is() {
 #[test]
 fn a_futile_block_beside_a_real_one_is_named() {
     let text = run(&["check", "8k/9/5+R1+P1/9/9/9/9/9/9 b 2s 1"]).out;
-    assert!(
-        text.contains("Ply 2: △S*2a") && text.contains("Futile blocks at ply 2 (any block on 3a)"),
-        "{text}"
-    );
+    assert!(text.contains("Ply 2: △S*2a") && text.contains("Futile blocks at ply 2 (△S*3a)"), "{text}");
 }
 
 #[test]

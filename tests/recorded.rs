@@ -83,7 +83,9 @@ fn people_are_told_of_each_fault_once_and_json_keeps_every_move() {
     };
     assert_eq!((relation("R*4b"), relation("R*5b")), (json!("same-move"), json!("twin")));
     let text = unwrapped(&run(&[&arguments[..], &["--threads", "1"]].concat()).out);
-    assert!(text.contains("a shorter mate (hayazume): ▲R*4b") && text.contains("likewise ▲R*5b"), "{text}");
+    assert!(text.contains("a shorter mate (hayazume): ▲R*4b mate in 1"), "{text}");
+    // From farther away the rook is no mate in 1, so its twins are not "likewise".
+    assert!(text.contains("other mates begin with ▲R*5b") && !text.contains("likewise"), "{text}");
     assert!(!text.contains("Ply 1, a cook (yozume): ▲R*4b"), "{text}");
 }
 

@@ -183,6 +183,7 @@ fn purpose(sheet: &Sheet, main: &[Move], removal: &Removal) -> SheetEntry {
                 kind = if is_cooked { say!(words, "cooked-equal") } else { kind }
             )
         }
+        Effect::OtherLine(ply, _) => say!(words, id, ply = *ply),
         _ => say!(words, id),
     };
     let label = say!(words, "without", piece = piece, effect = effect);

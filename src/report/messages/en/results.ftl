@@ -198,7 +198,10 @@ without = Without { $piece }, { $effect }
 effect-invalid = the position is invalid
 effect-nomate = no mate
 effect-shorter = a shorter mate
-effect-other-line = another line
+effect-other-line = { $ply ->
+        [1] another line
+       *[other] another line from ply { $ply }
+    }
 effect-cook = a cook at ply { $ply }
 effect-blemish = { $kind } at ply { $ply }
 effect-open = Without { $piece }, the outcome is still open

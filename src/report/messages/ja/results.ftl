@@ -194,7 +194,10 @@ without = { $piece }がないと{ $effect }
 effect-invalid = 局面が成立しない
 effect-nomate = 不詰
 effect-shorter = 早詰
-effect-other-line = 作意が変わる
+effect-other-line = { $ply ->
+        [1] 作意が変わる
+       *[other] { $ply }手目から作意が変わる
+    }
 effect-cook = { $ply }手目に余詰
 effect-blemish = { $ply }手目に{ $kind }
 effect-open = { $piece }：未確認
