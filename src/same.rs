@@ -20,7 +20,7 @@ use std::hash::Hash;
 
 use strum::IntoStaticStr;
 
-use crate::shogi::{Color, Hand, Move, Position, Square};
+use crate::shogi::{Breach, Color, Hand, Move, Position, Square};
 use crate::tsume::Problem;
 
 /// What the works of a group have in common.
@@ -75,20 +75,56 @@ pub struct Group {
     pub members: Vec<Member>,
 }
 
+/// How a recorded solution ends, as far as that shows without a search.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum LineEnd {
+    /// The defender has no legal reply.
+    Mate,
+    /// The defender, who is to move in this problem, can only block. That is mate if every block is futile.
+    Blocks(Box<Problem>),
+    /// A move of the attacker gives no check.
+    NoCheck {
+        /// Which, from 1.
+        ply: usize,
+    },
+    /// It stops before mate, or has an illegal move.
+    NoMate,
+}
+
+impl LineEnd {
+    /// How `line` ends, when it is played from `problem`.
+    pub fn of(problem: &Problem, line: &[Move]) -> Self {
+        match problem.position().first_breach(problem.attacker(), line) {
+            Some((index, Breach::NoCheck)) => return Self::NoCheck { ply: index + 1 },
+            Some((_, Breach::Illegal)) => return Self::NoMate,
+            None => {}
+        }
+        let end = problem.position().after_line(line);
+        let replies = end.legal_moves();
+        if end.turn() == problem.attacker() || !replies.iter().all(|&reply| end.is_block(reply)) {
+            Self::NoMate
+        } else if replies.is_empty() {
+            Self::Mate
+        } else {
+            Problem::new(end).map_or(Self::NoMate, |end| Self::Blocks(end.checked_side_defends().into()))
+        }
+    }
+}
+
 /// The works to compare.
 #[derive(Default)]
-pub struct Catalogue(Vec<Entry>);
+pub struct Catalogue(Vec<CataloguedWork>);
 
 /// A work, turned so that Black attacks.
-struct Entry {
+struct CataloguedWork {
     root: Position,
     line: Vec<Move>,
     attacker: Color,
 }
 
-/// Where a work has what is compared, and what was left out of its form.
+/// A position or a solution in one work, with the details that are left out when it is compared.
 #[derive(Clone, Copy)]
-struct Place {
+struct Occurrence {
     index: usize,
     ply: usize,
     king: Square,
@@ -97,24 +133,25 @@ struct Place {
     defender_hand: Hand,
 }
 
-/// A piece or a move: its files and ranks from the king, and the rest of it as a number.
-type Item = (i8, i8, u8);
+/// A piece or a move: how many files and ranks it is from the king, and a number for its kind and the like.
+type Element = (i8, i8, u8);
 
-fn item(king: Square, square: Square, what: usize) -> Item {
+fn element(king: Square, square: Square, what: usize) -> Element {
     (square.file() as i8 - king.file() as i8, square.rank() as i8 - king.rank() as i8, what as u8)
 }
 
-/// The lesser of `items` and their mirror image, and whether that is the image.
-fn unmirrored(mut items: Vec<Item>, order: fn(&mut [Item])) -> (Vec<Item>, Option<bool>) {
-    let mut image: Vec<_> = items.iter().map(|&(files, ranks, what)| (-files, ranks, what)).collect();
-    order(&mut items);
+/// One form for `elements` and their mirror image alike: whichever sorts first. It also tells whether that is
+/// the image, unless the two are equal.
+fn unmirrored(mut elements: Vec<Element>, order: fn(&mut [Element])) -> (Vec<Element>, Option<bool>) {
+    let mut image: Vec<_> = elements.iter().map(|&(files, ranks, what)| (-files, ranks, what)).collect();
+    order(&mut elements);
     order(&mut image);
-    let is_mirrored = (image != items).then(|| image < items);
-    (items.min(image), is_mirrored)
+    let is_mirrored = (image != elements).then(|| image < elements);
+    (elements.min(image), is_mirrored)
 }
 
-fn place(index: usize, ply: usize, position: &Position, is_mirrored: Option<bool>) -> Place {
-    Place {
+fn place(index: usize, ply: usize, position: &Position, is_mirrored: Option<bool>) -> Occurrence {
+    Occurrence {
         index,
         ply,
         king: position.defending_king(),
@@ -123,50 +160,53 @@ fn place(index: usize, ply: usize, position: &Position, is_mirrored: Option<bool
     }
 }
 
-fn diagram(index: usize, ply: usize, position: &Position) -> ((Vec<Item>, Hand, Color), Place) {
+fn diagram(index: usize, ply: usize, position: &Position) -> ((Vec<Element>, Hand, Color), Occurrence) {
     let piece = |square| {
         let (color, kind) = position.piece_at(square)?;
-        Some(item(position.defending_king(), square, 2 * kind.index() + color.index()))
+        Some(element(position.defending_king(), square, 2 * kind.index() + color.index()))
     };
     let (pieces, is_mirrored) =
-        unmirrored(position.occupied().into_iter().filter_map(piece).collect(), <[Item]>::sort_unstable);
+        unmirrored(position.occupied().into_iter().filter_map(piece).collect(), <[Element]>::sort_unstable);
     ((pieces, position.hand(Color::Black), position.turn()), place(index, ply, position, is_mirrored))
 }
 
-fn solution(index: usize, entry: &Entry) -> (Vec<Item>, Place) {
+fn solution(index: usize, entry: &CataloguedWork) -> (Vec<Element>, Occurrence) {
     let mut position = entry.root.clone();
     let written = |&mv: &Move| {
         let what =
             4 * position.moving_kind(mv).index() + 2 * usize::from(mv.promotes()) + usize::from(mv.is_drop());
         position = position.after(mv);
-        item(entry.root.defending_king(), mv.to(), what)
+        element(entry.root.defending_king(), mv.to(), what)
     };
     let (moves, is_mirrored) = unmirrored(entry.line.iter().map(written).collect(), |_| {});
     (moves, place(index, 0, &entry.root, is_mirrored))
 }
 
-fn by_form<Form: Hash + Eq>(places: impl Iterator<Item = (Form, Place)>) -> HashMap<Form, Vec<Place>> {
+fn by_form<Form: Hash + Eq>(
+    places: impl Iterator<Item = (Form, Occurrence)>,
+) -> HashMap<Form, Vec<Occurrence>> {
     let mut map = HashMap::<_, Vec<_>>::new();
     places.for_each(|(form, place)| map.entry(form).or_insert_with(|| Vec::with_capacity(1)).push(place));
     map
 }
 
 impl Catalogue {
-    /// Adds a work with its solution, which may be empty. It is followed as far as it is legal checks and replies.
+    /// Adds a work with its solution, which may be empty. A line that is plainly no mate is left out, since
+    /// unrelated works may begin alike. One that ends in [`LineEnd::Blocks`] is taken on trust.
     pub fn add(&mut self, problem: &Problem, solution: &[Move]) {
         let attacker = problem.attacker();
-        let end =
-            problem.position().first_breach(attacker, solution).map_or(solution.len(), |(index, _)| index);
+        let is_whole = matches!(LineEnd::of(problem, solution), LineEnd::Mate | LineEnd::Blocks(_));
+        let solution = if is_whole { solution } else { &[] };
         let turned = |&mv: &Move| if attacker == Color::White { mv.rotated() } else { mv };
-        self.0.push(Entry {
+        self.0.push(CataloguedWork {
             root: problem.root(),
-            line: solution[..end].iter().map(turned).collect(),
+            line: solution.iter().map(turned).collect(),
             attacker,
         });
     }
 
-    /// The groups, by their likeness and then by their first work. Works with the same diagram are no
-    /// group again for having the same solution.
+    /// The groups, by their likeness and then by their first work. Works that all have the same diagram are
+    /// not listed a second time for their solution.
     pub fn groups(&self) -> Vec<Group> {
         let entries = || self.0.iter().enumerate();
         let mut diagrams = by_form(entries().map(|(index, entry)| diagram(index, 0, &entry.root)));
@@ -178,7 +218,7 @@ impl Catalogue {
 
         let solved = entries().filter(|(_, entry)| !entry.line.is_empty());
         let solutions = by_form(solved.map(|(index, entry)| solution(index, entry)));
-        let differ = |places: &&Vec<Place>| {
+        let differ = |places: &&Vec<Occurrence>| {
             places.iter().any(|it| first_twin[it.index] != first_twin[places[0].index])
         };
         groups.extend(self.sorted(Likeness::Solution, solutions.values().filter(differ)));
@@ -189,19 +229,23 @@ impl Catalogue {
                 position = position.after(mv);
                 let (form, place) = diagram(index, ply, &position);
                 // A work that goes round a cycle is no ending of itself, and is listed once.
-                let is_new = |places: &&mut Vec<Place>| {
+                let is_new = |places: &&mut Vec<Occurrence>| {
                     first_twin[index] != places[0].index && places[places.len() - 1].index != index
                 };
                 diagrams.get_mut(&form).filter(is_new).into_iter().for_each(|places| places.push(place));
             }
         }
-        let is_ending = |places: &&Vec<Place>| places[places.len() - 1].ply > 0;
+        let is_ending = |places: &&Vec<Occurrence>| places[places.len() - 1].ply > 0;
         groups.extend(self.sorted(Likeness::Ending, diagrams.values().filter(is_ending)));
         groups
     }
 
-    fn sorted<'p>(&self, likeness: Likeness, groups: impl Iterator<Item = &'p Vec<Place>>) -> Vec<Group> {
-        let group = |places: &Vec<Place>| {
+    fn sorted<'p>(
+        &self,
+        likeness: Likeness,
+        groups: impl Iterator<Item = &'p Vec<Occurrence>>,
+    ) -> Vec<Group> {
+        let group = |places: &Vec<Occurrence>| {
             let members = places.iter().map(|place| self.member(likeness, place, &places[0]));
             Group { likeness, members: members.collect() }
         };
@@ -210,7 +254,7 @@ impl Catalogue {
         groups
     }
 
-    fn member(&self, likeness: Likeness, place: &Place, first: &Place) -> Member {
+    fn member(&self, likeness: Likeness, place: &Occurrence, first: &Occurrence) -> Member {
         let is_mirrored = match place.is_mirrored {
             Some(_) => place.is_mirrored != first.is_mirrored,
             None => place.king != first.king && place.king == first.king.mirrored(),

@@ -156,7 +156,7 @@ fn works_are_grouped_by_diagram_solution_and_ending() {
         ("given", SOUND, LINE),
         ("mirror", "3R5/kg7/p8/1P7/9/9/9/9/9 b 2Sg 1", ""),
         ("turned", "9/9/9/9/9/1p7/P8/KG7/3r5 w 2s 1", ""),
-        ("shifted", "9/4R4/6gk1/7p1/6P2/9/9/9/9 b 2S 1", "S*3b"),
+        ("shifted", "9/4R4/6gk1/7p1/6P2/9/9/9/9 b 2S 1", ""),
         ("cooked", COOKED, LINE),
         ("ending", "5R1g1/8k/8p/7P1/9/9/9/9/9 b S 1", ""),
         ("other", MATE_IN_3, ""),

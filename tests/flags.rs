@@ -44,7 +44,7 @@ fn trial(command: &str, flag: &str) -> (&'static str, &'static str) {
         "--only" => ("1:S*5b", MATE_IN_3),
         "--min-length" => ("5", MATE_IN_3),
         "--max-length" => ("1", MATE_IN_3),
-        "--kif" | "--html" => ("new", MATE_IN_3),
+        "--kif" | "--html" | "--output" => ("new", MATE_IN_3),
         "--verify" | "--json" | "--full" | "--whole" | "--unique" | "--force" => ("", LONGER_VARIATION),
         _ => panic!("{command} {flag} has no trial"),
     }
@@ -114,6 +114,7 @@ fn every_flag_of_every_command_has_an_effect() {
                 // Every other trial shows that the nodes are a limit, since it would not end without.
                 ("repair" | "extend", "--nodes") => continue,
                 ("repair" | "extend", _) => usual.extend(["--nodes", "3000"]),
+                ("grade", "--force") => usual.extend(["--output", "old"]),
                 (_, "--force") => usual.extend(["--kif", "old"]),
                 ("grade" | "scan", "--verify") | ("grade", "--length") => usual.push("--json"),
                 // Only its warnings are for people.

@@ -3,7 +3,7 @@
 
 mod common;
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};
 
 use common::*;
@@ -127,4 +127,36 @@ fn an_interrupted_run_leaves_old_reports_and_the_other_rows_of_the_index() {
         serde_json::json!(vec!["good"; 7])
     );
     assert_eq!(folder.read("out/a#1.html"), old);
+}
+
+#[test]
+fn an_interrupted_report_goes_beside_the_old_one() {
+    let folder = Folder::new();
+    let path = folder.path("a.txt");
+    for name in ["a.txt", "a~2.txt"] {
+        let first = if name == "a.txt" { MATE_IN_1 } else { MATE_IN_3 };
+        let child = start_until(program(&["solve", first, ENDLESS, "--output", &path, "--force"]), "nodes");
+        assert_eq!(end(child, "TERM").1, Some(130));
+        assert!(folder.read(name).contains("1 mate, 1 undecided"), "{name}");
+    }
+    assert!(folder.read("a.txt").contains("Mate in 1") && folder.read("a~2.txt").contains("Mate in 3"));
+}
+
+#[test]
+fn on_any_signal_serve_answers_every_request_that_it_has() {
+    for (name, is_input_open) in [("TERM", true), ("HUP", true), ("INT", true), ("TERM", false)] {
+        let mut child = program(&["serve"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut input = child.stdin.take().unwrap();
+        // There are more than its searchers take. The last is answered at once, when all have been read.
+        for id in 0..=12 {
+            let sfen = if id < 12 { ENDLESS } else { "no position" };
+            writeln!(input, "{}", serde_json::json!({ "id": id, "command": "solve", "sfen": sfen })).unwrap();
+        }
+        let _input = is_input_open.then_some(input);
+        let mut answers = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+        assert!(answers.next().unwrap().contains("\"id\":12"));
+        signal(&child, name);
+        let undecided = answers.filter(|answer| answer.contains("\"verdict\":\"unknown\"")).count();
+        assert_eq!((undecided, child.wait().unwrap().code()), (12, Some(130)), "{name}");
+    }
 }

@@ -72,22 +72,63 @@ fn a_failed_write_through_a_link_leaves_the_old_file_whole() {
     }
 }
 
+/// A library for `LD_PRELOAD`, which stands in for another file system.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn compiled(folder: &Folder, source: &str) -> String {
+    let [source, library] = [folder.file("mock.c", source), folder.path("mock.so")];
+    assert!(
+        Command::new("cc").args(["-shared", "-fPIC", "-o", &library, &source]).status().unwrap().success()
+    );
+    library
+}
+
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[test]
+fn saving_works_where_an_exclusive_rename_is_not_supported() {
+    // The rename does not go through the C library, so the process has the kernel refuse it.
+    let source = r#"
+        #include <errno.h>
+        #include <stdlib.h>
+        #include <linux/filter.h>
+        #include <linux/seccomp.h>
+        #include <sys/prctl.h>
+        #include <sys/syscall.h>
+        __attribute__((constructor)) static void refuse(void) {
+            struct sock_filter rules[] = {
+                BPF_STMT(BPF_LD | BPF_W | BPF_ABS, 0),
+                BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_linkat, 1, 0),
+                BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_renameat2, 0, 1),
+                BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | ERROR),
+                BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
+            };
+            struct sock_fprog program = { 5, rules };
+            if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) || prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program)) abort();
+        }"#;
+    for error in ["ENOTSUP", "EINVAL"] {
+        let folder = Folder::new();
+        let library = compiled(&folder, &source.replace("ERROR", error));
+        let save = |second: &str| {
+            let arguments = ["solve", MATE_IN_1, second, "--kif", &folder.path("out")];
+            kanju().args(arguments).env("LD_PRELOAD", &library).output().unwrap().status.code()
+        };
+        assert_eq!(save(MATE_IN_3), Some(0), "{error}");
+        assert_eq!(save(NO_MATE), Some(5), "{error}");
+        assert_eq!(
+            column(&objects(&["solve", &folder.path("out")]).0, "sfen"),
+            json!([MATE_IN_1, MATE_IN_3])
+        );
+        assert_eq!(fs::read_dir(folder.path("out")).unwrap().count(), 2);
+    }
+}
+
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[test]
 fn saving_works_where_a_full_sync_is_not_supported() {
     let folder = Folder::new();
     for (error, code) in [("ENOTSUP", 0), ("EIO", 5)] {
-        let source = folder.file(
-            "sync.c",
-            format!("#include <errno.h>\nint fsync(int file) {{ errno = {error}; return -1; }}\n"),
-        );
-        let library = folder.path("sync.so");
-        assert!(
-            Command::new("cc")
-                .args(["-shared", "-fPIC", "-o", &library, &source])
-                .status()
-                .unwrap()
-                .success()
+        let library = compiled(
+            &folder,
+            &format!("#include <errno.h>\nint fsync(int file) {{ errno = {error}; return -1; }}\n"),
         );
         let output = kanju()
             .args(["solve", MATE_IN_1, "--kif", &folder.path(error)])
@@ -247,6 +288,12 @@ fn text_that_shift_jis_lacks_is_never_spoilt() {
     let table = |title| folder.file("a.csv", format!("sfen,title\n{MATE_IN_1},{title}\n"));
     assert_eq!(run(&["solve", &table("序\u{301c}破"), "--kif", &folder.path("wave.kif")]).code, 0);
     assert_eq!(objects(&["solve", &folder.path("wave.kif")]).0[0]["title"], "序\u{ff5e}破");
+    // A Mac gives these other code points than Windows does.
+    assert_eq!(run(&["solve", &table("−—‖¢£¬¥‾¦"), "--kif", &folder.path("mac.kif")]).code, 0);
+    assert_eq!(
+        objects(&["solve", &folder.path("mac.kif")]).0[0]["title"],
+        "\u{ff0d}\u{2015}\u{2225}￠￡￢￥￣￤"
+    );
     let refused = run(&["solve", &table("Itō"), "--kif", &folder.path("a.kif")]);
     assert!(refused.code == 5 && refused.err.contains(".kifu") && !fs::exists(folder.path("a.kif")).unwrap());
     assert_eq!(run(&["solve", &table("Itō"), MATE_IN_3, "--kif", &folder.path("out")]).code, 0);

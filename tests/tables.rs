@@ -185,3 +185,33 @@ fn a_column_that_looks_meant_and_is_not_read_is_named_once() {
     assert_eq!(table("解答,作意,line,stated,手数"), ["解答", "手数"]);
     assert_eq!(warned(format!("{}\n", json!({ "sfen": MATE_IN_1, "answer": "G*5b" })).repeat(2)), ["answer"]);
 }
+
+#[test]
+fn same_takes_no_line_for_a_solution_that_is_none() {
+    // Two unrelated works that both begin with a silver on 5b, or with a rook on 1d.
+    let pair = |sfens: [&str; 2], line: &str, flags: &[&str]| {
+        let file = saved(&format!("sfen,solution\n{},{line}\n{},{line}\n", sfens[0], sfens[1]));
+        run(&[&["same", file.path().to_str().unwrap()], flags].concat())
+    };
+    let silvers = [MATE_IN_3, "4k4/9/4P4/9/9/9/9/9/9 b SG 1"];
+    // Only a block answers the check, and taking it does not mate.
+    let rooks = ["7lk/7p1/9/9/9/9/9/9/9 b R 1", "7lk/7p1/9/9/9/9/9/9/9 b RP 1"];
+    for (sfens, line, cause) in [
+        (silvers, "52銀打 59玉", "ply 2 of the solution: illegal move"),
+        (silvers, "52銀打 ぎょく", "cannot read"),
+        (silvers, "55銀打", "ply 1 of the solution gives no check"),
+        (silvers, "52銀打", "ends at ply 1, which is not mate"),
+        (silvers, "52銀打 42玉", "ply 2"),
+        (rooks, "14飛", "ends at ply 1, which is not mate"),
+    ] {
+        let refused = pair(sfens, line, &[]);
+        assert_eq!((refused.code, refused.err.matches(cause).count()), (2, 2), "{line}: {}", refused.err);
+        assert!(refused.out.starts_with("0 works, 0 groups"), "{}", refused.out);
+    }
+    // A line that leaves only futile blocks is whole, but only a search shows that.
+    let futile = ["8k/6G2/9/7N1/9/9/9/9/9 b R 1", "8k/6+P2/9/7N1/9/9/9/9/9 b R 1"];
+    let whole = pair(futile, "14飛", &[]);
+    assert!(whole.code == 0 && whole.out.contains("The same solution"), "{}{}", whole.out, whole.err);
+    let open = pair(futile, "14飛", &["--time", "1e-9"]);
+    assert!(open.code == 1 && open.out.starts_with("2 works, 0 groups"), "{}", open.out);
+}

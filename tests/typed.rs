@@ -205,3 +205,27 @@ fn the_names_of_players_are_no_list_of_pieces() {
     }
     assert_eq!(read("先手：\n53歩\n後手：\n51玉\n持駒：金\n")[0]["sfen"], MATE_IN_1);
 }
+
+#[test]
+fn the_fence_round_a_text_from_a_chat_is_passed_over() {
+    for text in [
+        format!("{MATE_IN_1}\n"),
+        format!("番号,sfen\n1,{MATE_IN_1}\n"),
+        format!("{}\n", json!({ "sfen": MATE_IN_1 })),
+        "P-51OU\nP+53FU00KI\n+\n".to_owned(),
+    ] {
+        let works = read(format!("```text\n{text}```\n"));
+        assert_eq!(
+            [column(&works, "sfen"), column(&works, "title")],
+            [json!([MATE_IN_1]), json!([null])],
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_slip_in_the_first_row_of_json_lines_spoils_only_that_row() {
+    let rows = read(format!("{{\"sfen\": \"{MATE_IN_1}\",}}\n{{\"id\": 2.0, \"sfen\": \"{MATE_IN_1}\"}}\n"));
+    assert!(rows[0]["error"].as_str().unwrap().contains("malformed JSON"));
+    assert_eq!((&rows[1]["id"], &rows[1]["sfen"]), (&json!(2), &json!(MATE_IN_1)));
+}

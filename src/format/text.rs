@@ -126,6 +126,13 @@ fn guess(bytes: &[u8]) -> &'static Encoding {
     [UTF_8].into_iter().chain(legacy).min_by_key(damaged).unwrap_or(UTF_8)
 }
 
+/// Whether a line opens or closes a block of Markdown, as round a text that was copied from a chat.
+pub(super) fn is_fence(line: &str) -> bool {
+    line.trim()
+        .strip_prefix("```")
+        .is_some_and(|language| language.bytes().all(|byte| byte.is_ascii_alphabetic()))
+}
+
 /// The text of a whole file.
 pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     Decoder::new(bytes).text(bytes)

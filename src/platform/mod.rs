@@ -12,4 +12,4 @@ mod wasm;
 #[cfg(target_family = "wasm")]
 pub(crate) use wasm::*;
 #[cfg(not(target_family = "wasm"))]
-pub(crate) use {memory_limit::affordable_mb, native::*};
+pub(crate) use {memory_limit::*, native::*};

@@ -3,13 +3,51 @@
 use std::io;
 pub(crate) use std::time::Instant;
 
-use memmap2::MmapMut;
+use memmap2::{MmapMut, MmapOptions};
 
 pub(crate) const MOST_THREADS: usize = usize::MAX;
 /// Enough stack for the deepest path, even in a build without optimisation. Only the part that is
 /// used becomes resident.
 const STACK_BYTES: usize = if cfg!(debug_assertions) { 128 << 20 } else { 40 << 20 };
+/// A search starts on a new stack unless so much is left of the caller's.
+const LEAST_STACK: usize = STACK_BYTES * 3 / 4;
+/// The room to leave for what one searching thread allocates.
+const HEAP_PER_THREAD: usize = 16 << 20;
 const HUGE_PAGE: usize = 2 << 20;
+
+/// Whether the process may have so many more bytes of addresses. It is `ulimit -v` that limits those.
+pub(super) fn has_room(bytes: usize) -> bool {
+    // Windows has no such limit, and would charge the trial to its page file.
+    cfg!(windows) || MmapOptions::new().len(bytes).no_reserve_swap().map_anon().is_ok()
+}
+
+/// The bytes that [`on_deep_stack`] maps when this thread calls it.
+fn own_stack_bytes() -> usize {
+    if stacker::remaining_stack().is_some_and(|left| left >= LEAST_STACK) { 0 } else { STACK_BYTES }
+}
+
+/// The addresses that a search on so many `threads` takes besides its table. The caller is one of them.
+pub(super) fn search_bytes(threads: usize) -> usize {
+    let helpers = threads.saturating_sub(1).saturating_mul(STACK_BYTES + HEAP_PER_THREAD);
+    helpers.saturating_add(own_stack_bytes() + HEAP_PER_THREAD)
+}
+
+/// Fails unless this thread has room to search. [`on_deep_stack`] would panic if it could not map a stack.
+pub(crate) fn check_room_to_search() -> io::Result<()> {
+    if has_room(search_bytes(1)) { Ok(()) } else { Err(io::ErrorKind::OutOfMemory.into()) }
+}
+
+/// Whether there is room for one more [`search_thread`], and still for the heaps of the `running` ones. A
+/// thread whose stack takes the last of the room would leave nothing to allocate.
+#[cfg(feature = "cli")]
+pub(crate) fn has_room_for_thread(running: usize) -> bool {
+    has_room(STACK_BYTES + (running + 1) * HEAP_PER_THREAD)
+}
+
+/// Whether a caller that is going to search, beside so many `helpers`, has room for one more.
+pub(crate) fn has_room_for_helper(helpers: usize) -> bool {
+    has_room(search_bytes(2) + helpers * HEAP_PER_THREAD)
+}
 
 /// A thread with room for the deepest path.
 pub(crate) fn search_thread(name: String) -> std::thread::Builder {
@@ -18,7 +56,7 @@ pub(crate) fn search_thread(name: String) -> std::thread::Builder {
 
 /// Runs `work` on the caller's thread, with room for the deepest path.
 pub(crate) fn on_deep_stack<T>(work: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(STACK_BYTES * 3 / 4, STACK_BYTES, work)
+    stacker::maybe_grow(LEAST_STACK, STACK_BYTES, work)
 }
 
 /// Runs one level of a recursion that may go as deep as a line is long. The stack has room already.

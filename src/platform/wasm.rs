@@ -49,6 +49,15 @@ impl Instant {
     }
 }
 
+/// The module's stack is there from the start.
+pub(crate) fn check_room_to_search() -> std::io::Result<()> {
+    Ok(())
+}
+
+pub(crate) fn has_room_for_helper(_helpers: usize) -> bool {
+    false
+}
+
 /// It is never started, since [`MOST_THREADS`] is 1.
 pub(crate) fn search_thread(name: String) -> std::thread::Builder {
     std::thread::Builder::new().name(name)

@@ -67,6 +67,30 @@ pub struct Size {
     pub threads: usize,
 }
 
+#[cfg(feature = "cli")]
+impl Size {
+    /// As much of it as the system can give now. Ask for the whole before you share it out among
+    /// several runners: each would count on the same free memory.
+    #[must_use]
+    pub fn affordable(self) -> Self {
+        Self {
+            hash_mb: crate::platform::affordable_mb(self.hash_mb, self.threads).max(1),
+            threads: crate::platform::affordable_threads(self.threads),
+        }
+    }
+
+    /// A thread for one more runner, beside so many that are `running`. Its stack is deep enough for any search.
+    ///
+    /// # Errors
+    /// If there is no room for it.
+    pub fn next_thread(running: usize) -> std::io::Result<std::thread::Builder> {
+        match crate::platform::has_room_for_thread(running) {
+            true => Ok(crate::platform::search_thread(format!("searcher {}", running + 1))),
+            false => Err(std::io::ErrorKind::OutOfMemory.into()),
+        }
+    }
+}
+
 impl Settings {
     /// These settings, with `usual` for those that are left out. They cannot ask for more threads or memory.
     #[must_use]

@@ -15,6 +15,7 @@ use crate::format::handicap;
 use crate::format::notation::parse::numeric_square;
 use crate::format::notation::written::MoveText;
 use crate::format::sfen::{digit, whole};
+use crate::format::text::is_fence;
 use crate::shogi::{Color, Kind, Square};
 
 const CODES: [&str; Kind::COUNT] =
@@ -113,7 +114,7 @@ impl Drafts {
 fn read_one(text: &str, first: usize) -> Result<Draft, ReadError> {
     let mut reader = CsaReader { draft: Draft::new(), rows: [false; 9], placed: false };
     let mut count = 0;
-    for (at, line) in (first..).zip(text.lines().map(str::trim)) {
+    for (at, line) in (first..).zip(text.lines().map(str::trim)).filter(|(_, line)| !is_fence(line)) {
         // Commas separate statements, but are plain text in comments and headers.
         let is_header = line.starts_with(['$', 'N']);
         let (line, comment) = line.split_once('\'').filter(|_| !is_header).unwrap_or((line, ""));

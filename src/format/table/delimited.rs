@@ -11,7 +11,7 @@ use super::row::{self, Cells};
 use super::tabs;
 use crate::format::error::{Excerpt, ParseError, ReadError};
 use crate::format::record::{DefenderHand, Record};
-use crate::format::text::Decoder;
+use crate::format::text::{Decoder, is_fence};
 
 /// None of them can be the second byte of a character in Shift_JIS.
 pub(in crate::format) const SEPARATORS: [u8; 3] = *b"\t,;";
@@ -134,7 +134,8 @@ impl<'a> Table<'a> {
         let known: Cells =
             self.header.places.map(|place| place.and_then(|at| cells.get(at)).cloned().unwrap_or_default());
         let is_blank = |cell: &String| cell.trim().is_empty();
-        let is_comment = cells[0].trim_start().starts_with('#') && !has_board(&known[SFEN]);
+        let is_comment =
+            is_fence(&cells[0]) || cells[0].trim_start().starts_with('#') && !has_board(&known[SFEN]);
         let error = if cells.iter().any(|cell| cell.split_once('\n').is_some_and(|(_, rest)| has_board(rest)))
         {
             ParseError::UnclosedQuote

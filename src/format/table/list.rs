@@ -10,7 +10,7 @@ use super::row::{self, Cells};
 use crate::format::error::{Excerpt, ParseError, ReadError};
 use crate::format::id::Id;
 use crate::format::record::{DefenderHand, Record};
-use crate::format::text::{Decoder, skip_empty_lines};
+use crate::format::text::{Decoder, is_fence, skip_empty_lines};
 
 /// The longest line of any format but JKF, in bytes.
 pub(in crate::format) const LONGEST_LINE: usize = 64 << 10;
@@ -25,9 +25,12 @@ pub(in crate::format) fn too_long(line: usize) -> ReadError {
     ReadError::new(line, ParseError::LineTooLong { kilobytes: LONGEST_LINE >> 10 })
 }
 
-/// Whether a line is a JSON object with a field `sfen`, which JKF has not.
+/// Whether a line is a JSON object with a field `sfen`, which JKF has not. One with a slip in it counts
+/// too, so that it alone is refused, and not the whole file.
 pub(in crate::format) fn is_json_row(line: &str) -> bool {
-    serde_json::from_str(line).is_ok_and(|row: Map<_, _>| header(&row).is_of_problems())
+    let looks_so =
+        || line.trim_start().starts_with('{') && line.trim_end().ends_with('}') && line.contains("\"sfen\"");
+    serde_json::from_str(line).map_or_else(|_| looks_so(), |row| header(&row).is_of_problems())
 }
 
 fn header(row: &Map<String, Value>) -> Header {
@@ -49,7 +52,9 @@ fn json_row(text: &str, line: usize, hand: DefenderHand) -> Result<Record, ReadE
     let header = header(&row);
     let values: Vec<_> = row.values().collect();
     let cells: Cells = header.places.map(|place| place.map(|at| cell(values[at])).unwrap_or_default());
-    let number = header.places[ID].and_then(|at| values[at].as_i64());
+    // pandas writes 1 as 1.0 in a column that has gaps.
+    let whole = |value: &Value| value.as_i64().or_else(|| value.as_f64()?.to_string().parse().ok());
+    let number = header.places[ID].and_then(|at| whole(values[at]));
     let record = row::read(&cells, number.map(Id::Number).or(row::id(&cells)), line, hand)?;
     Ok(Record { unread_columns: header.unread(), ..record })
 }
@@ -105,7 +110,7 @@ impl<'a> List<'a> {
         self.decoder.see(bytes);
         let text = self.decoder.text(bytes);
         let text = text.trim();
-        if entry::is_comment(text) {
+        if entry::is_comment(text) || is_fence(text) {
             return None;
         }
         if (self.entries == 0 && self.lines <= TITLE_LINES || self.lines <= self.prose_until)

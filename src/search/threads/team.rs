@@ -42,18 +42,24 @@ pub(crate) struct Team {
 }
 
 impl Team {
+    /// A team of `size` helpers, or of as many as the system gives. It fails if not even the caller can search.
     pub(crate) fn new(shared: &Arc<Shared>, size: usize) -> io::Result<Self> {
+        platform::check_room_to_search()?;
         let mut team = Self::default();
         if size > 0 {
             // The unit tests want many threads on small problems, whatever the machine.
             let cores = std::thread::available_parallelism().ok().filter(|_| !cfg!(test));
             team.cores = cores.map_or(usize::MAX, usize::from);
         }
-        for number in 1..=size {
+        for number in (1..=size).take_while(|number| platform::has_room_for_helper(number - 1)) {
             let (sender, calls) = crossbeam_channel::unbounded();
             let shared = Arc::clone(shared);
             let thread = platform::search_thread(format!("helper {number}"));
-            team.helpers.push((sender, thread.spawn(move || serve(&shared, &calls, number))?));
+            let Ok(thread) = thread.spawn(move || serve(&shared, &calls, number)) else { break };
+            team.helpers.push((sender, thread));
+        }
+        if team.helpers.len() < size {
+            log::warn!("only {} of {} threads could be started", team.threads(), size + 1);
         }
         Ok(team)
     }

@@ -143,7 +143,8 @@ impl<'a> Workshop<'a> {
         };
         let Some((own, others)) = self.threads.split_first_mut() else { return false };
         std::thread::scope(|scope| {
-            for thread in others {
+            let room = (0..).take_while(|&running| platform::has_room_for_helper(running));
+            for (thread, _) in others.iter_mut().zip(room) {
                 // If a thread cannot be started, the others do its work.
                 let _ = platform::search_thread("trials".into())
                     .spawn_scoped(scope, || trials.work(thread, &mut |_| {}));

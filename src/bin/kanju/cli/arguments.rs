@@ -70,8 +70,19 @@ pub enum Invocation {
     },
 }
 
+// How a report is printed, and where. `--force` also goes with the other flags that save a file.
 #[derive(Args)]
 #[command(group = ArgGroup::new("saved").multiple(true))]
+pub struct Printing {
+    #[arg(long, value_name = "PATH", group = "saved")]
+    pub output: Option<PathBuf>,
+    #[arg(long, requires = "saved")]
+    pub force: bool,
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
 pub struct Batch {
     #[arg(required = true, value_name = "INPUT", value_hint = clap::ValueHint::AnyPath)]
     pub inputs: Vec<OsString>,
@@ -79,10 +90,8 @@ pub struct Batch {
     pub kif: Option<PathBuf>,
     #[arg(long, value_name = "PATH", group = "saved")]
     pub html: Option<PathBuf>,
-    #[arg(long, requires = "saved")]
-    pub force: bool,
-    #[arg(long)]
-    pub json: bool,
+    #[command(flatten)]
+    pub printing: Printing,
     #[command(flatten)]
     pub settings: Settings,
 }
@@ -95,8 +104,8 @@ pub struct GradeArguments {
     pub moves: Vec<String>,
     #[arg(long)]
     pub whole: bool,
-    #[arg(long)]
-    pub json: bool,
+    #[command(flatten)]
+    pub printing: Printing,
     #[command(flatten)]
     pub settings: Settings,
 }
@@ -105,8 +114,8 @@ pub struct GradeArguments {
 pub struct SameArguments {
     #[arg(required = true, value_name = "INPUT", value_hint = clap::ValueHint::AnyPath)]
     pub inputs: Vec<OsString>,
-    #[arg(long)]
-    pub json: bool,
+    #[command(flatten)]
+    pub printing: Printing,
     #[arg(long, value_name = "SECONDS")]
     pub time: Option<Seconds>,
     #[arg(id = "same_nodes", long = "nodes", value_name = "N", default_value = "100000")]

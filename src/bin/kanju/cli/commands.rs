@@ -8,10 +8,11 @@ use kanju::request::{Grading, Moves, Request, Settings, Task};
 
 use super::arguments::{Batch, Invocation};
 use super::exit::{self, Exit};
-use super::{batch, bench, grade, help, same, serve, usi};
+use super::{batch, bench, grade, help, memory, same, serve, usi};
 
 pub fn run() -> ExitCode {
     let (invocation, language) = help::parse();
+    memory::prepare(language);
     let words = Words::new(language, None);
     let result = match invocation {
         Some(invocation) => obey(invocation, words),

@@ -1,4 +1,4 @@
-//! What can go wrong with a file.
+//! What can go wrong with a file, or with the solution in one.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -14,10 +14,22 @@ pub enum FileError {
     Folder(PathBuf, io::Error),
     Write(PathBuf, io::Error),
     IsInput(PathBuf),
+    IsFolder(PathBuf),
     OutputIsInput,
     SamePath(PathBuf),
     /// The text has this character, which Shift_JIS lacks.
     NotShiftJis(PathBuf, char),
+}
+
+impl FileError {
+    /// The error for a file that could not be saved.
+    pub fn of_writing(path: PathBuf, error: io::Error) -> Self {
+        if error.kind() == io::ErrorKind::AlreadyExists {
+            Self::Exists(path)
+        } else {
+            Self::Write(path, error)
+        }
+    }
 }
 
 impl From<FileError> for Error {
@@ -34,6 +46,7 @@ impl Translated for FileError {
             Self::Open(error) => say!(words, "error-open", error = cause(words, error)),
             Self::EmptyFolder => say!(words, "error-empty-folder"),
             Self::IsInput(path) => say!(words, "error-is-input", path = shown(path)),
+            Self::IsFolder(path) => say!(words, "error-is-folder", path = shown(path)),
             Self::OutputIsInput => say!(words, "error-output-is-input"),
             Self::SamePath(path) => say!(words, "error-same-path", path = shown(path)),
             Self::NotShiftJis(path, c) => {
@@ -56,5 +69,28 @@ fn cause(words: Words, error: &io::Error) -> String {
         io::ErrorKind::PermissionDenied => say!(words, "io-denied"),
         io::ErrorKind::StorageFull => say!(words, "io-full"),
         _ => say!(words, "io-other", error = error.to_string()),
+    }
+}
+
+/// Why the legal moves that a work comes with are not its solution.
+#[derive(Debug)]
+pub enum SolutionError {
+    NoCheck { ply: usize },
+    NoMate { plies: usize },
+}
+
+impl From<SolutionError> for Error {
+    fn from(error: SolutionError) -> Self {
+        Self::FrontEnd(Box::new(error))
+    }
+}
+
+impl Translated for SolutionError {
+    fn text(&self, language: Language) -> String {
+        let words = Words::new(language, None);
+        match *self {
+            Self::NoCheck { ply } => say!(words, "error-solution-no-check", ply = ply),
+            Self::NoMate { plies } => say!(words, "error-solution-no-mate", ply = plies),
+        }
     }
 }

@@ -1,16 +1,15 @@
 //! Saving results as files.
 
 use std::fs;
-use std::io;
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
-use encoding_rs::SHIFT_JIS;
 use kanju::Verdict;
 
 use super::error::FileError;
 use super::inputs::Source;
 use super::listing::InputFiles;
-use super::{html, replace};
+use super::{html, leftovers, replace, shift_jis};
 use kanju::report::Sheet;
 use kanju::report::kif;
 use kanju::request::Error;
@@ -38,18 +37,10 @@ pub enum Saved {
     /// There was no result to save.
     Nothing(PathBuf),
     Failed(Error),
-}
-
-/// The text in Shift_JIS, or else the first character that would not read back from it.
-fn shift_jis(text: &str) -> Result<Vec<u8>, char> {
-    // Shift_JIS has one wave dash, which a Mac calls U+301C and Windows U+FF5E.
-    let text = text.replace('\u{301c}', "\u{ff5e}");
-    let bytes = SHIFT_JIS.encode(&text).0;
-    let back = SHIFT_JIS.decode_without_bom_handling(&bytes).0;
-    match text.chars().zip(back.chars()).find(|(own, read)| own != read) {
-        Some((lacking, _)) => Err(lacking),
-        None => Ok(bytes.into_owned()),
-    }
+    /// An earlier run wrote it for the same input, and this run's files take its place.
+    Removed(PathBuf),
+    /// It has a name like those of this run's files, but is none of them.
+    LeftOver(PathBuf),
 }
 
 impl<'a> Destination<'a> {
@@ -80,7 +71,7 @@ impl<'a> Destination<'a> {
         (self.is_folder && self.format == Format::Html).then(|| self.path.join("index.html"))
     }
 
-    /// Fails before the search if the input's own `text` cannot go into this file.
+    /// Fails before the search if the input's own `text`, such as its title, cannot be encoded for this file.
     pub fn admit(&self, text: impl FnOnce() -> String) -> Result<(), Error> {
         match self.format {
             Format::Kif if !self.is_folder => self.encoded(self.path.clone(), &text()).map(drop),
@@ -104,15 +95,50 @@ impl<'a> Destination<'a> {
         if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("kifu")) {
             return Ok((path, kif::utf8(text).into_bytes()));
         }
-        match shift_jis(text) {
+        match shift_jis::encode(text) {
             Ok(bytes) => Ok((path, bytes)),
             Err(_) if self.is_folder => self.encoded(path.with_extension("kifu"), text),
             Err(lacking) => Err(FileError::NotShiftJis(path, lacking).into()),
         }
     }
 
-    /// Saves an outcome. `sheet` is `None` if it has no result.
+    /// Saves an outcome, and deals with what earlier runs left for its input. `sheet` is `None` if it has no result.
     pub fn write(
+        &self,
+        source: &Source,
+        outcome: &Outcome,
+        sheet: Option<&Sheet>,
+        was_interrupted: bool,
+    ) -> Vec<Saved> {
+        let mut saved = self.write_own(source, outcome, sheet, was_interrupted);
+        if self.format == Format::Kif && self.is_folder && sheet.is_some() {
+            let path = self.path_for(source);
+            let old = if is_making(outcome) {
+                leftovers::numbered(&path.with_extension(""))
+            } else {
+                leftovers::twins(&path)
+            };
+            self.clear(old, &mut saved, was_interrupted);
+        }
+        saved
+    }
+
+    /// Removes or names each of the `old` files that this run has not `saved`. They go only with `--force`,
+    /// and only when a whole run has saved all its own.
+    fn clear(&self, mut old: Vec<PathBuf>, saved: &mut Vec<Saved>, was_interrupted: bool) {
+        let is_replacing =
+            self.force && !was_interrupted && saved.iter().all(|it| matches!(it, Saved::Wrote(_)));
+        old.retain(|path| {
+            !saved.iter().any(|it| matches!(it, Saved::Wrote(own) | Saved::KeptOld(own) if own == path))
+        });
+        for path in old {
+            let may_go = is_replacing && !self.inputs.contains(&path) && leftovers::is_own(&path);
+            let is_removed = may_go && fs::remove_file(&path).is_ok();
+            saved.push(if is_removed { Saved::Removed(path) } else { Saved::LeftOver(path) });
+        }
+    }
+
+    fn write_own(
         &self,
         source: &Source,
         outcome: &Outcome,
@@ -153,17 +179,26 @@ impl<'a> Destination<'a> {
                 path.to_owned()
             }
         };
-        kifs.zip(1..).map(|(kif, number)| self.encoded(place(number), &kif::text(&kif))).collect()
+        let file = |(kif, number)| {
+            let (path, bytes) = self.encoded(place(number), &kif::text(&kif))?;
+            let bytes = if self.is_folder { leftovers::stamped(&path, bytes) } else { bytes };
+            Ok((path, bytes))
+        };
+        kifs.zip(1..).map(file).collect()
     }
 
     pub fn save(&self, path: PathBuf, bytes: &[u8]) -> Result<PathBuf, Error> {
         if self.inputs.contains(&path) {
             return Err(FileError::IsInput(path).into());
         }
-        match replace::write(&path, bytes, self.force) {
+        match replace::write(&path, &mut Cursor::new(bytes), self.force) {
             Ok(()) => Ok(path),
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Err(FileError::Exists(path).into()),
-            Err(error) => Err(FileError::Write(path, error).into()),
+            Err(error) => Err(FileError::of_writing(path, error).into()),
         }
     }
+}
+
+/// Whether the results of an outcome are new works, however few it has.
+fn is_making(outcome: &Outcome) -> bool {
+    matches!(outcome, Outcome::Made(..)) || matches!(outcome, Outcome::Scanned(game) if game.scanning.compose)
 }

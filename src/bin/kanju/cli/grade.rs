@@ -1,6 +1,6 @@
 //! Running `grade`.
 
-use std::io::{self, Write};
+use std::io;
 
 use kanju::report::{Words, terminal};
 use kanju::request::{Command, Context, Error, Job, Language, Outcome, Request};
@@ -9,11 +9,13 @@ use kanju::response::Response;
 use super::arguments::GradeArguments;
 use super::exit::{self, Exit, complain};
 use super::inputs::{self, Input, Source};
-use super::{listing, signals};
+use super::listing::{self, InputFiles};
+use super::output::Output;
+use super::signals;
 
-fn only_input(origins: Vec<listing::Origin>, arguments: &GradeArguments, words: Words) -> Input {
+fn only_input(origins: Vec<listing::InputOrigin>, arguments: &GradeArguments, words: Words) -> Input {
     let mut found = Vec::new();
-    inputs::read(origins, arguments.settings.hand(), words, &mut |input| {
+    inputs::read(origins, arguments.settings.hand(), words, arguments.printing.json, &mut |input| {
         found.push(input);
         found.len() < 2
     });
@@ -31,8 +33,9 @@ pub fn run(arguments: &GradeArguments, request: &Request, language: Language) ->
         Ok(origins) => origins,
         Err(error) => return Ok(exit::refuse(words, error)),
     };
-    let Input { source, record } =
-        only_input(origins, arguments, if arguments.json { english } else { words });
+    let is_json = arguments.printing.json;
+    let mut output = Output::new(&arguments.printing, is_json, &InputFiles::new(&origins), words)?;
+    let Input { source, record } = only_input(origins, arguments, words);
     let mut context = Context::default();
     context.cancel = signals::interruption();
     let outcome = match record.and_then(|record| Job::of_record(record, request, &context)) {
@@ -40,15 +43,14 @@ pub fn run(arguments: &GradeArguments, request: &Request, language: Language) ->
         Err(error) => Outcome::Invalid(error),
     };
 
-    let mut out = io::stdout().lock();
     if let Some(error) = outcome.error() {
         complain(&format!("{source}: {}", words.error(error)));
     }
-    if arguments.json {
+    if is_json {
         let response = Response::new(english, &source.shown, Command::Grade, &outcome);
-        out.write_all(response.json_lines(source.id.as_ref()).as_bytes())?;
+        output.print(&response.json_lines(source.id.as_ref()))?;
     } else if let Outcome::Graded(work, grade) = &outcome {
-        out.write_all(terminal::grade(words, work, grade).as_bytes())?;
+        output.print(&terminal::grade(words, work, grade))?;
     }
-    Ok(if context.cancel.is_cancelled() { Exit::Interrupted } else { Exit::of(&outcome) })
+    output.finish(if context.cancel.is_cancelled() { Exit::Interrupted } else { Exit::of(&outcome) })
 }

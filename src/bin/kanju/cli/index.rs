@@ -16,7 +16,7 @@ use kanju::report::{Words, say};
 
 /// What the index says about one input.
 #[derive(Deserialize, Serialize)]
-pub struct Row {
+pub struct IndexRow {
     /// The parts of the page's path from the index, if it has a page.
     path: Option<Vec<String>>,
     title: String,
@@ -24,7 +24,7 @@ pub struct Row {
     tone: Tone,
 }
 
-impl Row {
+impl IndexRow {
     pub fn new(page: Option<&Path>, source: &Source, credits: &[String], headline: &str, tone: Tone) -> Self {
         let has_name = !source.name.as_os_str().is_empty();
         let name = if has_name { source.name.display().to_string() } else { source.shown.clone() };
@@ -42,20 +42,20 @@ impl Row {
     }
 }
 
-fn old_rows(index: &Path) -> Option<Vec<Row>> {
+fn old_rows(index: &Path) -> Option<Vec<IndexRow>> {
     let page = fs::read_to_string(index.is_file().then_some(index)?).ok()?;
     Vec::deserialize(&html::data(&page)?["index"]["rows"]).ok()
 }
 
 /// The index with `rows`, and with each row of the old one whose page is still there. After an
 /// interruption the old rows without a page stay too, since their inputs may not have been reached.
-pub fn page(words: Words, index: &Path, rows: Vec<Row>, was_interrupted: bool) -> String {
-    let is_current = |row: &Row| match &row.path {
+pub fn page(words: Words, index: &Path, rows: Vec<IndexRow>, was_interrupted: bool) -> String {
+    let is_current = |row: &IndexRow| match &row.path {
         Some(parts) => index.with_file_name(parts.iter().collect::<PathBuf>()).is_file(),
         None => was_interrupted,
     };
     let mut all: Vec<_> = old_rows(index).into_iter().flatten().filter(is_current).collect();
-    let places: HashMap<_, _> = all.iter().map(Row::key).zip(0..).collect();
+    let places: HashMap<_, _> = all.iter().map(IndexRow::key).zip(0..).collect();
     for row in rows {
         match places.get(&row.key()) {
             Some(&place) => all[place] = row,

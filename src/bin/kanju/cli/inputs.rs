@@ -11,7 +11,7 @@ use kanju::{DefenderHand, Records};
 
 use super::error::FileError;
 use super::exit::complain;
-use super::listing::Origin;
+use super::listing::InputOrigin;
 use kanju::report::{Words, say};
 use kanju::request::Error;
 
@@ -48,13 +48,20 @@ type Wanted = bool;
 struct InputReader<'a> {
     hand: DefenderHand,
     words: Words,
+    is_json: bool,
     names: Names,
     send: &'a mut dyn FnMut(Input) -> Wanted,
 }
 
-/// Sends every record in order. `words` are for the names of sources, and for warnings.
-pub fn read(origins: Vec<Origin>, hand: DefenderHand, words: Words, send: &mut dyn FnMut(Input) -> Wanted) {
-    let mut reader = InputReader { hand, words, names: Names::default(), send };
+/// Sends every record in order. JSON does not change with the language, so there the sources get English names.
+pub fn read(
+    origins: Vec<InputOrigin>,
+    hand: DefenderHand,
+    words: Words,
+    is_json: bool,
+    send: &mut dyn FnMut(Input) -> Wanted,
+) {
+    let mut reader = InputReader { hand, words, is_json, names: Names::default(), send };
     let _ = origins.into_iter().all(|origin| reader.origin(origin));
 }
 
@@ -84,10 +91,10 @@ impl Names {
 }
 
 impl InputReader<'_> {
-    fn origin(&mut self, origin: Origin) -> Wanted {
+    fn origin(&mut self, origin: InputOrigin) -> Wanted {
         match origin {
-            Origin::Stdin => self.stream("stdin", Path::new("stdin"), io::stdin().lock(), true),
-            Origin::Text(number, text) => {
+            InputOrigin::Stdin => self.stream("stdin", Path::new("stdin"), io::stdin().lock(), true),
+            InputOrigin::Text(number, text) => {
                 // An SFEN that was broken over lines is still one.
                 let text = if text.is_ascii() && !text.contains(':') {
                     text.replace(['\n', '\r'], " ")
@@ -95,21 +102,22 @@ impl InputReader<'_> {
                     text
                 };
                 let name = format!("argument-{number}");
+                let words = if self.is_json { Words::PLAIN } else { self.words };
                 self.stream(
-                    &say!(self.words, "argument", number = number),
+                    &say!(words, "argument", number = number),
                     Path::new(&name),
                     text.as_bytes(),
                     false,
                 )
             }
-            Origin::File { path, relative } => {
+            InputOrigin::File { path, relative } => {
                 let source = path.display().to_string();
                 match File::open(path) {
                     Ok(file) => self.stream(&source, &relative.with_extension(""), file, true),
                     Err(error) => self.refuse(&source, FileError::Open(error).into()),
                 }
             }
-            Origin::Unreadable(path, error) => self.refuse(&path.display().to_string(), error.into()),
+            InputOrigin::Unreadable(path, error) => self.refuse(&path.display().to_string(), error.into()),
         }
     }
 

@@ -14,7 +14,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::error::FileError;
 
-pub enum Origin {
+pub enum InputOrigin {
     Stdin,
     /// An argument that is itself a position, with its number.
     Text(usize, String),
@@ -35,13 +35,13 @@ pub struct InputFiles {
 }
 
 impl InputFiles {
-    pub fn new(origins: &[Origin]) -> Self {
+    pub fn new(origins: &[InputOrigin]) -> Self {
         let mut files = Self::default();
         for origin in origins {
             let handle = match origin {
-                Origin::Stdin => Handle::stdin().ok().filter(is_plain_file),
-                Origin::File { path, .. } => handle(path),
-                Origin::Text(..) | Origin::Unreadable(..) => None,
+                InputOrigin::Stdin => Handle::stdin().ok().filter(is_plain_file),
+                InputOrigin::File { path, .. } => handle(path),
+                InputOrigin::Text(..) | InputOrigin::Unreadable(..) => None,
             };
             files.known.extend(handle.map(|handle| files.hasher.hash_one(handle)));
         }
@@ -63,14 +63,14 @@ fn handle(path: &Path) -> Option<Handle> {
 }
 
 /// What the `arguments` name, in order. The folders in `outputs` are passed over.
-pub fn list(arguments: &[OsString], outputs: &[PathBuf]) -> Result<Vec<Origin>, FileError> {
+pub fn list(arguments: &[OsString], outputs: &[PathBuf]) -> Result<Vec<InputOrigin>, FileError> {
     let stdout = Handle::stdout().ok().filter(is_plain_file);
     let is_stdout = |path: &Path| stdout.is_some() && handle(path) == stdout;
     let mut origins = Vec::new();
     for (number, argument) in (1..).zip(arguments) {
         let path = Path::new(argument);
         if argument == "-" {
-            origins.push(Origin::Stdin);
+            origins.push(InputOrigin::Stdin);
         } else if path.is_dir() {
             // The shell has just made the file that the output goes to.
             let is_new_output =
@@ -79,23 +79,23 @@ pub fn list(arguments: &[OsString], outputs: &[PathBuf]) -> Result<Vec<Origin>, 
         } else if let Some(text) =
             argument.to_str().filter(|text| is_position_text(text.trim()) && !path.exists())
         {
-            origins.push(Origin::Text(number, text.to_owned()));
+            origins.push(InputOrigin::Text(number, text.to_owned()));
         } else {
-            origins.push(Origin::File {
+            origins.push(InputOrigin::File {
                 path: path.into(),
                 relative: path.file_name().unwrap_or(argument).into(),
             });
         }
     }
-    let is_output = |origin: &Origin| match origin {
-        Origin::Stdin => stdout.is_some() && Handle::stdin().ok() == stdout,
-        Origin::File { path, .. } => is_stdout(path),
-        Origin::Text(..) | Origin::Unreadable(..) => false,
+    let is_output = |origin: &InputOrigin| match origin {
+        InputOrigin::Stdin => stdout.is_some() && Handle::stdin().ok() == stdout,
+        InputOrigin::File { path, .. } => is_stdout(path),
+        InputOrigin::Text(..) | InputOrigin::Unreadable(..) => false,
     };
     if origins.iter().any(is_output) { Err(FileError::OutputIsInput) } else { Ok(origins) }
 }
 
-fn folder(folder: &Path, outputs: &[PathBuf], is_new_output: impl Fn(&Path) -> bool) -> Vec<Origin> {
+fn folder(folder: &Path, outputs: &[PathBuf], is_new_output: impl Fn(&Path) -> bool) -> Vec<InputOrigin> {
     let key = |name: &OsStr| with_ascii_numbers(&name.to_string_lossy());
     let natural = move |a: &DirEntry, b: &DirEntry| {
         natord::compare(&key(a.file_name()), &key(b.file_name()))
@@ -115,16 +115,16 @@ fn folder(folder: &Path, outputs: &[PathBuf], is_new_output: impl Fn(&Path) -> b
             Ok(entry) if !entry.file_type().is_file() || is_new_output(entry.path()) => {}
             Ok(entry) => {
                 let relative = entry.path().strip_prefix(folder).unwrap_or(entry.path()).into();
-                origins.push(Origin::File { path: entry.into_path(), relative });
+                origins.push(InputOrigin::File { path: entry.into_path(), relative });
             }
-            Err(error) => origins.push(Origin::Unreadable(
+            Err(error) => origins.push(InputOrigin::Unreadable(
                 error.path().unwrap_or(folder).into(),
                 FileError::Open(error.into()),
             )),
         }
     }
     if origins.is_empty() {
-        origins.push(Origin::Unreadable(folder.into(), FileError::EmptyFolder));
+        origins.push(InputOrigin::Unreadable(folder.into(), FileError::EmptyFolder));
     }
     origins
 }

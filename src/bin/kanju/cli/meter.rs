@@ -9,6 +9,7 @@ use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use kanju::solve::{Event, Progress};
 use parking_lot::Mutex;
 
+use super::output::Output;
 use kanju::report::{Words, say};
 use kanju::request::Command;
 
@@ -18,7 +19,7 @@ pub const QUIET: Duration = Duration::from_millis(500);
 const FIRST_GAP: Duration = Duration::from_secs(2);
 const LONGEST_GAP: Duration = Duration::from_secs(300);
 
-pub struct Meter {
+pub struct ProgressMeter {
     bar: Option<ProgressBar>,
     started: Instant,
     /// When a log is due its next line.
@@ -37,7 +38,7 @@ fn style(template: &str) -> ProgressStyle {
         .progress_chars("=> ")
 }
 
-impl Meter {
+impl ProgressMeter {
     pub fn new(words: Words, is_batch: bool, command: Command) -> Self {
         let bar = || ProgressBar::no_length().with_style(style("{spinner} {elapsed_precise} {wide_msg}"));
         Self {
@@ -109,10 +110,10 @@ impl Meter {
     }
 
     /// Counts a result, and takes the bar off the screen while it is printed.
-    pub fn print_one<W: Write>(
+    pub fn print_one(
         &self,
-        out: &mut W,
-        print: impl FnOnce(&mut W) -> io::Result<()>,
+        out: &mut Output,
+        print: impl FnOnce(&mut Output) -> io::Result<()>,
     ) -> io::Result<()> {
         let done = self.done.fetch_add(1, Relaxed) + 1;
         if self.is_batch {

@@ -1,17 +1,17 @@
 //! Printing the results of a batch, in input order.
 
-use std::io::{self, BufWriter, Write};
+use std::io;
 use std::path::Path;
 
 use crossbeam_channel::{Receiver, select};
-use kanju::harmless;
 use kanju::solve::Cancel;
 
-use super::exit::{Exit, complain, fatal};
+use super::exit::{Exit, complain};
 use super::files::{Destination, Saved};
-use super::index::{self, Row};
-use super::meter::Meter;
-use super::tally::Tally;
+use super::index::{self, IndexRow};
+use super::meter::ProgressMeter;
+use super::output::Output;
+use super::tally::BatchTally;
 use kanju::report::terminal;
 use kanju::report::{Words, say};
 use kanju::request::Outcome;
@@ -23,14 +23,12 @@ pub struct Done {
     pub text: String,
     pub saved: Vec<Saved>,
     /// Its row in the index of pages, if it gets a new one.
-    pub row: Option<Row>,
+    pub row: Option<IndexRow>,
 }
 
 pub struct Printer<'a> {
     pub words: Words,
-    /// Whether standard output is for a program, and must hold nothing but the results.
-    pub is_data: bool,
-    pub meter: &'a Meter,
+    pub meter: &'a ProgressMeter,
     pub destinations: &'a [Destination<'a>],
     pub cancel: &'a Cancel,
 }
@@ -46,9 +44,13 @@ fn next<T>(channel: &Receiver<T>, searchers: &Receiver<()>) -> Option<T> {
 impl Printer<'_> {
     /// Prints each result as its turn comes, and then the summary. `searchers` closes when they have
     /// all ended, so even after an interruption every job that began is waited for.
-    pub fn print(&self, places: &Receiver<Receiver<Done>>, searchers: &Receiver<()>) -> io::Result<Exit> {
-        let mut out = BufWriter::new(io::stdout().lock());
-        let mut tally = Tally::new();
+    pub fn print(
+        &self,
+        mut out: Output,
+        places: &Receiver<Receiver<Done>>,
+        searchers: &Receiver<()>,
+    ) -> io::Result<Exit> {
+        let mut tally = BatchTally::new();
         let mut rows = Vec::new();
         let mut printed = Ok(());
         loop {
@@ -77,44 +79,40 @@ impl Printer<'_> {
         let was_interrupted = self.cancel.is_cancelled();
         if let Some((destination, path)) = self.destinations.iter().find_map(|it| Some((it, it.index()?))) {
             let page = index::page(self.words, &path, rows, was_interrupted);
-            let path = destination.save(path, page.as_bytes()).map_err(|error| fatal(self.words, &error))?;
-            printed = printed.and_then(|()| self.wrote(&mut out, &path));
+            match destination.save(path, page.as_bytes()) {
+                Ok(path) => printed = printed.and_then(|()| out.wrote(&path)),
+                Err(error) => {
+                    printed = printed.and_then(|()| out.flush());
+                    complain(&self.words.error(&error));
+                    tally.exit = tally.exit.max(Exit::Failure);
+                }
+            }
         }
-        printed.and_then(|()| out.flush())?;
-        match tally.summary(self.words) {
-            Some(summary) if self.is_data => drop(writeln!(io::stderr(), "{summary}")),
-            Some(summary) => writeln!(out.get_mut(), "{summary}")?,
-            None => {}
-        }
-        Ok(if was_interrupted { Exit::Interrupted } else { tally.exit })
+        printed?;
+        tally.summary(self.words).map_or(Ok(()), |summary| out.sum_up(&summary))?;
+        out.finish(if was_interrupted { Exit::Interrupted } else { tally.exit })
     }
 
-    fn wrote(&self, out: &mut impl Write, path: &Path) -> io::Result<()> {
-        let message = say!(self.words, "wrote", path = path.display().to_string());
-        if self.is_data { Ok(()) } else { writeln!(out, "{}", harmless(&message)) }
-    }
-
-    fn print_one(&self, out: &mut impl Write, done: &Done) -> io::Result<()> {
+    fn print_one(&self, out: &mut Output, done: &Done) -> io::Result<()> {
         let words = self.words;
-        out.write_all(done.text.as_bytes())?;
+        out.print(&done.text)?;
         let mut complaints = Vec::from_iter(done.outcome.error().map(|error| words.error(error)));
-        if self.is_data {
+        if out.is_data() {
             complaints.extend(terminal::left_out(words, &done.outcome));
         }
+        let about = |id: &str, path: &Path| say!(words, id, path = path.display().to_string());
         for saved in &done.saved {
             match saved {
-                Saved::Wrote(path) => self.wrote(out, path)?,
-                Saved::KeptOld(path) => {
-                    complaints.push(say!(words, "kept-old", path = path.display().to_string()))
-                }
-                Saved::Nothing(path) => {
-                    complaints.push(say!(words, "not-written", path = path.display().to_string()))
-                }
+                Saved::Wrote(path) => out.wrote(path)?,
+                Saved::KeptOld(path) => complaints.push(about("kept-old", path)),
+                Saved::Nothing(path) => complaints.push(about("not-written", path)),
+                Saved::Removed(path) => complaints.push(about("removed-old", path)),
+                Saved::LeftOver(path) => complaints.push(about("old-file-stays", path)),
                 Saved::Failed(error) => complaints.push(words.error(error)),
             }
         }
-        if !self.is_data && !done.text.is_empty() {
-            writeln!(out)?;
+        if !out.is_data() && !done.text.is_empty() {
+            out.print("\n")?;
         }
         for complaint in complaints {
             out.flush()?;

@@ -10,13 +10,13 @@ use kanju::{Work, harmless};
 
 use super::exit;
 use super::files::{Destination, Saved};
-use super::index::Row;
+use super::index::IndexRow;
 use super::inputs::{Input, Source};
-use super::meter::{Meter, QUIET};
+use super::meter::{ProgressMeter, QUIET};
 use super::printer::Done;
 
 /// An input, and the place for its result.
-pub type Order = (Input, Sender<Done>);
+pub type QueuedInput = (Input, Sender<Done>);
 
 /// What every thread of a batch needs.
 pub struct Searcher<'a> {
@@ -29,13 +29,13 @@ pub struct Searcher<'a> {
     /// Whether there is only one problem.
     pub is_alone: bool,
     pub destinations: &'a [Destination<'a>],
-    pub meter: &'a Meter,
+    pub meter: &'a ProgressMeter,
 }
 
 impl Searcher<'_> {
-    pub fn search(&self, orders: impl Iterator<Item = Order>) {
+    pub fn search(&self, queued: impl Iterator<Item = QueuedInput>) {
         let mut runner = exit::runner(self.words);
-        for (Input { source, record }, place) in orders.take_while(|_| !self.context.cancel.is_cancelled()) {
+        for (Input { source, record }, place) in queued.take_while(|_| !self.context.cancel.is_cancelled()) {
             let outcome = match self.job(record) {
                 Ok(job) => {
                     let mut untold = String::new();
@@ -113,8 +113,10 @@ impl Searcher<'_> {
             };
             if destination.index().is_some() && !matches!(files[..], [Saved::KeptOld(_)]) {
                 row = Some(match (&sheet, outcome.error()) {
-                    (Some(sheet), _) => Row::new(page, source, &sheet.credits, &sheet.headline, sheet.tone),
-                    (None, error) => Row::new(
+                    (Some(sheet), _) => {
+                        IndexRow::new(page, source, &sheet.credits, &sheet.headline, sheet.tone)
+                    }
+                    (None, error) => IndexRow::new(
                         None,
                         source,
                         &[],

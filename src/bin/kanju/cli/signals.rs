@@ -14,7 +14,7 @@ pub const POLL_INTERVAL: Duration = Duration::from_millis(20);
 /// close together count as one.
 const ECHO: Duration = Duration::from_millis(100);
 
-/// A token that Ctrl-C, SIGTERM and SIGHUP cancel. A second Ctrl-C ends the process at once.
+/// A token that Ctrl-C, SIGTERM, SIGHUP and the closing of a Windows console cancel. A second Ctrl-C ends the process at once.
 pub fn interruption() -> Cancel {
     static FIRST: OnceLock<Instant> = OnceLock::new();
     let cancel = Cancel::default();
@@ -32,7 +32,42 @@ pub fn interruption() -> Cancel {
     if let Err(error) = cancel_on_termination(cancel.clone()) {
         log::warn!("SIGTERM and SIGHUP will end the program at once: {error}");
     }
+    #[cfg(windows)]
+    if let Err(error) = cancel_on_close(cancel.clone()) {
+        log::warn!("closing the console will end the program at once: {error}");
+    }
     cancel
+}
+
+/// When a console is closed, Windows ends the process as soon as a handler returns, and the one that
+/// `ctrlc` sets returns at once. This one waits, so the run has the five seconds that Windows allows to save
+/// what it has. Windows calls the latest handler first, so it must be set after the other.
+#[cfg(windows)]
+#[allow(unsafe_code)]
+fn cancel_on_close(cancel: Cancel) -> std::io::Result<()> {
+    use windows_sys::Win32::System::Console::{CTRL_BREAK_EVENT, CTRL_C_EVENT, SetConsoleCtrlHandler};
+    use windows_sys::core::BOOL;
+
+    static RUN: OnceLock<Cancel> = OnceLock::new();
+
+    /// It runs on a thread of its own. Returning 0 passes the event on to the next handler.
+    extern "system" fn handle(event: u32) -> BOOL {
+        if event == CTRL_C_EVENT || event == CTRL_BREAK_EVENT {
+            return 0;
+        }
+        RUN.get().inspect(|run| run.cancel());
+        // The main thread ends the process when it has saved.
+        loop {
+            std::thread::park();
+        }
+    }
+
+    let _ = RUN.set(cancel);
+    // SAFETY: `handle` has the type that Windows asks for, and lasts as long as the process.
+    match unsafe { SetConsoleCtrlHandler(Some(handle), 1) } {
+        0 => Err(std::io::Error::last_os_error()),
+        _ => Ok(()),
+    }
 }
 
 #[cfg(unix)]

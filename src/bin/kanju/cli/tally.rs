@@ -9,7 +9,7 @@ use super::exit::Exit;
 use kanju::report::{Words, name, say};
 use kanju::request::Outcome;
 
-pub struct Tally {
+pub struct BatchTally {
     started: Instant,
     total: u64,
     has_games: bool,
@@ -18,7 +18,7 @@ pub struct Tally {
     pub exit: Exit,
 }
 
-impl Tally {
+impl BatchTally {
     pub fn new() -> Self {
         Self { started: Instant::now(), total: 0, has_games: false, counts: Vec::new(), exit: Exit::Success }
     }

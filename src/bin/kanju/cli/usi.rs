@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use std::time::Instant;
 
 use crossbeam_channel::bounded;
+use kanju::report::Words;
 use parking_lot::Mutex;
 
 use super::exit::Exit;
@@ -42,7 +43,7 @@ pub fn run() -> io::Result<Exit> {
         std::mem::forget(dialogue);
     };
     std::thread::scope(|scope| {
-        let engine = threads::for_searching("engine").spawn_scoped(scope, answer)?;
+        let engine = threads::start(scope, [answer], Words::PLAIN)?.remove(0);
         for line in InputLines::new(io::stdin().lock()) {
             let bytes = line.as_ref().map_or_else(String::len, String::len);
             let command = line.map_or_else(UsiCommand::Overlong, |line| UsiCommand::parse(&line));

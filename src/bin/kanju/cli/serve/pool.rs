@@ -2,12 +2,13 @@
 //! remembers the last problem that it was given.
 
 use std::io;
+use std::iter::{once, repeat_n};
 use std::thread::Scope;
 
 use kanju::Problem;
 use parking_lot::Mutex;
 
-use super::queue::{Order, QUICK_NODES, Queue};
+use super::queue::{QUICK_NODES, RequestQueue, Ticket};
 use crate::cli::{exit, threads};
 use kanju::report::Words;
 use kanju::request::Outcome;
@@ -17,7 +18,7 @@ const SEARCHERS: usize = 8;
 const QUICK_SIZE: Size = Size { hash_mb: 1, threads: 1 };
 
 pub struct Pool {
-    pub queue: Queue,
+    pub queue: RequestQueue,
     words: Words,
     searchers: usize,
     hash_mb_each: usize,
@@ -27,48 +28,55 @@ pub struct Pool {
 
 impl Pool {
     pub fn new(size: Size, words: Words) -> Self {
-        let hash_mb = size.hash_mb.saturating_sub(QUICK_SIZE.hash_mb * QUICK_NODES.len()).max(1);
-        let searchers = SEARCHERS.min(hash_mb);
+        let hash_mb = threads::affordable(size, words).hash_mb;
+        let hash_mb = hash_mb.saturating_sub(QUICK_SIZE.hash_mb * QUICK_NODES.len()).max(1);
+        let threads = Size { hash_mb: 1, threads: SEARCHERS + QUICK_NODES.len() }.affordable().threads;
+        let searchers = threads.saturating_sub(QUICK_NODES.len()).clamp(1, hash_mb);
         let idle = Mutex::new((0..searchers).map(|_| (None, exit::runner(words))).collect());
-        Self { queue: Queue::default(), words, searchers, hash_mb_each: hash_mb / searchers, idle }
+        Self { queue: RequestQueue::default(), words, searchers, hash_mb_each: hash_mb / searchers, idle }
     }
 
     /// The threads end when the queue is closed and all is answered.
     pub fn start<'p>(&'p self, scope: &'p Scope<'p, '_>) -> io::Result<()> {
-        for _ in 0..self.searchers {
-            threads::for_searching("searcher").spawn_scoped(scope, || {
-                give_way();
-                std::iter::from_fn(|| self.queue.oldest()).for_each(|order| self.search(&order));
-            })?;
-        }
-        for tries in 0..QUICK_NODES.len() {
-            threads::for_searching("quick").spawn_scoped(scope, move || self.try_quickly(tries))?;
-        }
+        // Where threads are short, one searcher can answer everything, and the quick tries matter next.
+        let quick_tries = (0..QUICK_NODES.len()).map(Some);
+        let roles = once(None).chain(quick_tries).chain(repeat_n(None, self.searchers - 1));
+        let task = |role: Option<usize>| {
+            move || role.map_or_else(|| self.search_all(), |tries| self.try_quickly(tries))
+        };
+        threads::start(scope, roles.map(task), self.words)?;
+        // A first request that found no searcher ready would be tried quickly, and its problem not remembered.
+        self.queue.wait_for_searcher();
         Ok(())
     }
 
-    fn search(&self, order: &Order) {
-        let problem = order.job.work().map(|work| work.problem.clone());
+    fn search_all(&self) {
+        give_way();
+        std::iter::from_fn(|| self.queue.oldest()).for_each(|ticket| self.search(&ticket));
+    }
+
+    fn search(&self, ticket: &Ticket) {
+        let problem = ticket.job.work().map(|work| work.problem.clone());
         let mut runner = {
             let mut idle = self.idle.lock();
             // There are as many solvers as searchers, so one is free.
             let at = idle.iter().rposition(|(last, _)| *last == problem).unwrap_or(0);
             idle.remove(at).1
         };
-        let mut job = order.job.clone();
+        let mut job = ticket.job.clone();
         job.size.hash_mb = job.size.hash_mb.min(self.hash_mb_each);
         let outcome = runner.run(&job);
         // The solver must be back before the client can send its next move.
         self.idle.lock().push((problem, runner));
-        self.answer(order, &outcome);
+        self.answer(ticket, &outcome);
     }
 
     /// Runs each job with a few nodes. If that limit cut nothing short, the answer is the full one.
     fn try_quickly(&self, tries: usize) {
         let mut runner = exit::runner(self.words);
-        while let Some(order) = self.queue.newest(tries) {
-            let is_cancelled = order.cancel.is_cancelled();
-            let mut job = order.job.clone();
+        while let Some(ticket) = self.queue.newest(tries) {
+            let is_cancelled = ticket.cancel.is_cancelled();
+            let mut job = ticket.job.clone();
             job.size = QUICK_SIZE;
             let options = job.options_mut();
             let is_own_limit = options.nodes.is_some_and(|own| own <= QUICK_NODES[tries]);
@@ -78,15 +86,15 @@ impl Pool {
             let outcome = (job.work().is_some() || is_cancelled).then(|| runner.run(&job));
             let is_whole = |outcome: &Outcome| outcome.statistics().is_none_or(|it| !it.was_limited);
             match outcome.filter(|outcome| is_cancelled || is_own_limit || is_whole(outcome)) {
-                Some(outcome) => self.answer(&order, &outcome),
-                None => self.queue.retry(order, tries + 1),
+                Some(outcome) => self.answer(&ticket, &outcome),
+                None => self.queue.retry(ticket, tries + 1),
             }
         }
     }
 
-    fn answer(&self, order: &Order, outcome: &Outcome) {
-        order.address.answer(outcome);
-        self.queue.finish(order);
+    fn answer(&self, ticket: &Ticket, outcome: &Outcome) {
+        ticket.address.answer(outcome);
+        self.queue.finish(ticket);
     }
 }
 

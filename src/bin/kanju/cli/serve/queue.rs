@@ -11,6 +11,7 @@ use parking_lot::{Condvar, Mutex};
 use serde_json::Value;
 
 use super::reply::Address;
+use crate::cli::signals::POLL_INTERVAL;
 use kanju::request::Job;
 
 /// The nodes of each quick try.
@@ -21,7 +22,8 @@ const MOST_BYTES: usize = 64 << 20;
 /// A full queue that answers nothing for so long is not waited for.
 const STALL: Duration = Duration::from_millis(50);
 
-pub struct Order {
+/// A request that waits for its answer.
+pub struct Ticket {
     /// The line of input that it came on, since ids need not differ.
     pub number: usize,
     pub bytes: usize,
@@ -31,9 +33,9 @@ pub struct Order {
 }
 
 #[derive(Default)]
-struct State {
+struct QueueState {
     /// By how many quick tries they have had.
-    waiting: [VecDeque<Order>; QUICK_NODES.len() + 1],
+    waiting: [VecDeque<Ticket>; QUICK_NODES.len() + 1],
     /// The number, the id and the token of each request that is not yet answered.
     unanswered: Vec<(usize, Value, Cancel)>,
     bytes: usize,
@@ -43,7 +45,7 @@ struct State {
     is_closed: bool,
 }
 
-impl State {
+impl QueueState {
     fn is_full(&self) -> bool {
         self.unanswered.len() >= MOST_REQUESTS || self.bytes >= MOST_BYTES
     }
@@ -54,26 +56,26 @@ impl State {
 }
 
 #[derive(Default)]
-pub struct Queue {
-    state: Mutex<State>,
+pub struct RequestQueue {
+    state: Mutex<QueueState>,
     changed: Condvar,
 }
 
-impl Queue {
-    /// Takes an order, or gives it back if there is no room. While answers keep coming, it waits for
+impl RequestQueue {
+    /// Takes a ticket, or gives it back if there is no room. While answers keep coming, it waits for
     /// room instead, so a long script of quick requests is only held up.
-    pub fn submit(&self, order: Order) -> Option<Order> {
+    pub fn submit(&self, ticket: Ticket) -> Option<Ticket> {
         let mut state = self.state.lock();
         if !state.is_stalled {
             state.is_stalled =
                 self.changed.wait_while_for(&mut state, |state| state.is_full(), STALL).timed_out();
         }
         if state.is_full() {
-            return Some(order);
+            return Some(ticket);
         }
-        state.unanswered.push((order.number, order.address.comparable_id(), order.cancel.clone()));
-        state.bytes += order.bytes;
-        state.waiting[0].push_back(order);
+        state.unanswered.push((ticket.number, ticket.address.comparable_id(), ticket.cancel.clone()));
+        state.bytes += ticket.bytes;
+        state.waiting[0].push_back(ticket);
         self.changed.notify_all();
         None
     }
@@ -84,56 +86,73 @@ impl Queue {
         let matching = state.unanswered.iter().filter(|(_, id, _)| wanted.is_none_or(|wanted| wanted == id));
         matching.for_each(|(.., cancel)| cancel.cancel());
         let mut cancelled = VecDeque::new();
-        for orders in &mut state.waiting {
-            while let Some(at) = orders.iter().position(|order| order.cancel.is_cancelled()) {
-                cancelled.extend(orders.remove(at));
+        for tickets in &mut state.waiting {
+            while let Some(at) = tickets.iter().position(|ticket| ticket.cancel.is_cancelled()) {
+                cancelled.extend(tickets.remove(at));
             }
         }
         state.waiting[0].extend(cancelled);
         self.changed.notify_all();
     }
 
-    /// No more orders will come.
+    /// No more tickets will come.
     pub fn close(&self) {
         self.state.lock().is_closed = true;
         self.changed.notify_all();
     }
 
-    /// The oldest order, for a searcher.
-    pub fn oldest(&self) -> Option<Order> {
+    /// Waits until a closed queue has answered everything. An `interruption` cancels what is left.
+    pub fn wait_for_answers(&self, interruption: &Cancel) {
+        while !interruption.is_cancelled() {
+            let mut state = self.state.lock();
+            if !self.changed.wait_while_for(&mut state, |state| !state.is_over(), POLL_INTERVAL).timed_out() {
+                return;
+            }
+        }
+        self.cancel(None);
+    }
+
+    /// Waits until a searcher is ready for a ticket.
+    pub fn wait_for_searcher(&self) {
+        self.changed.wait_while(&mut self.state.lock(), |state| state.idle_searchers == 0);
+    }
+
+    /// The oldest ticket, for a searcher.
+    pub fn oldest(&self) -> Option<Ticket> {
         let mut state = self.state.lock();
         state.idle_searchers += 1;
+        self.changed.notify_all();
         self.changed
             .wait_while(&mut state, |state| state.waiting.iter().all(VecDeque::is_empty) && !state.is_over());
         state.idle_searchers -= 1;
         self.changed.notify_all();
-        let filled = state.waiting.iter_mut().filter(|orders| !orders.is_empty());
-        filled.min_by_key(|orders| orders[0].number)?.pop_front()
+        let filled = state.waiting.iter_mut().filter(|tickets| !tickets.is_empty());
+        filled.min_by_key(|tickets| tickets[0].number)?.pop_front()
     }
 
-    /// The newest order that has had so many quick `tries`, once no searcher is free to take it.
-    pub fn newest(&self, tries: usize) -> Option<Order> {
+    /// The newest ticket that has had so many quick `tries`, once no searcher is free to take it.
+    pub fn newest(&self, tries: usize) -> Option<Ticket> {
         let mut state = self.state.lock();
-        let has_none = |state: &mut State| state.waiting[tries].is_empty() || state.idle_searchers > 0;
+        let has_none = |state: &mut QueueState| state.waiting[tries].is_empty() || state.idle_searchers > 0;
         self.changed.wait_while(&mut state, |state| has_none(state) && !state.is_over());
         state.waiting[tries].pop_back()
     }
 
-    /// Puts an order back after so many `tries`.
-    pub fn retry(&self, order: Order, tries: usize) {
+    /// Puts a ticket back after so many `tries`.
+    pub fn retry(&self, ticket: Ticket, tries: usize) {
         let mut state = self.state.lock();
         // It may have been cancelled while it was out.
-        let orders = &mut state.waiting[if order.cancel.is_cancelled() { 0 } else { tries }];
-        orders.insert(orders.partition_point(|other| other.number < order.number), order);
+        let tickets = &mut state.waiting[if ticket.cancel.is_cancelled() { 0 } else { tries }];
+        tickets.insert(tickets.partition_point(|other| other.number < ticket.number), ticket);
         self.changed.notify_all();
     }
 
-    pub fn finish(&self, order: &Order) {
+    pub fn finish(&self, ticket: &Ticket) {
         let mut state = self.state.lock();
-        if let Ok(at) = state.unanswered.binary_search_by_key(&order.number, |&(number, ..)| number) {
+        if let Ok(at) = state.unanswered.binary_search_by_key(&ticket.number, |&(number, ..)| number) {
             state.unanswered.remove(at);
         }
-        state.bytes -= order.bytes;
+        state.bytes -= ticket.bytes;
         state.is_stalled = false;
         self.changed.notify_all();
     }
