@@ -83,7 +83,11 @@ fn shown(command: &str, request: &str, sfen: &str, flags: &[&str]) -> String {
     let mut child =
         program.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let mut input = child.stdin.take().unwrap();
-    let _ = writeln!(input, "{}", json!({ "command": request, "sfen": sfen, "answer": answer }));
+    let mut fields = json!({ "command": request, "sfen": sfen });
+    if request == "grade" {
+        fields["answer"] = json!(answer);
+    }
+    let _ = writeln!(input, "{fields}");
     drop(input);
     let output = child.wait_with_output().unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());

@@ -17,7 +17,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use self::pool::Pool;
-use self::queue::{MOST_REQUESTS, RequestQueue, Ticket};
+use self::queue::{MOST_REQUESTS, RequestQueue, RequestTicket};
 use self::reply::{Address, RequestId};
 use super::exit::Exit;
 use super::lines::InputLines;
@@ -100,7 +100,7 @@ fn obey((number, line): NumberedLine, usual: Settings, queue: &RequestQueue) -> 
         }
         _ => {
             let refused = ticket(number, &line, fields, usual).and_then(|ticket| queue.submit(ticket));
-            if let Some(Ticket { address, .. }) = refused {
+            if let Some(RequestTicket { address, .. }) = refused {
                 let words = Words::new(address.request.lang.unwrap_or(Language::En), None);
                 let cause = say!(words, "error-queue-full", most = MOST_REQUESTS);
                 reply::write(&address.id, &Response::refusal(cause));
@@ -111,7 +111,12 @@ fn obey((number, line): NumberedLine, usual: Settings, queue: &RequestQueue) -> 
 }
 
 /// The ticket on a line. A line that gives none is answered here.
-fn ticket(number: usize, line: &str, mut fields: Map<String, Value>, usual: Settings) -> Option<Ticket> {
+fn ticket(
+    number: usize,
+    line: &str,
+    mut fields: Map<String, Value>,
+    usual: Settings,
+) -> Option<RequestTicket> {
     let id = serde_json::from_str(line).ok().and_then(|Envelope { id }| id);
     fields.remove("id");
     let mut request =
@@ -121,7 +126,7 @@ fn ticket(number: usize, line: &str, mut fields: Map<String, Value>, usual: Sett
     let mut context = Context::default();
     context.remember = true;
     match Job::new(&address.request, &context) {
-        Ok(job) => Some(Ticket { number, bytes: line.len(), address, job, cancel: context.cancel }),
+        Ok(job) => Some(RequestTicket { number, bytes: line.len(), address, job, cancel: context.cancel }),
         Err(error) => {
             address.answer(&Outcome::Invalid(error));
             None

@@ -8,7 +8,7 @@ use std::thread::Scope;
 use kanju::Problem;
 use parking_lot::Mutex;
 
-use super::queue::{QUICK_NODES, RequestQueue, Ticket};
+use super::queue::{QUICK_NODES, RequestQueue, RequestTicket};
 use crate::cli::{exit, threads};
 use kanju::report::Words;
 use kanju::request::Outcome;
@@ -55,7 +55,7 @@ impl Pool {
         std::iter::from_fn(|| self.queue.oldest()).for_each(|ticket| self.search(&ticket));
     }
 
-    fn search(&self, ticket: &Ticket) {
+    fn search(&self, ticket: &RequestTicket) {
         let problem = ticket.job.work().map(|work| work.problem.clone());
         let mut runner = {
             let mut idle = self.idle.lock();
@@ -92,7 +92,7 @@ impl Pool {
         }
     }
 
-    fn answer(&self, ticket: &Ticket, outcome: &Outcome) {
+    fn answer(&self, ticket: &RequestTicket, outcome: &Outcome) {
         ticket.address.answer(outcome);
         self.queue.finish(ticket);
     }

@@ -23,7 +23,7 @@ const MOST_BYTES: usize = 64 << 20;
 const STALL: Duration = Duration::from_millis(50);
 
 /// A request that waits for its answer.
-pub struct Ticket {
+pub struct RequestTicket {
     /// The line of input that it came on, since ids need not differ.
     pub number: usize,
     pub bytes: usize,
@@ -35,7 +35,7 @@ pub struct Ticket {
 #[derive(Default)]
 struct QueueState {
     /// By how many quick tries they have had.
-    waiting: [VecDeque<Ticket>; QUICK_NODES.len() + 1],
+    waiting: [VecDeque<RequestTicket>; QUICK_NODES.len() + 1],
     /// The number, the id and the token of each request that is not yet answered.
     unanswered: Vec<(usize, Value, Cancel)>,
     bytes: usize,
@@ -64,7 +64,7 @@ pub struct RequestQueue {
 impl RequestQueue {
     /// Takes a ticket, or gives it back if there is no room. While answers keep coming, it waits for
     /// room instead, so a long script of quick requests is only held up.
-    pub fn submit(&self, ticket: Ticket) -> Option<Ticket> {
+    pub fn submit(&self, ticket: RequestTicket) -> Option<RequestTicket> {
         let mut state = self.state.lock();
         if !state.is_stalled {
             state.is_stalled =
@@ -118,7 +118,7 @@ impl RequestQueue {
     }
 
     /// The oldest ticket, for a searcher.
-    pub fn oldest(&self) -> Option<Ticket> {
+    pub fn oldest(&self) -> Option<RequestTicket> {
         let mut state = self.state.lock();
         state.idle_searchers += 1;
         self.changed.notify_all();
@@ -131,7 +131,7 @@ impl RequestQueue {
     }
 
     /// The newest ticket that has had so many quick `tries`, once no searcher is free to take it.
-    pub fn newest(&self, tries: usize) -> Option<Ticket> {
+    pub fn newest(&self, tries: usize) -> Option<RequestTicket> {
         let mut state = self.state.lock();
         let has_none = |state: &mut QueueState| state.waiting[tries].is_empty() || state.idle_searchers > 0;
         self.changed.wait_while(&mut state, |state| has_none(state) && !state.is_over());
@@ -139,7 +139,7 @@ impl RequestQueue {
     }
 
     /// Puts a ticket back after so many `tries`.
-    pub fn retry(&self, ticket: Ticket, tries: usize) {
+    pub fn retry(&self, ticket: RequestTicket, tries: usize) {
         let mut state = self.state.lock();
         // It may have been cancelled while it was out.
         let tickets = &mut state.waiting[if ticket.cancel.is_cancelled() { 0 } else { tries }];
@@ -147,7 +147,7 @@ impl RequestQueue {
         self.changed.notify_all();
     }
 
-    pub fn finish(&self, ticket: &Ticket) {
+    pub fn finish(&self, ticket: &RequestTicket) {
         let mut state = self.state.lock();
         if let Ok(at) = state.unanswered.binary_search_by_key(&ticket.number, |&(number, ..)| number) {
             state.unanswered.remove(at);
