@@ -1,28 +1,42 @@
-//! Prints the JSON Schema of the request and the response. `npm run types` in `web` saves it as
-//! `docs/schema.json`, and makes the TypeScript types from it.
+//! Prints the JSON Schema of the request and the response or, with the argument `page`, of what passes between the
+//! library and its own page. `npm run types` in `web` saves the first as `docs/schema.json`, and makes TypeScript
+//! types from both.
 
+use kanju::page::{PageCall, PageOutput};
 use kanju::request::Request;
 use kanju::response::{GroupObject, Response};
 use schemars::generate::SchemaSettings;
 use serde_json::{Value, json};
 
 fn main() {
+    let is_page = std::env::args().any(|argument| argument == "page");
+    // The page's types have pairs, which the generator of TypeScript reads only in the older draft.
+    let mut settings = if is_page { SchemaSettings::draft07() } else { SchemaSettings::draft2020_12() };
+    settings.definitions_path = "/$defs".into();
     // A field with a default may be left out of a request, but a response always has it. So the two sides
     // are described apart.
-    let mut read = SchemaSettings::draft2020_12().for_deserialize().into_generator();
-    let mut written = SchemaSettings::draft2020_12().for_serialize().into_generator();
-    let roots = [
-        read.subschema_for::<Request>(),
-        written.subschema_for::<Response>(),
-        written.subschema_for::<GroupObject>(),
-    ];
+    let mut read = settings.clone().for_deserialize().into_generator();
+    let mut written = settings.clone().for_serialize().into_generator();
+    let (description, roots) = if is_page {
+        let roots = vec![read.subschema_for::<PageCall>(), written.subschema_for::<PageOutput>()];
+        ("A call from the page, or what the library gives a script.", roots)
+    } else {
+        let roots = vec![
+            read.subschema_for::<Request>(),
+            written.subschema_for::<Response>(),
+            written.subschema_for::<GroupObject>(),
+        ];
+        ("A request to Kanju, its response, or a group that `same` prints.", roots)
+    };
     let mut definitions = read.take_definitions(true);
     definitions.extend(written.take_definitions(true));
-    definitions["Request"]["unevaluatedProperties"] = Value::Bool(false);
+    if let Some(request) = definitions.get_mut("Request") {
+        request["unevaluatedProperties"] = Value::Bool(false);
+    }
     let schema = json!({
-        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "$schema": settings.meta_schema,
         "title": "Kanju",
-        "description": "A request to Kanju, its response, or a group that `same` prints.",
+        "description": description,
         "anyOf": roots,
         "$defs": definitions,
     });

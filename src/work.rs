@@ -252,7 +252,7 @@ fn problem(position: Position, framing: Framing) -> Result<Problem, ProblemError
 }
 
 /// The readings of a solution, with those that look like a mate first.
-fn mates_first(start: &Position, mut readings: Vec<Vec<Move>>) -> Vec<Vec<Move>> {
+pub(crate) fn mates_first(start: &Position, mut readings: Vec<Vec<Move>>) -> Vec<Vec<Move>> {
     if readings.len() > 1 {
         let attacker = start.lone_king().map_or(start.turn(), |defender| !defender);
         readings.sort_by_cached_key(|moves| !looks_like_mate(start, attacker, moves));
@@ -269,7 +269,7 @@ fn looks_like_mate(start: &Position, attacker: Color, moves: &[Move]) -> bool {
 }
 
 /// Whether moves that their file does not call a solution are one. A lone king plays no game.
-fn moves_solve(record: &Record, framing: Framing) -> bool {
+pub(crate) fn moves_solve(record: &Record, framing: Framing) -> bool {
     let Ok(start) = problem(record.position.clone(), framing) else { return false };
     let is_whole = !record.moves.is_empty() && record.broken_move.is_none();
     record.position.lone_king().is_some()

@@ -225,6 +225,7 @@ fn remarks(path: &str) -> Vec<String> {
         found.extend(
             node.comments
                 .iter()
+                .chain(&node.remarks)
                 .chain(&node.bookmarks)
                 .chain(&node.clock)
                 .map(|text| format!("{path}: {text}")),

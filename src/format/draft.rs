@@ -6,7 +6,7 @@ use super::notation::japanese::{self, narrowed};
 use super::notation::readings::{Latitude, Readings};
 use super::notation::written::MoveText;
 use super::notes::Notes;
-use super::record::{DefenderHand, PIECE_BOX, Record};
+use super::record::{DefenderHand, InvalidDiagram, LENGTH, PIECE_BOX, Record, stand_in};
 use super::sfen;
 use crate::shogi::{Color, Kind, Position, Setup, Square};
 
@@ -26,7 +26,7 @@ pub(super) struct Draft {
     pub(super) holds_rest: Option<Color>,
     /// Each move's line and text, and what the text says.
     pub(super) moves: Vec<(usize, String, MoveText)>,
-    /// The first move that could not be read. Those after it are ignored.
+    /// The first move that could not be read. Those after it are kept only as text.
     pub(super) unreadable: Option<ReadError>,
     /// `None` if the file does not say.
     pub(super) is_game: Option<bool>,
@@ -61,14 +61,9 @@ impl Draft {
 
     /// An SFEN, perhaps with moves.
     pub(super) fn from_sfen(text: &str, line: usize) -> Result<Self, ReadError> {
-        let (position, moves, ending) = sfen::read_game(text).map_err(|error| ReadError::new(line, error))?;
-        let mut draft = Self {
-            setup: position.setup(),
-            setup_line: line,
-            turn: Some(position.turn()),
-            is_game: Some(true),
-            ..Self::new()
-        };
+        let (setup, moves, ending) = sfen::read_game(text).map_err(|error| ReadError::new(line, error))?;
+        let mut draft =
+            Self { turn: Some(setup.turn), setup, setup_line: line, is_game: Some(true), ..Self::new() };
         moves.into_iter().for_each(|mv| draft.push_move(line, &mv.to_string(), mv.into()));
         if let Some((word, ending)) = ending.zip(ending.and_then(ending_named)) {
             draft.push_ending(word, ending);
@@ -88,21 +83,30 @@ impl Draft {
             self.refuse_move(line, ParseError::RecordTooLarge { most: LARGEST_RECORD });
         } else if let Some(ending) = self.ending.clone() {
             self.refuse_move(line, ParseError::MovesAfterEnding { ending });
-        } else if self.unreadable.is_none() {
+        }
+        if self.notes.plies() < LARGEST_RECORD {
             self.notes.push_move(shown, text.clone());
+        }
+        if self.unreadable.is_none() {
             self.moves.push((line, shown.to_owned(), text));
         }
+    }
+
+    /// Ends the moves at one that cannot be read, and keeps its text.
+    pub(super) fn push_unreadable(&mut self, line: usize, shown: &str, error: ParseError) {
+        self.notes.push_text(shown);
+        self.refuse_move(line, error);
     }
 
     /// Takes in a move that a parser has read, or has failed to.
     pub(super) fn push_parsed(&mut self, line: usize, shown: &str, text: Option<MoveText>) {
         match text {
             Some(text) => self.push_move(line, shown, text),
-            None => self.refuse_move(line, ParseError::UnreadableMove { text: shown.into() }),
+            None => self.push_unreadable(line, shown, ParseError::UnreadableMove { text: shown.into() }),
         }
     }
 
-    /// Ends the moves at one that cannot be read.
+    /// Ends the moves here. Any that follow are kept only as text.
     pub(super) fn refuse_move(&mut self, line: usize, error: ParseError) {
         self.unreadable.get_or_insert(ReadError::new(line, error));
     }
@@ -124,15 +128,20 @@ impl Draft {
         self.ending.get_or_insert_with(|| word.into());
     }
 
-    pub(super) fn finish(mut self, hand: DefenderHand) -> Result<Record, ReadError> {
+    /// The record, which may have an invalid diagram.
+    pub(super) fn finish(mut self, hand: DefenderHand) -> Record {
         self.holds_rest.into_iter().for_each(|color| self.setup.give_rest(color));
         let marked = self.moves.first().and_then(|(.., text)| text.color);
         // Where nothing says whose turn it is, the side without a king is to attack.
         self.setup.turn =
             self.turn.or(marked).unwrap_or(self.setup.lone_king().map_or(Color::Black, |king| !king));
-        let given =
-            Position::try_from(self.setup.clone()).map_err(|error| ReadError::new(self.setup_line, error))?;
         let is_exact = hand == DefenderHand::Auto && self.headers.iter().any(|(name, _)| name == PIECE_BOX);
+        let given = match Position::try_from(self.setup.clone()) {
+            Ok(position) => position,
+            Err(error) => {
+                return self.without_position(if is_exact { DefenderHand::Given } else { hand }, error);
+            }
+        };
         let start = if is_exact { given.clone() } else { hand.complete(&given) };
 
         if let Some((.., first)) = self.moves.first_mut() {
@@ -169,12 +178,31 @@ impl Draft {
             record.solution_from = Some(0);
             record.stated_length = stated_length(&record).or(self.stated_length).filter(|&plies| plies > 0);
         }
-        Ok(record)
+        record
+    }
+
+    /// The record of a diagram that breaks a rule, so that an editor can mend it and lose nothing.
+    fn without_position(self, hand: DefenderHand, error: ParseError) -> Record {
+        let mut setup = self.setup;
+        if let Some(defender) = setup.lone_king()
+            && (hand == DefenderHand::Rest
+                || hand == DefenderHand::Auto && setup.hand(defender).next().is_none())
+        {
+            setup.give_rest(defender);
+        }
+        let mut record = Record::game(stand_in(), Vec::new());
+        record.headers = self.headers;
+        record.tree = self.notes.finish(&record.position, &[]);
+        record.solution_from = Some(0);
+        record.stated_length = stated_length(&record).or(self.stated_length).filter(|&plies| plies > 0);
+        let error = ReadError::new(self.setup_line, error);
+        record.invalid_diagram = Some(Box::new(InvalidDiagram { setup, error }));
+        record
     }
 }
 
 /// The length that a header gives.
 fn stated_length(record: &Record) -> Option<usize> {
-    let text = narrowed(record.header(&["手数"])?);
+    let text = narrowed(record.header(&[LENGTH])?);
     japanese::plies(text.trim().trim_start_matches(['全', '計'])).ok().map(|(_, plies)| plies)
 }

@@ -23,6 +23,36 @@ const ENDINGS: [(&[&str], &str); 11] = [
     (&["nomate", "FUZUMI"], "不詰"),
 ];
 
+/// How KIF's words begin that stand in place of a move, and end the line of play.
+const KIF_ENDINGS: [&str; 22] = [
+    "詰",
+    "不詰",
+    "投了",
+    "中断",
+    "封じ手",
+    "千日手",
+    "連続王手",
+    "持将棋",
+    "切れ負け",
+    "時間切れ",
+    "反則",
+    "入玉",
+    "宣言",
+    "不戦",
+    "引き分け",
+    "引分",
+    "最大手数",
+    "待った",
+    "トライ",
+    "エラー",
+    "接続切れ",
+    "Time-up",
+];
+
+pub(super) fn is_ending(text: &str) -> bool {
+    KIF_ENDINGS.iter().any(|ending| text.starts_with(ending))
+}
+
 /// An ending of any format.
 #[derive(Clone, Copy)]
 pub(super) enum Ending<'a> {

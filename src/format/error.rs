@@ -163,6 +163,8 @@ pub enum ParseError {
     PiecesOrMoves { text: Excerpt },
     #[error("the link is from a newer Kanju")]
     NewerLink,
+    #[error("the link is cut short or damaged")]
+    DamagedLink,
     #[error("this is not text: type the pieces of a picture, and save a spreadsheet as CSV")]
     NotText,
     #[error("no position found: this is not SFEN, KIF, KI2, BOD, CSA, JKF or a list of pieces")]

@@ -78,10 +78,8 @@ impl Notes {
     }
 
     pub(super) fn comment(&mut self, text: &str) {
-        self.tree
-            .node_mut(self.last())
-            .comments
-            .extend(text.split('\n').map(|line| line.trim_end().to_owned()));
+        let node = self.tree.node_mut(self.last());
+        text.split('\n').for_each(|line| node.read_comment(line.trim_end()));
     }
 
     pub(super) fn bookmark(&mut self, name: &str) {

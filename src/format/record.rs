@@ -8,8 +8,12 @@ use super::error::{Excerpt, ReadError};
 use super::id::Id;
 use super::notation::readings::Readings;
 use super::tree::Tree;
-use crate::shogi::{Move, Position};
+use crate::shogi::{Color, Kind, Move, Position, Setup};
 
+/// The headers that may hold a title, the usual one first.
+pub(super) const TITLES: [&str; 3] = ["作品名", "表題", "題名"];
+pub(super) const COMPOSER: &str = "作者";
+pub(super) const LENGTH: &str = "手数";
 /// The header for the pieces that are out of play. Where a record has it, a defender that holds nothing is meant to.
 pub(super) const PIECE_BOX: &str = "駒箱";
 /// A header and its value, which say that the side to move defends even though there are two kings.
@@ -121,6 +125,28 @@ pub struct Record {
     /// The columns of its table that look as if they were meant to be read, and are not. Each is named by
     /// one record only. Show them to the user.
     pub unread_columns: Vec<Excerpt>,
+    /// While it is being read, a diagram that breaks a rule. `position` is then the [`stand_in`].
+    pub(crate) invalid_diagram: Option<Box<InvalidDiagram>>,
+}
+
+/// Pieces that form no position, and the reason.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct InvalidDiagram {
+    pub(super) setup: Setup,
+    pub(super) error: ReadError,
+}
+
+/// A position with no legal move. It takes the place of an invalid diagram, so that all the moves stay text.
+pub(super) fn stand_in() -> Position {
+    let mut setup = Setup::EMPTY;
+    setup.board[0] = Some((Color::White, Kind::King));
+    setup.validate().expect("a king by itself is a position")
+}
+
+/// The value of the first of these headers that has one.
+pub(super) fn header<'a>(headers: &'a [(String, String)], names: &[&str]) -> Option<&'a str> {
+    let value = |name: &&str| headers.iter().find(|(key, value)| key == name && !value.is_empty());
+    names.iter().find_map(value).map(|(_, value)| value.as_str())
 }
 
 impl Record {
@@ -141,6 +167,7 @@ impl Record {
             id: None,
             expectation: None,
             unread_columns: Vec::new(),
+            invalid_diagram: None,
         }
     }
 
@@ -158,6 +185,9 @@ impl Record {
         hand: DefenderHand,
     ) -> Result<(), ReadError> {
         self.broken_move.take().map_or(Ok(()), Err)?;
+        if let Some(invalid) = self.invalid_diagram.as_ref().filter(|_| self.tree.node_count() > 1) {
+            return Err(invalid.error.clone());
+        }
         let before = std::mem::take(&mut self.moves);
         self.position = hand.complete_problem(&self.position, &before);
         let Readings { lines, failure, unplayed } =
@@ -169,15 +199,13 @@ impl Record {
         Ok(())
     }
 
-    /// The value of the first of these headers that has one.
     pub(super) fn header(&self, names: &[&str]) -> Option<&str> {
-        let value = |name: &&str| self.headers.iter().find(|(key, value)| key == name && !value.is_empty());
-        names.iter().find_map(value).map(|(_, value)| value.as_str())
+        header(&self.headers, names)
     }
 
     /// The title of the work.
     pub fn title(&self) -> Option<&str> {
-        self.header(&["作品名", "表題", "題名"])
+        self.header(&TITLES)
     }
 
     pub(crate) fn defender_moves_first(&self) -> bool {
@@ -187,6 +215,6 @@ impl Record {
 
     /// Its composer.
     pub fn composer(&self) -> Option<&str> {
-        self.header(&["作者"])
+        self.header(&[COMPOSER])
     }
 }

@@ -9,6 +9,7 @@ use super::table::delimited::{self, Table};
 use super::table::entry;
 use super::table::list::{self, LONGEST_LINE, List};
 use super::text::{self, Decoder, Opened, decode, skip_empty_lines};
+use super::unchecked::UncheckedRecord;
 use super::{csa, jkf, kif};
 
 /// The largest KIF, KI2, BOD, CSA or JKF file, in bytes. Lists and tables have no limit.
@@ -47,6 +48,23 @@ impl Iterator for Records<'_> {
     type Item = Result<Record, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
+        Some(self.next_of_any_diagram()?.and_then(|mut record| match record.invalid_diagram.take() {
+            Some(invalid) => Err(ReadError { id: record.id, ..invalid.error }),
+            None => Ok(record),
+        }))
+    }
+}
+
+impl Records<'_> {
+    /// The next record as an editor holds it, even if its diagram breaks a rule. If that is valid, the
+    /// [`Record`] comes too.
+    pub fn next_unchecked(&mut self) -> Option<Result<(UncheckedRecord, Option<Record>), ReadError>> {
+        Some(self.next_of_any_diagram()?.map(|record| {
+            (UncheckedRecord::new(record.clone()), Some(record).filter(|it| it.invalid_diagram.is_none()))
+        }))
+    }
+
+    fn next_of_any_diagram(&mut self) -> Option<Result<Record, ReadError>> {
         if let Some(input) = self.unread.take() {
             self.items =
                 open(input, self.hand).unwrap_or_else(|error| Box::new(once(Err(ReadError::new(1, error)))));
@@ -138,7 +156,7 @@ fn document(text: String, hand: DefenderHand) -> Items<'static> {
         return Box::new(std::iter::from_fn(move || {
             let (line, draft) = drafts.next()?;
             is_several |= drafts.has_more();
-            let record = draft.and_then(|draft| draft.finish(hand));
+            let record = draft.map(|draft| draft.finish(hand));
             Some(record.map(|record| Record { line: is_several.then_some(line), ..record }))
         }));
     } else {
@@ -156,7 +174,7 @@ fn document(text: String, hand: DefenderHand) -> Items<'static> {
             _ => error,
         })
     };
-    Box::new(once(draft.and_then(|draft| draft.finish(hand))))
+    Box::new(once(draft.map(|draft| draft.finish(hand))))
 }
 
 fn is_unnamed_table(text: &str) -> bool {

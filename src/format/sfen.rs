@@ -102,8 +102,8 @@ fn read_move(text: &str) -> Result<Move, ParseError> {
     whole(usi_move, text).ok_or_else(|| ParseError::NotUsiMove { text: text.into() })
 }
 
-/// A position, its moves, and the word that ends them, such as `resign`.
-pub(super) fn read_game(text: &str) -> Result<(Position, Vec<Move>, Option<&str>), ParseError> {
+/// The pieces, which may form no position; the moves; and the word that ends them, such as `resign`.
+pub(super) fn read_game(text: &str) -> Result<(Setup, Vec<Move>, Option<&str>), ParseError> {
     let mut words = text.split_whitespace();
     let ending = words.clone().next_back().filter(|word| ending_named(word).is_some());
     if ending.is_some() {
@@ -115,7 +115,7 @@ pub(super) fn read_game(text: &str) -> Result<(Position, Vec<Move>, Option<&str>
     let start = words.next_if_eq(&"startpos").map_or("", |_| START);
     let fields = start.split_whitespace().chain(words.by_ref().take_while(|&word| word != "moves"));
     let setup = read_setup(fields).map_err(|error| ParseError::MalformedSfen(Box::new(error)))?;
-    Ok((setup.try_into()?, words.map(read_move).collect::<Result<_, _>>()?, ending))
+    Ok((setup, words.map(read_move).collect::<Result<_, _>>()?, ending))
 }
 
 impl Position {
@@ -126,7 +126,8 @@ impl Position {
     /// # Errors
     /// If the text is malformed or the starting position is invalid.
     pub fn parse_with_moves(text: &str) -> Result<(Self, Vec<Move>), ParseError> {
-        read_game(text).map(|(position, moves, _)| (position, moves))
+        let (setup, moves, _) = read_game(text)?;
+        Ok((setup.try_into()?, moves))
     }
 }
 
@@ -151,6 +152,13 @@ impl FromStr for Move {
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.setup().fmt(f)
+    }
+}
+
+/// Its SFEN.
+impl fmt::Display for Setup {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut board = String::new();
         for rank in 1..=9 {
             for square in Square::row(rank) {
@@ -168,9 +176,18 @@ impl fmt::Display for Position {
             }
             board.push(if rank < 9 { '/' } else { ' ' });
         }
-        let white = self.hand(Color::White).to_string().to_ascii_lowercase();
-        let hands = format!("{}{white}", self.hand(Color::Black)).replace('-', "");
-        let turn = if self.turn() == Color::Black { 'b' } else { 'w' };
+        let mut hands = String::new();
+        for color in Color::BOTH {
+            for (kind, count) in self.hand(color) {
+                hands.extend((count > 1).then(|| count.to_string()));
+                hands.push(if color == Color::Black {
+                    kind.letter()
+                } else {
+                    kind.letter().to_ascii_lowercase()
+                });
+            }
+        }
+        let turn = if self.turn == Color::Black { 'b' } else { 'w' };
         write!(f, "{board}{turn} {} 1", if hands.is_empty() { "-" } else { &hands })
     }
 }

@@ -1,6 +1,6 @@
 //! A record's moves with all that goes with them: variations, comments, clocks and endings.
 
-use super::ending::BREAK;
+use super::ending::{BREAK, is_ending};
 use crate::shogi::Move;
 
 /// What leads to a node.
@@ -16,6 +16,16 @@ pub enum Step {
 }
 
 impl Step {
+    /// The move, if it is a legal one.
+    pub fn as_move(&self) -> Option<Move> {
+        if let Self::Move(mv) = *self { Some(mv) } else { None }
+    }
+
+    /// Whether it is a word such as 投了, which ends a line.
+    pub fn is_ending(&self) -> bool {
+        matches!(self, Self::Text(text) if is_ending(text))
+    }
+
     /// Whether it is an ending that stays true at the end of a longer solution.
     fn ends_any_solution(&self) -> bool {
         matches!(self, Self::Text(word) if word == BREAK || word.starts_with('詰'))
@@ -30,8 +40,12 @@ pub struct Node {
     pub step: Step,
     /// The time taken, as a KIF writes it.
     pub clock: Option<String>,
-    /// One line of text each.
+    /// The author's, one line of text each.
     pub comments: Vec<String>,
+    /// Kanju's own comments.
+    pub remarks: Vec<String>,
+    /// Whether it begins a line that Kanju added.
+    pub is_added: bool,
     /// The names of the bookmarks (しおり) on it.
     pub bookmarks: Vec<String>,
     /// The main continuation comes first.
@@ -79,6 +93,37 @@ impl Tree {
     /// The nodes of the main line, from the root on.
     pub fn main_line(&self) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(Self::ROOT), |&node| self[node].children.first().copied())
+    }
+
+    /// How many numbers are in use. A node that was removed keeps its own.
+    pub fn node_count(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// Every node, each before those that follow it and before its later alternatives.
+    pub fn preorder(&self) -> Vec<usize> {
+        let mut order = Vec::new();
+        let mut waiting = vec![Self::ROOT];
+        while let Some(node) = waiting.pop() {
+            order.push(node);
+            waiting.extend(self[node].children.iter().rev());
+        }
+        order
+    }
+
+    /// The nodes from the root to `end`. It is empty if there is no such node.
+    pub fn path_to(&self, end: usize) -> Vec<usize> {
+        let mut path = Vec::new();
+        let mut waiting = vec![(Self::ROOT, 0)];
+        while let Some((node, depth)) = waiting.pop() {
+            path.truncate(depth);
+            path.push(node);
+            if node == end {
+                return path;
+            }
+            waiting.extend(self[node].children.iter().map(|&child| (child, depth + 1)));
+        }
+        Vec::new()
     }
 
     /// Makes the main line begin with `moves`. What was said about each ply stays with that ply.
@@ -141,16 +186,22 @@ impl Tree {
         let first_new = self.nodes.len();
         let mut node = start;
         let follow = |&mv: &Move| {
-            let known = self[node].children.iter().copied().find(|&child| self[child].step == Step::Move(mv));
-            node = known.unwrap_or_else(|| {
-                if node < first_new {
-                    self.close(node);
-                }
-                self.push(node, Step::Move(mv))
-            });
+            node = self.follow(node, mv, first_new);
             node
         };
         moves.iter().map(follow).collect()
+    }
+
+    /// The node of `mv` after `node`, which is added if need be. It prolongs only a line whose nodes are
+    /// numbered from `first_new` on.
+    pub(super) fn follow(&mut self, node: usize, mv: Move, first_new: usize) -> usize {
+        let known = self[node].children.iter().copied().find(|&child| self[child].step == Step::Move(mv));
+        known.unwrap_or_else(|| {
+            if node < first_new {
+                self.close(node);
+            }
+            self.push(node, Step::Move(mv))
+        })
     }
 
     /// Adds a comment, unless the node has it already.

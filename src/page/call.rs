@@ -1,57 +1,116 @@
 //! The page's calls, and who answers each.
 
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use super::languages::{self, both};
-use super::{play, search, works};
+use super::earlier::{self, SecondWork};
+use super::edit::{self, Edit};
+use super::languages::{self, Both, both};
+use super::play::{self, Gesture};
+use super::search::{self, PageCommand};
+use super::{examine, files};
+use crate::Move;
+use crate::format::{Link, UncheckedRecord};
 use crate::report::view;
-use crate::request::{Request, Runner};
+use crate::request::{Error, Runner};
 
 /// One call from the page.
 #[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(transparent)]
 pub struct PageCall(Asked);
 
 #[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
 #[serde(tag = "call", rename_all = "kebab-case")]
 enum Asked {
+    /// The page's words, and the names of the pieces and the squares.
     Legend,
-    /// Validates what is on the editor's board, and replays the solution.
+    /// A work with an empty board.
+    Blank,
     Examine {
-        work: Box<works::PageWork>,
+        work: UncheckedRecord,
     },
-    /// Reads the file that comes with the call. With `exact`, the defender holds only what it gives.
-    Read {
-        exact: bool,
-        ply: Option<usize>,
+    Edit {
+        work: UncheckedRecord,
+        change: Edit,
     },
-    /// Reads a typed solution.
-    Solution {
-        sfen: String,
+    /// Reads the file that comes with the call.
+    Read,
+    ReadLink {
         text: String,
+    },
+    /// What follows the `#` in a link to a work.
+    Link {
+        work: UncheckedRecord,
+    },
+    /// A work as KIF, with the remarks and the branches of a `result` that is given as KIF too.
+    Kif {
+        work: UncheckedRecord,
+        result: Option<String>,
+    },
+    /// Reads a work that an earlier release stored.
+    Migrate {
+        old: SecondWork,
     },
     /// The position after some moves, and the moves that can be made there.
     Play {
         sfen: String,
-        moves: Vec<String>,
+        moves: Vec<Move>,
     },
     /// Why a piece cannot go to a cell there.
     Foul {
         sfen: String,
-        moves: Vec<String>,
-        gesture: play::Gesture,
+        moves: Vec<Move>,
+        gesture: Gesture,
     },
-    /// A work as KIF, with the branches of a result that is given as KIF too.
-    Kif {
-        work: Box<works::PageWork>,
-        result: Option<String>,
-    },
-    /// Runs a request. `headers` are added to those of its problem.
+    /// Searches for `seconds`, or with 0 until it is stopped.
     Search {
-        request: Box<Request>,
-        headers: Vec<(String, String)>,
+        work: UncheckedRecord,
+        command: PageCommand,
+        seconds: u32,
     },
+    /// Judges the moves of an attempt, and defends.
+    Grade {
+        work: UncheckedRecord,
+        moves: Vec<Move>,
+        seconds: u32,
+    },
+}
+
+/// The answer to a call that cannot be made.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+struct RefusedCall {
+    error: Both<String>,
+}
+
+/// The type of the answer to each call, and of all else that a script gets. It serves to generate the script's types.
+#[cfg(feature = "schema")]
+#[derive(schemars::JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[allow(dead_code, reason = "only its schema is used")]
+pub struct PageOutput {
+    legend: Both<view::Legend>,
+    blank: UncheckedRecord,
+    examine: examine::Examined,
+    edit: edit::Edited,
+    read: files::Opened,
+    read_link: files::Opened,
+    link: String,
+    kif: String,
+    migrate: UncheckedRecord,
+    play: play::AfterMoves,
+    foul: Option<Both<String>>,
+    search: search::SearchEnd,
+    grade: search::GradedAttempt,
+    refusal: RefusedCall,
+    news: search::SearchNews,
+    saved_page: view::SavedPage,
+}
+
+fn json(answer: impl Serialize) -> Value {
+    serde_json::to_value(answer).unwrap_or_default()
 }
 
 /// Answers a call, which may come with a `file`. A search runs on `runner`, and sends what it knows so far to
@@ -62,15 +121,23 @@ pub fn answer(
     runner: &mut Runner,
     tell: &mut dyn FnMut(Value) -> bool,
 ) -> Value {
-    let result = match call.0 {
-        Asked::Legend => Ok(both(|words| view::legend(words, &["view-", "page-"]))),
-        Asked::Examine { work } => Ok(work.examine()),
-        Asked::Read { exact, ply } => works::read(file, exact, ply),
-        Asked::Solution { sfen, text } => works::solution(&sfen, &text),
-        Asked::Play { sfen, moves } => play::play(&sfen, &moves),
-        Asked::Foul { sfen, moves, gesture } => play::foul(&sfen, &moves, &gesture),
-        Asked::Kif { work, result } => work.kif(result.as_deref()).map(Value::from),
-        Asked::Search { request, headers } => search::run(runner, *request, headers, tell),
+    let tell = &mut |news| tell(json(news));
+    let result: Result<Value, Error> = match call.0 {
+        Asked::Legend => Ok(json(both(|words| view::legend(words, &["view-", "page-"])))),
+        Asked::Blank => Ok(json(UncheckedRecord::default())),
+        Asked::Examine { work } => Ok(json(examine::examine(&work))),
+        Asked::Edit { work, change } => edit::edit(work, change).map(json),
+        Asked::Read => files::read(file).map(json),
+        Asked::ReadLink { text } => files::read_link(&text).map(json),
+        Asked::Link { work } => Ok(json(Link::fragment(&work))),
+        Asked::Kif { work, result } => Ok(json(files::write(work, result.as_deref()))),
+        Asked::Migrate { old } => earlier::migrate(old).map(json),
+        Asked::Play { sfen, moves } => play::play(&sfen, &moves).map(json),
+        Asked::Foul { sfen, moves, gesture } => play::foul(&sfen, &moves, &gesture).map(json),
+        Asked::Search { work, command, seconds } => {
+            search::search(runner, work, command, seconds, tell).map(json)
+        }
+        Asked::Grade { work, moves, seconds } => search::grade(runner, work, &moves, seconds, tell).map(json),
     };
-    result.unwrap_or_else(|error| json!({ "error": languages::error(&error) }))
+    result.unwrap_or_else(|error| json(RefusedCall { error: languages::error(&error) }))
 }

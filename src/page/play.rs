@@ -1,53 +1,84 @@
 //! Playing moves on the page's board.
 
-use crate::shogi::Origin;
-use crate::{Move, Position};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
-use super::languages::both;
-use crate::report::view::{self, KINDS, cell};
+use super::languages::{self, Both, both};
+use crate::report::view::{self, KINDS, ShownBoard, cell};
 use crate::request::Error;
+use crate::shogi::{Color, Origin};
+use crate::{Move, ParseError, Position};
 
 /// A piece on a cell or a kind in hand, and the cell that it was brought to.
 #[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Gesture {
     from: Option<usize>,
     held: Option<usize>,
     to: usize,
 }
 
-fn after(sfen: &str, moves: &[String]) -> Result<Position, Error> {
-    Ok(format!("{sfen} moves {}", moves.join(" ")).parse()?)
+/// The position after some moves.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct AfterMoves {
+    board: ShownBoard,
+    white_moves: bool,
+    /// The cell that the last move went to.
+    last: Option<usize>,
+    /// The moves, for people.
+    played: Both<Vec<String>>,
+    legal: Vec<LegalMove>,
 }
 
-/// The board after `moves`, those moves in words, and every legal move there.
-pub fn play(sfen: &str, moves: &[String]) -> Result<Value, Error> {
+/// A move that can be made, from a cell or with a kind in hand.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+struct LegalMove {
+    #[serde(rename = "move")]
+    mv: Move,
+    from: Option<usize>,
+    held: Option<usize>,
+    to: usize,
+    text: Both<String>,
+}
+
+fn after(start: &Position, moves: &[Move]) -> Result<Position, ParseError> {
+    let mut position = start.clone();
+    moves.iter().try_for_each(|&mv| position.play(mv))?;
+    Ok(position)
+}
+
+pub fn play(sfen: &str, moves: &[Move]) -> Result<AfterMoves, Error> {
     let start: Position = sfen.parse()?;
-    let now = after(sfen, moves)?;
-    let moves: Vec<Move> = moves.iter().flat_map(|mv| mv.parse()).collect();
-    let choice = |mv: Move| {
+    let now = after(&start, moves)?;
+    let legal = |mv: Move| {
         let (from, held) = match mv.origin() {
             Origin::Board(from) => (Some(cell(from)), None),
             Origin::Hand(kind) => (None, view::kind_index(kind)),
         };
-        json!({ "move": mv, "from": from, "held": held, "to": cell(mv.to()), "text": both(|words| words.moves(&now, &[], &[mv]).concat()) })
+        let text = both(|words| words.moves(&now, &[], &[mv]).concat());
+        LegalMove { mv, from, held, to: cell(mv.to()), text }
     };
-    Ok(json!({
-        "frame": view::frame(&now),
-    "white": now.turn() == crate::shogi::Color::White,
-        "last": moves.last().map(|mv| cell(mv.to())),
-        "played": both(|words| words.moves(&start, &[], &moves)),
-        "choices": now.legal_moves().into_iter().map(choice).collect::<Vec<_>>(),
-    }))
+    Ok(AfterMoves {
+        board: if moves.is_empty() {
+            ShownBoard::of_problem(&now)
+        } else {
+            ShownBoard::new(&now.setup(), None)
+        },
+        white_moves: now.turn() == Color::White,
+        last: moves.last().map(|mv| cell(mv.to())),
+        played: both(|words| words.moves(&start, &[], moves)),
+        legal: now.legal_moves().into_iter().map(legal).collect(),
+    })
 }
 
-/// The error that the gesture makes after `moves`.
-pub fn foul(sfen: &str, moves: &[String], gesture: &Gesture) -> Result<Value, Error> {
+/// Why the gesture is no legal move after `moves`.
+pub fn foul(sfen: &str, moves: &[Move], gesture: &Gesture) -> Result<Option<Both<String>>, Error> {
     let square = |cell| view::squares().nth(cell).map(|square| square.to_string());
     let dropped = gesture.held.and_then(|kind| KINDS.get(kind)).map(|&(.., letter)| format!("{letter}*"));
     let parts = [dropped.or(gesture.from.and_then(square)), square(gesture.to)];
     let mv: Move = parts.into_iter().flatten().collect::<String>().parse()?;
-    after(sfen, moves)?.play(mv).map_err(|error| Error::Parse(error.into()))?;
-    Ok(json!({}))
+    let foul = after(&sfen.parse()?, moves)?.play(mv).err();
+    Ok(foul.map(|foul| languages::error(&Error::Parse(foul.into()))))
 }

@@ -5,28 +5,102 @@
 
 use std::time::Duration;
 
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
-use super::languages::{self, both};
+use super::board;
+use super::languages::{Both, both};
+use super::proved::ProvedFacts;
 use crate::check::Finding;
 use crate::compose::{self, Variant};
+use crate::format::{Tree, UncheckedRecord};
 use crate::report::sheet::{Role, Sheet, SheetEntry, Tone};
+use crate::report::view::ShownSheet;
 use crate::report::{self, Words, finding, graded, kif, made, manuscript, name, say, view};
-use crate::request::{Command, Context, Error, Job, Outcome, Request, Runner, Seconds, Settings};
+use crate::request::{
+    Checking, Command, Context, Error, Grading, Job, Moves, Outcome, Request, Runner, Seconds, Task,
+};
 use crate::solve::{Event, Line, Progress};
-use crate::{DefenderHand, Move, Work};
+use crate::work::WorkError;
+use crate::{DefenderHand, Framing, Move, Note, Work};
 
 /// The rows of new works that are sent while the search goes on.
 const MOST_ROWS: usize = 24;
 
-fn shown(work: &Work, sheet: &Sheet) -> Value {
-    let main = sheet.entries().find(|entry| entry.role == Role::Main && entry.is_mate);
-    json!({
-        "sheet": view::sheet(sheet),
-        "kif": kif::utf8(&kif::text(&kif::of_work(work, sheet))),
-        "line": main.map(|entry| &entry.moves),
-        "manuscript": (!sheet.manuscript.is_empty()).then(|| manuscript::text(sheet)),
-    })
+/// The searches that the page has a button for. `full` is a check with the tries and the needless pieces.
+#[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub enum PageCommand {
+    Solve,
+    Check,
+    Full,
+    Manuscript,
+    Repair,
+    Extend,
+}
+
+/// A result, or what is known of one so far.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+struct PageReport {
+    words: Both<WrittenReport>,
+    /// The main line, if it reaches the mate.
+    line: Option<Vec<Move>>,
+    proved: ProvedFacts,
+}
+
+/// A result in one language.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+struct WrittenReport {
+    sheet: ShownSheet,
+    /// The diagram and the solution, with nothing but Kanju's remarks and branches.
+    kif: String,
+    manuscript: Option<String>,
+}
+
+/// What a search sends while it runs.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct SearchNews {
+    progress: Both<String>,
+    /// All that is known, whenever that has grown.
+    report: Option<PageReport>,
+}
+
+/// How a search ended.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct SearchEnd {
+    report: Option<PageReport>,
+    /// Whether it ran out of time or was stopped.
+    is_limited: bool,
+}
+
+/// Kanju's judgement of an attempt.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct GradedAttempt {
+    grade: &'static str,
+    /// The defence, if the attempt goes on.
+    reply: Option<Move>,
+    message: Both<String>,
+}
+
+fn page_report(work: &Work, proved: ProvedFacts, sheet_in: impl Fn(Words) -> Sheet) -> PageReport {
+    let line = std::cell::OnceCell::new();
+    let words = both(|words| {
+        let sheet = sheet_in(words);
+        let main = sheet.entries().find(|entry| entry.role == Role::Main && entry.is_mate);
+        line.get_or_init(|| main.map(|entry| entry.moves.clone()));
+        WrittenReport {
+            sheet: view::sheet(&sheet),
+            kif: kif::text(&kif::of_work(work, &sheet)),
+            manuscript: (!sheet.manuscript.is_empty()).then(|| manuscript::text(&sheet)),
+        }
+    });
+    PageReport { words, line: line.into_inner().flatten(), proved }
 }
 
 /// What a running search has told so far.
@@ -42,7 +116,7 @@ struct SoFar {
 
 impl SoFar {
     /// Gives what the page is to be sent now, if anything.
-    fn hear(&mut self, progress: &Progress, work: &Work, command: Command) -> Option<Value> {
+    fn hear(&mut self, progress: &Progress, work: &Work, command: Command) -> Option<SearchNews> {
         match &progress.event {
             Event::Searching(_) => {}
             Event::Sound(found) => {
@@ -74,9 +148,22 @@ impl SoFar {
             let settled = open.map(|(id, (settled, all))| say!(words, id, settled = settled, all = all));
             words.list(settled.into_iter().chain([say!(words, "progress-nodes", nodes = statistics.nodes)]))
         };
-        let report =
-            std::mem::take(&mut self.is_unsent).then(|| both(|words| shown(work, &self.sheet(words, work))));
-        Some(json!({ "progress": both(state), "report": report }))
+        let is_due = std::mem::take(&mut self.is_unsent) && command != Command::Grade;
+        let report = is_due.then(|| page_report(work, self.proved(command), |words| self.sheet(words, work)));
+        Some(SearchNews { progress: both(state), report })
+    }
+
+    fn proved(&self, command: Command) -> ProvedFacts {
+        let mut facts = ProvedFacts::default();
+        match (command, &self.mate) {
+            (Command::Solve, Some((_, at_most))) => {
+                facts.add_verdict(true);
+                facts.add_upper_bound(*at_most);
+            }
+            (Command::Check, _) => facts.add_findings(self.found.iter().map(|(_, finding)| finding)),
+            _ => facts.add_works(&self.made),
+        }
+        facts
     }
 
     fn sheet(&self, words: Words, work: &Work) -> Sheet {
@@ -115,27 +202,43 @@ impl SoFar {
     }
 }
 
-pub fn run(
+/// The problem and what is claimed of it. The rest of the record is left out, since it can change while a
+/// result stays. Only a command that `judges_solution` fails on one that cannot be read.
+fn bare_work(mut work: UncheckedRecord, judges_solution: bool) -> Result<Work, Error> {
+    work.leave_game();
+    work.headers.retain(board::is_defender_first);
+    let mut record = work.record()?;
+    if let Some(error) = record.broken_move.take_if(|error| !error.reason.is_illegal_move())
+        && judges_solution
+    {
+        return Err(WorkError::Solution { ply: record.moves.len() + 1, reason: error.reason }.into());
+    }
+    record.tree = Tree::default();
+    record.tree.set_main_line(&record.moves);
+    let mut work =
+        Work::from_record(record, Framing { defender_hand: DefenderHand::Given, ..Framing::default() })?;
+    // The page says that under the board, by the ply and not by a line of a file.
+    work.notes.retain(|note| !matches!(note, Note::BrokenSolution(_)));
+    Ok(work)
+}
+
+fn run(
     runner: &mut Runner,
-    mut request: Request,
-    headers: Vec<(String, String)>,
-    tell: &mut dyn FnMut(Value) -> bool,
-) -> Result<Value, Error> {
-    let usual = Settings {
-        time: Some(Seconds(None)),
-        defender_hand: Some(DefenderHand::Given),
-        ..Settings::default()
-    };
+    work: Work,
+    task: Task,
+    seconds: u32,
+    tell: &mut dyn FnMut(SearchNews) -> bool,
+) -> Result<Outcome, Error> {
+    let mut request = Request::new(task, work.problem.position().to_string());
+    request.settings.time = Some(Seconds((seconds > 0).then(|| Duration::from_secs(seconds.into()))));
+    request.settings.defender_hand = Some(DefenderHand::Given);
     let context = Context {
         remember: true,
         shows_branches: true,
         progress_interval: Duration::from_millis(100),
         ..Context::default()
     };
-    request.settings = request.settings.over(usual);
-    let mut record = request.record()?;
-    record.headers.extend(headers);
-    let job = Job::of_record(record, &request, &context)?;
+    let job = Job::of_work(work, &request, &context)?;
     let mut so_far = SoFar::default();
     let outcome = runner.run_with_progress(&job, |progress| {
         let news = job.work().and_then(|work| so_far.hear(progress, work, request.task.command()));
@@ -143,18 +246,51 @@ pub fn run(
             context.cancel.cancel();
         }
     });
-    let report = || both(|words| Some(shown(outcome.work()?, &report::sheet(words, &outcome)?)));
-    let is_limited = outcome.statistics().is_some_and(|it| it.was_limited);
-    Ok(match (&outcome, outcome.error()) {
-        (_, Some(error)) => json!({ "error": languages::error(error) }),
-        (Outcome::Graded(work, grade), _) => {
-            let message = |words| {
-                [graded::remarks(words, work, grade), vec![graded::message(words, work, grade)]]
-                    .concat()
-                    .join(" ")
-            };
-            json!({ "grade": name(grade.mark), "reply": grade.reply, "message": both(message) })
-        }
-        _ => json!({ "report": report(), "isLimited": is_limited }),
-    })
+    match outcome {
+        Outcome::Invalid(error) | Outcome::Failed(_, error) => Err(error),
+        outcome => Ok(outcome),
+    }
+}
+
+pub fn search(
+    runner: &mut Runner,
+    work: UncheckedRecord,
+    command: PageCommand,
+    seconds: u32,
+    tell: &mut dyn FnMut(SearchNews) -> bool,
+) -> Result<SearchEnd, Error> {
+    let task = match command {
+        PageCommand::Solve => Task::Solve(Default::default()),
+        PageCommand::Check => Task::Check(Checking::default()),
+        PageCommand::Full => Task::Check(Checking { full: true, ..Checking::default() }),
+        PageCommand::Manuscript => Task::Check(Checking { manuscript: true, ..Checking::default() }),
+        PageCommand::Repair => Task::Repair(Default::default()),
+        PageCommand::Extend => Task::Extend(Default::default()),
+    };
+    let work = bare_work(work, task.command().needs_solution())?;
+    let outcome = run(runner, work, task, seconds, tell)?;
+    let report = outcome.work().map(|work| {
+        let sheet = |words| report::sheet(words, &outcome).unwrap_or_else(|| Sheet::of_work(words, work));
+        page_report(work, ProvedFacts::of(&outcome), sheet)
+    });
+    Ok(SearchEnd { report, is_limited: outcome.statistics().is_some_and(|it| it.was_limited) })
+}
+
+pub fn grade(
+    runner: &mut Runner,
+    work: UncheckedRecord,
+    moves: &[Move],
+    seconds: u32,
+    tell: &mut dyn FnMut(SearchNews) -> bool,
+) -> Result<GradedAttempt, Error> {
+    let task = Task::Grade(Grading::new(Moves::List(moves.iter().map(Move::to_string).collect())));
+    let Outcome::Graded(work, grade) = run(runner, bare_work(work, false)?, task, seconds, tell)? else {
+        return Err(Error::SearchFailed);
+    };
+    let message = |words| {
+        [graded::remarks(words, &work, &grade), vec![graded::message(words, &work, &grade)]]
+            .concat()
+            .join(" ")
+    };
+    Ok(GradedAttempt { grade: name(grade.mark), reply: grade.reply, message: both(message) })
 }

@@ -31,10 +31,6 @@ fn bundle(language: Language) -> FluentBundle<FluentResource> {
     bundle
 }
 
-pub(super) fn code(language: Language) -> &'static str {
-    CATALOGUES[language as usize].0
-}
-
 pub(super) fn ids(language: Language) -> impl Iterator<Item = &'static str> {
     let starts = CATALOGUES[language as usize].1.lines().filter(|line| !line.starts_with([' ', '#']));
     starts.filter_map(|line| Some(line.split_once(" = ")?.0))

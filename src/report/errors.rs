@@ -151,7 +151,8 @@ impl Words {
             MalformedJkf { message } | Io { message } => say!(self, id, message = message),
             NoBoardField | NoTurnField | NoHandsField | FilesReversed | SecondBoard | LatePlacement
             | BothToMove | HandWithoutBoard | BothHoldRest | NotJkf | HalfPiece | NoSfenColumn
-            | JsonArray | NoSfen | UnclosedQuote | NewerLink | NotText | NoPosition | SecondRecord => {
+            | JsonArray | NoSfen | UnclosedQuote | NewerLink | DamagedLink | NotText | NoPosition
+            | SecondRecord => {
                 say!(self, id)
             }
         }

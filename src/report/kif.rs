@@ -39,11 +39,22 @@ pub fn of_outcome(outcome: &Outcome, sheet: &Sheet) -> Vec<Kif> {
 /// `source` with the headers that a work which is made from it gets. All but the `kept` ones, such as where it was
 /// published and whether it is sound, are facts about the source, so their names get a `prefix` that says so.
 fn inherited(mut source: Kif, kept: &[&str], prefix: &str) -> Kif {
-    source.headers.retain(|(name, _)| !DROPPED_HEADERS.contains(&name.as_str()));
-    for (name, _) in source.headers.iter_mut().filter(|(name, _)| !kept.contains(&name.as_str())) {
+    inherit(&mut source.headers, kept, prefix);
+    source
+}
+
+/// Makes a work's headers those of a work that is repaired or extended from it.
+pub(crate) fn inherit_from_work(headers: &mut Vec<(String, String)>) {
+    inherit(headers, &KEPT_HEADERS, WORK_PREFIX);
+}
+
+fn inherit(headers: &mut Vec<(String, String)>, kept: &[&str], prefix: &str) {
+    headers.retain(|(name, _)| !DROPPED_HEADERS.contains(&name.as_str()));
+    for (name, _) in
+        headers.iter_mut().filter(|(name, _)| !kept.contains(&name.as_str()) && !name.starts_with(prefix))
+    {
         name.insert_str(0, prefix);
     }
-    source
 }
 
 /// Each has the headers of `source`. The first also lists the others, since it may be the only one saved.
@@ -62,8 +73,8 @@ fn of_new_works(source: Kif, sheet: &Sheet) -> Vec<Kif> {
         let told = comment(sheet, &[&entry.label], &sheet.written(entry), entry);
         kifs.first_mut()
             .into_iter()
-            .for_each(|first| first.tree.comment(Tree::ROOT, format!("{told} {}", work.position)));
-        kif.tree.comment(Tree::ROOT, told);
+            .for_each(|first| first.tree.remark(Tree::ROOT, format!("{told} {}", work.position)));
+        kif.tree.remark(Tree::ROOT, told);
         kifs.push(kif);
     }
     kifs
@@ -82,7 +93,13 @@ pub(crate) fn of_work(work: &Work, sheet: &Sheet) -> Kif {
 }
 
 fn annotated(mut kif: Kif, sheet: &Sheet) -> Kif {
-    let tree = &mut kif.tree;
+    // What Kanju said about an earlier state of the record may no longer be true.
+    kif.tree.forget_remarks();
+    kif.tree.adding_remarks(|tree| annotate(tree, sheet));
+    kif
+}
+
+fn annotate(tree: &mut Tree, sheet: &Sheet) {
     let main_line: Vec<_> = tree.main_line().collect();
     let mut summary: Vec<_> = sheet.taken.iter().chain([&sheet.headline]).cloned().collect();
     for section in &sheet.sections {
@@ -105,14 +122,13 @@ fn annotated(mut kif: Kif, sheet: &Sheet) -> Kif {
             // What is said of a try is about its last move, so it needs the moves.
             let moves =
                 if entry.role == Role::Branch && !entry.is_mate { sheet.written(entry) } else { Vec::new() };
-            node.inspect(|&&node| tree.comment(node, comment(sheet, &[&label], &moves, entry)));
+            node.inspect(|&&node| tree.remark(node, comment(sheet, &[&label], &moves, entry)));
             if matches!(entry.role, Role::Fault | Role::Finding) && entry.game_ply.is_none() {
                 summary.push(comment(sheet, &[&entry.label], &sheet.written(entry), entry));
             }
         }
     }
-    summary.into_iter().for_each(|line| tree.comment(Tree::ROOT, line));
-    kif
+    summary.into_iter().for_each(|line| tree.remark(Tree::ROOT, line));
 }
 
 /// An entry as one sentence that stands by itself.

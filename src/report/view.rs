@@ -1,16 +1,16 @@
 //! A sheet as data for the viewer, which knows nothing of shogi but how to draw a board.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use crate::compose::Variant;
+use crate::request::Language;
 use crate::shogi::{Color, Kind, Origin, Setup, Square};
 use crate::{Move, Position, harmless};
-use serde::Serialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
 use super::catalogue;
 use super::sheet::{Role, Sheet, SheetEntry, Tone};
-use super::words::{Words, name, say};
+use super::words::{Words, say};
 
 /// A piece is one character: the place of its kind here, from `A` for Black and from `a` for White.
 /// Each comes with its sign in a diagram and its SFEN.
@@ -43,57 +43,142 @@ fn piece(piece: Option<(Color, Kind)>) -> char {
 }
 
 /// Black's counts, and then White's.
-pub(crate) fn hands(setup: &Setup) -> [u32; 2 * HELD] {
-    std::array::from_fn(|at| {
-        setup.held(if at < HELD { Color::Black } else { Color::White }, KINDS[at % HELD].0)
-    })
-}
-
-pub(crate) fn cells(setup: &Setup) -> String {
-    squares().map(|square| piece(setup.piece_at(square))).collect()
+fn hands(setup: &Setup) -> Vec<u32> {
+    Color::BOTH
+        .iter()
+        .flat_map(|&color| KINDS[..HELD].iter().map(move |&(kind, ..)| setup.held(color, kind)))
+        .collect()
 }
 
 /// A whole board.
 #[derive(Serialize)]
-pub(crate) struct Frame {
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub(crate) struct ShownBoard {
+    /// A character for each cell, from the top left. An empty one is a full stop.
     cells: String,
-    hands: [u32; 2 * HELD],
+    /// Black's counts, and then White's.
+    hands: Vec<u32>,
+    /// The side whose hand is written as "all the rest": 0 for Black, and 1 for White.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rest: Option<usize>,
 }
 
-pub(crate) fn frame(position: &Position) -> Frame {
-    let setup = position.setup();
-    Frame { cells: cells(&setup), hands: hands(&setup) }
+impl ShownBoard {
+    pub(crate) fn new(setup: &Setup, holds_rest: Option<Color>) -> Self {
+        let cells = squares().map(|square| piece(setup.piece_at(square))).collect();
+        Self { cells, hands: hands(setup), rest: holds_rest.map(Color::index) }
+    }
+
+    /// A lone king's side holds the rest if no piece is out of play.
+    pub(crate) fn of_problem(position: &Position) -> Self {
+        Self::new(&position.setup(), position.lone_king().filter(|_| position.missing_pieces().is_empty()))
+    }
 }
 
-/// What the viewer needs in order to draw and to name things, and its messages that begin with `prefixes`.
-pub fn legend(words: Words, prefixes: &[&str]) -> Value {
+/// What the viewer needs in order to draw and to name things, in one language.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Legend {
+    language: Language,
+    /// Messages, by their ids.
+    words: BTreeMap<&'static str, String>,
+    kinds: Vec<LegendKind>,
+    /// The name of each cell.
+    squares: Vec<String>,
+    /// The names of Black and White.
+    sides: Vec<String>,
+}
+
+/// A kind of piece.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+struct LegendKind {
+    /// How a diagram shows it.
+    sign: char,
+    name: String,
+    /// Its SFEN, which is also its key in the editor.
+    key: &'static str,
+    /// The index of the kind that it promotes to.
+    promoted: Option<usize>,
+}
+
+/// The legend, with the messages whose ids begin with `prefixes`.
+pub fn legend(words: Words, prefixes: &[&str]) -> Legend {
     let ids = catalogue::ids(words.language).filter(|id| prefixes.iter().any(|it| id.starts_with(it)));
-    let kind = |&(kind, sign, letter): &(Kind, char, &str)| json!({ "sign": sign, "name": words.kind(kind), "key": letter, "promoted": kind.promoted().and_then(kind_index) });
-    json!({
-        "language": catalogue::code(words.language),
-        "words": ids.map(|id| (id, say!(words, id))).collect::<HashMap<_, _>>(),
-        "kinds": KINDS.iter().map(kind).collect::<Vec<_>>(),
-        "squares": squares().map(|square| words.square(square)).collect::<Vec<_>>(),
-        "sides": [words.color(Color::Black), words.color(Color::White)],
-    })
+    let kind = |&(kind, sign, key): &(Kind, char, &'static str)| LegendKind {
+        sign,
+        name: words.kind(kind),
+        key,
+        promoted: kind.promoted().and_then(kind_index),
+    };
+    Legend {
+        language: words.language,
+        words: ids.map(|id| (id, say!(words, id))).collect(),
+        kinds: KINDS.iter().map(kind).collect(),
+        squares: squares().map(|square| words.square(square)).collect(),
+        sides: Color::BOTH.map(|color| words.color(color)).into(),
+    }
+}
+
+/// The data in a saved report, or in the index of a batch of them.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct SavedPage {
+    /// Its language's names for things.
+    pub legend: Legend,
+    /// It may be empty.
+    pub title: String,
+    /// The report.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sheet: Option<ShownSheet>,
+    /// The index.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub index: Option<SavedIndex>,
+}
+
+/// The index of a batch of reports. A later run reads it again, and adds to it.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct SavedIndex {
+    /// One for each input.
+    pub rows: Vec<IndexRow>,
+}
+
+/// What an index says about one input.
+#[derive(Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct IndexRow {
+    /// The parts of its page's path from the index, if it has a page.
+    pub path: Option<Vec<String>>,
+    /// The input's name and credits.
+    pub title: String,
+    /// The result in one sentence.
+    pub headline: String,
+    /// Whether that is good news.
+    pub tone: Tone,
 }
 
 /// A root has a whole board, and any other node what its move changes.
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(untagged)]
 enum ShownNode {
-    Root(Frame),
-    Step { parent: usize, from: Option<usize>, to: usize, piece: char, hands: [u32; 2 * HELD] },
+    Root(ShownBoard),
+    Step { parent: usize, from: Option<usize>, to: usize, piece: char, hands: Vec<u32> },
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct ShownMove {
+    /// The position after it, if it can be shown.
     node: Option<usize>,
     text: String,
+    /// The letters of the notes that stand before it.
     letters: String,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct ShownEntry {
     role: Role,
     label: String,
@@ -105,6 +190,7 @@ struct ShownEntry {
 
 /// A new work. It has a diagram of its own, and so nodes of its own.
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 struct ShownWork {
     nodes: Vec<ShownNode>,
@@ -115,25 +201,27 @@ struct ShownWork {
     /// The cells that differ from the given work's.
     changed: Vec<usize>,
     sfen: String,
-    status: &'static str,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct ShownSection {
     title: String,
-    aside: bool,
     entries: Vec<ShownEntry>,
 }
 
 /// A sheet as the viewer takes it. Its JSON is no promise.
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct ShownSheet {
     credits: Vec<String>,
     notes: Vec<String>,
     headline: String,
     tone: Tone,
     sections: Vec<ShownSection>,
+    /// Every position of its lines, as a tree. The first is the diagram.
     nodes: Vec<ShownNode>,
+    /// The cells of the needless pieces.
     marked: Vec<usize>,
     effort: String,
     manuscript: Vec<String>,
@@ -150,7 +238,7 @@ struct LineTree {
 impl LineTree {
     fn root(&mut self, position: &Position) -> usize {
         *self.roots.entry(position.clone()).or_insert_with(|| {
-            self.nodes.push(ShownNode::Root(frame(position)));
+            self.nodes.push(ShownNode::Root(ShownBoard::of_problem(position)));
             self.nodes.len() - 1
         })
     }
@@ -216,7 +304,6 @@ fn work(sheet: &Sheet, work: &Variant) -> ShownWork {
         new_plies: work.new_plies,
         changed: squares().filter(is_changed).map(cell).collect(),
         sfen: work.position.to_string(),
-        status: name(work.status),
     }
 }
 
@@ -228,7 +315,7 @@ pub fn sheet(sheet: &Sheet) -> ShownSheet {
     let mut sections = Vec::new();
     for section in &sheet.sections {
         let entries = section.entries.iter().map(|entry| tree.entry(sheet, &game, entry)).collect();
-        sections.push(ShownSection { title: section.title.clone(), aside: section.is_aside, entries });
+        sections.push(ShownSection { title: section.title.clone(), entries });
     }
     let safe = |text: &String| harmless(text).into_owned();
     ShownSheet {

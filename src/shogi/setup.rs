@@ -76,6 +76,12 @@ impl Setup {
         self.hands[color.index()][kind.unpromoted().index()]
     }
 
+    /// The kinds that `color` holds and their counts, from the rook down to the pawn.
+    pub(crate) fn hand(&self, color: Color) -> impl Iterator<Item = (Kind, u32)> + '_ {
+        let kinds = Kind::IN_HAND.into_iter().rev();
+        kinds.map(move |kind| (kind, self.held(color, kind))).filter(|&(_, count)| count > 0)
+    }
+
     /// Adds pieces to the hand of `color`. A promoted kind counts as its unpromoted one.
     pub fn give(&mut self, color: Color, kind: Kind, count: u32) {
         let held = &mut self.hands[color.index()][kind.unpromoted().index()];
@@ -110,7 +116,8 @@ impl Setup {
         counts
     }
 
-    fn missing(&self) -> Hand {
+    /// The pieces of a set that are neither on the board nor in a hand, kings aside.
+    pub(crate) fn missing(&self) -> Hand {
         let census = self.census();
         Kind::IN_HAND.iter().fold(Hand::EMPTY, |hand, &kind| {
             hand.with(kind, kind.in_set().saturating_sub(census[kind.index()]))

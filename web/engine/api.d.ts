@@ -97,33 +97,7 @@ export type DefenderHand = "auto" | "given" | "rest";
  * A way to write moves.
  */
 export type Notation = "japanese" | "western" | "numeric" | "usi";
-export type Request1 =
-  | (Solving & {
-      command: "solve";
-    })
-  | (Checking & {
-      command: "check";
-    })
-  | (Grading & {
-      command: "grade";
-    })
-  | (Scanning & {
-      command: "scan";
-    })
-  | (Repairing & {
-      command: "repair";
-    })
-  | (Extending & {
-      command: "extend";
-    });
-/**
- * Which other mates count as cooks.
- */
-export type Cooks = "any" | "within-length";
-/**
- * A number of plies by which a work can grow: even, from 2 to 100.
- */
-export type EvenPlies = number;
+export type Request1 = Solving | Checking | Grading | Scanning | Repairing | Extending;
 /**
  * What a request gets back. In JSON it is the object that it holds.
  */
@@ -133,14 +107,10 @@ export type Response =
   | GradeObject
   | ScanObject
   | ComposedObject
-  | PositionObject
+  | PositionObject1
   | MadeObject
   | UnmadeObject
   | RefusalObject;
-/**
- * The verdict of a problem, or that there is no problem.
- */
-export type VerdictName = "mate" | "nomate" | "unknown" | "invalid";
 /**
  * A move in USI notation, such as `7g7f`, `8h2b+` or `G*5b`.
  */
@@ -150,11 +120,6 @@ export type Move = string;
  */
 export type Extent = "unfinished" | "bare" | "bounded" | "best";
 /**
- * Why a move is not best play.
- */
-export type DepartureReason =
-  "no-check" | "escapes" | "slower" | "keeps-fewer" | "shorter" | "leaves-more" | "futile" | "stops-short";
-/**
  * Why there is no verdict.
  */
 export type Limit = "time" | "nodes" | "cancelled" | "depth" | "unverified";
@@ -162,25 +127,6 @@ export type Limit = "time" | "nodes" | "cancelled" | "depth" | "unverified";
  * Whether a problem is sound.
  */
 export type Status = "sound" | "unsound" | "undecided";
-/**
- * A kind of finding.
- */
-export type FindingKind =
-  | "futsumi"
-  | "hayazume"
-  | "yozume"
-  | "koma-amari"
-  | "bad-solution"
-  | "final-move"
-  | "dual"
-  | "detour"
-  | "hendou"
-  | "henchou"
-  | "mirror";
-/**
- * How a cook belongs to another fault.
- */
-export type Relation = "same-move" | "twin" | "leads-back";
 /**
  * A name for a kind of block.
  */
@@ -194,26 +140,14 @@ export type Part = "solution" | "unnamed" | "variations" | "tries" | "pieces";
  */
 export type Square = string;
 /**
- * What becomes of a problem without a piece.
- */
-export type EffectName = "invalid" | "nomate" | "shorter" | "other-line" | "cook" | "blemish" | "needless" | "open";
-/**
- * How an answer fares.
- */
-export type MarkName = "correct" | "partial" | "wrong" | "undecided" | "invalid";
-/**
  * What is wrong with a move.
  */
 export type Mistake =
   "illegal" | "no-check" | "escapes" | "not-longest-defence" | "slow-mate" | "repetition" | "not-mate";
 /**
- * A kind of change.
+ * A fault that no change of a piece on the board mends.
  */
-export type ChangeName = "remove" | "move" | "promote" | "replace" | "add";
-/**
- * What the works of a group have in common.
- */
-export type Likeness = "position" | "solution" | "ending";
+export type ObstacleName = "stated-length" | "ends-with-defence" | "spare-in-hand";
 /**
  * What a table calls a problem.
  */
@@ -224,109 +158,43 @@ export type Id = string | number;
 export type Difference = "side" | "mirror" | "shift" | "defender-hand";
 
 /**
- * The settings of `solve`.
+ * Find the verdict and the main line.
  */
 export interface Solving {
-  /**
-   * List this many levels of variations.
-   */
-  depth?: number | null;
+  command: "solve";
 }
 /**
- * The settings of `check`.
+ * Check whether the problem is sound.
  */
 export interface Checking {
-  /**
-   * List this many levels of variations.
-   */
-  depth?: number | null;
-  /**
-   * Which other mates count as cooks.
-   */
-  cooks?: Cooks | null;
-  /**
-   * Stop at the first fault.
-   */
-  first_cook?: boolean;
-  /**
-   * Also list the variations, the tries and the needless pieces.
-   */
-  full?: boolean;
-  /**
-   * Write all that up as it is sent to a magazine.
-   */
-  manuscript?: boolean;
-  /**
-   * Examine only these checks, each written as `PLY:MOVE`. It conflicts with `full` and `manuscript`.
-   */
-  only?: string[];
+  command: "check";
 }
 /**
- * The settings of `grade`.
+ * Judge an answer.
  */
 export interface Grading {
-  /**
-   * Both sides' moves.
-   */
-  answer: Moves;
-  /**
-   * Whether the answer is meant to be whole, so that one which stops before mate is wrong.
-   */
-  whole?: boolean;
+  command: "grade";
 }
 /**
- * The settings of `scan`. With any but `depth`, the mates of the game are listed as puzzles.
+ * Find the mates in a game.
  */
 export interface Scanning {
-  /**
-   * List this many levels of variations under each missed mate.
-   */
-  depth?: number | null;
-  /**
-   * Only the mates that are proved to take at least this many plies.
-   */
-  min_length?: number | null;
-  /**
-   * Only the mates that take at most this many plies.
-   */
-  max_length?: number | null;
-  /**
-   * Only the mates with no second mate along the line.
-   */
-  unique?: boolean;
-  /**
-   * Make a sound problem of each mating attack. It conflicts with `unique` and `depth`.
-   */
-  compose?: boolean;
+  command: "scan";
 }
 /**
- * The settings of `repair`.
+ * Find the changes that make a work sound.
  */
 export interface Repairing {
-  /**
-   * Also list the positions that a limit left undecided.
-   */
-  undecided?: boolean;
-  /**
-   * The squares that must stay as they are.
-   */
-  keep?: string[];
+  command: "repair";
 }
 /**
- * The settings of `extend`.
+ * Find the sound works that lead into this one.
  */
 export interface Extending {
-  /**
-   * Also list the positions that a limit left undecided.
-   */
-  undecided?: boolean;
-  /**
-   * How many plies to add; 2 by default.
-   */
-  plies?: EvenPlies | null;
+  command: "extend";
 }
 /**
- * Whether a problem is sound.
+ * For `check`.
  */
 export interface CheckObject {
   /**
@@ -340,7 +208,7 @@ export interface CheckObject {
   /**
    * Mate or not.
    */
-  verdict: VerdictName;
+  verdict: "mate" | "nomate" | "unknown" | "invalid";
   /**
    * The plies of `line`, if it reaches mate.
    */
@@ -501,7 +369,7 @@ export interface DepartureObject {
   /**
    * What is wrong with it.
    */
-  reason: DepartureReason;
+  reason: "no-check" | "escapes" | "slower" | "keeps-fewer" | "shorter" | "leaves-more" | "futile" | "stops-short";
 }
 /**
  * How far a recorded solution is proved.
@@ -529,9 +397,9 @@ export interface MoveAtPly {
    */
   ply: number;
   /**
-   * The move.
+   * A move in USI notation, such as `7g7f`, `8h2b+` or `G*5b`.
    */
-  move: Move;
+  move: string;
 }
 /**
  * Another defence, and the mate that follows it.
@@ -542,9 +410,9 @@ export interface VariationObject {
    */
   ply: number;
   /**
-   * The defence.
+   * A move in USI notation, such as `7g7f`, `8h2b+` or `G*5b`.
    */
-  move: Move;
+  move: string;
   /**
    * The defence and what follows.
    */
@@ -611,7 +479,18 @@ export interface FindingObject {
   /**
    * What it is.
    */
-  kind: FindingKind;
+  kind:
+    | "futsumi"
+    | "hayazume"
+    | "yozume"
+    | "koma-amari"
+    | "bad-solution"
+    | "final-move"
+    | "dual"
+    | "detour"
+    | "hendou"
+    | "henchou"
+    | "mirror";
   /**
    * The ply of the main line that it concerns.
    */
@@ -640,6 +519,10 @@ export interface FindingObject {
    * For a cook that is the same fault as another finding, which one.
    */
   under: UnderObject | null;
+  /**
+   * Only for a recorded solution that is no mate: its first move that is proved to be wrong.
+   */
+  wrong?: WrongMove | null;
 }
 /**
  * The finding that a cook belongs to.
@@ -652,7 +535,24 @@ export interface UnderObject {
   /**
    * How they belong together.
    */
-  relation: Relation;
+  relation: "same-move" | "twin" | "leads-back";
+}
+/**
+ * The first move of a recorded solution that is proved to be wrong.
+ */
+export interface WrongMove {
+  /**
+   * Its ply in that solution, from 1.
+   */
+  ply: number;
+  /**
+   * The move, unless it was written in a way that fits no legal one.
+   */
+  move: Move | null;
+  /**
+   * If it is a check that lets the mate go, a defence that escapes.
+   */
+  escape: Move | null;
 }
 /**
  * A move on the main line that is neither proved nor refuted.
@@ -663,9 +563,9 @@ export interface OpenObject {
    */
   ply: number;
   /**
-   * A check or a defence.
+   * A move in USI notation, such as `7g7f`, `8h2b+` or `G*5b`.
    */
-  move: Move;
+  move: string;
   /**
    * For a check, no mate by it ends before this ply.
    */
@@ -684,9 +584,9 @@ export interface BlockObject {
    */
   ply: number;
   /**
-   * The block.
+   * A move in USI notation, such as `7g7f`, `8h2b+` or `G*5b`.
    */
-  move: Move;
+  move: string;
   /**
    * The terms that apply.
    */
@@ -701,9 +601,9 @@ export interface TryObject {
    */
   ply: number;
   /**
-   * The check.
+   * A move in USI notation, such as `7g7f`, `8h2b+` or `G*5b`.
    */
-  move: Move;
+  move: string;
   /**
    * The first of `refutations`.
    */
@@ -734,13 +634,13 @@ export interface TryObject {
  */
 export interface PieceObject {
   /**
-   * Where it stands.
+   * A square in USI notation, such as `7g`.
    */
-  square: Square;
+  square: string;
   /**
    * What becomes of the problem.
    */
-  effect: EffectName;
+  effect: "invalid" | "nomate" | "shorter" | "other-line" | "cook" | "blemish" | "needless" | "open";
   /**
    * The ply from which `line` is played.
    */
@@ -755,7 +655,7 @@ export interface PieceObject {
   finding?: FindingObject | null;
 }
 /**
- * The verdict and the main line.
+ * For `solve`.
  */
 export interface SolveObject {
   /**
@@ -769,7 +669,7 @@ export interface SolveObject {
   /**
    * Mate or not.
    */
-  verdict: VerdictName;
+  verdict: "mate" | "nomate" | "unknown" | "invalid";
   /**
    * The plies of `line`, if it reaches mate.
    */
@@ -872,7 +772,7 @@ export interface SolveObject {
   written?: WrittenLines | null;
 }
 /**
- * The judgement of an answer.
+ * For `grade`.
  */
 export interface GradeObject {
   /**
@@ -886,7 +786,7 @@ export interface GradeObject {
   /**
    * Right or wrong.
    */
-  result: MarkName;
+  result: "correct" | "partial" | "wrong" | "undecided" | "invalid";
   /**
    * The first ply that is wrong or undecided.
    */
@@ -966,7 +866,7 @@ export interface WrittenGrade {
   remarks: string[];
 }
 /**
- * The mates in a game.
+ * For `scan`.
  */
 export interface ScanObject {
   /**
@@ -1001,7 +901,7 @@ export interface PositionObject {
   /**
    * Mate or not.
    */
-  verdict: VerdictName;
+  verdict: "mate" | "nomate" | "unknown" | "invalid";
   /**
    * The plies of `line`, if it reaches mate.
    */
@@ -1044,7 +944,7 @@ export interface PositionObject {
   message?: string | null;
 }
 /**
- * The problems that were made of a game.
+ * For `scan` with `compose`.
  */
 export interface ComposedObject {
   /**
@@ -1085,9 +985,9 @@ export interface WorkObject {
    */
   length: number;
   /**
-   * What `check` would say.
+   * Whether a problem is sound.
    */
-  status: Status;
+  status: "sound" | "unsound" | "undecided";
   /**
    * The pieces that were changed.
    */
@@ -1105,7 +1005,7 @@ export interface WorkObject {
    */
   mended: FindingObject[];
   /**
-   * The checks that give up a piece and take none.
+   * The checks that give up a piece and take none: in the new plies, or for `scan` in the whole line.
    */
   sacrifices: number;
   /**
@@ -1148,7 +1048,7 @@ export interface ChangeObject {
   /**
    * What happens.
    */
-  kind: ChangeName;
+  kind: "remove" | "move" | "promote" | "replace" | "add";
   /**
    * The square of the piece that goes.
    */
@@ -1167,7 +1067,68 @@ export interface ChangeObject {
   new: string | null;
 }
 /**
- * All that `repair` or `extend` found.
+ * One position of a game. A game that cannot be scanned gets one with an `error` and no other values.
+ */
+export interface PositionObject1 {
+  /**
+   * Where the game came from.
+   */
+  source: string;
+  /**
+   * The ply to be played.
+   */
+  ply: number | null;
+  /**
+   * The position.
+   */
+  sfen: string | null;
+  /**
+   * Mate or not.
+   */
+  verdict: "mate" | "nomate" | "unknown" | "invalid";
+  /**
+   * The plies of `line`, if it reaches mate.
+   */
+  length: number | null;
+  /**
+   * The mating line.
+   */
+  line: Move[];
+  /**
+   * Whether the length is proved.
+   */
+  proved: boolean;
+  /**
+   * How much is proved about `line`.
+   */
+  extent: Extent | null;
+  /**
+   * The move that was played, unless the record ends here.
+   */
+  played: Move | null;
+  /**
+   * Whether that move let a mate go, if this is decided.
+   */
+  missed: boolean | null;
+  /**
+   * Whether the independent checker confirmed the verdict.
+   */
+  verified: boolean;
+  /**
+   * Only if they were asked for, and there are any: the other defences.
+   */
+  variations?: VariationObject[] | null;
+  /**
+   * Why the game was not scanned.
+   */
+  error: string | null;
+  /**
+   * Only if a language was named: the error again.
+   */
+  message?: string | null;
+}
+/**
+ * For `repair` and `extend`.
  */
 export interface MadeObject {
   /**
@@ -1175,12 +1136,13 @@ export interface MadeObject {
    */
   results: WorkObject[];
   /**
-   * The status of the given work.
+   * Whether a problem is sound.
    */
-  given: Status;
+  given: "sound" | "unsound" | "undecided";
   /**
-   * What became of the positions that were made.
+   * Only if no change of a piece on the board mends it: why.
    */
+  obstacle?: ObstacleName | null;
   counts: Counts;
   /**
    * Always `null`.
@@ -1204,7 +1166,7 @@ export interface MadeObject {
   written?: WrittenLines | null;
 }
 /**
- * What became of the changed positions.
+ * What became of the positions that were made.
  */
 export interface Counts {
   /**
@@ -1233,7 +1195,7 @@ export interface Counts {
   undecided: number;
 }
 /**
- * What `repair` and `extend` give when there is an error. It has the first fields of a work, with no values.
+ * For a `repair` or an `extend` with an error.
  */
 export interface UnmadeObject {
   /**
@@ -1266,7 +1228,7 @@ export interface UnmadeObject {
   message?: string | null;
 }
 /**
- * What is no request at all gets only an error.
+ * For what has no known command.
  */
 export interface RefusalObject {
   /**
@@ -1281,7 +1243,7 @@ export interface GroupObject {
   /**
    * What they have in common.
    */
-  kind: Likeness;
+  kind: "position" | "solution" | "ending";
   /**
    * The works.
    */

@@ -18,25 +18,11 @@ type Call = (call: object, file?: Uint8Array) => any;
 
 type Steps = (call: object, file?: Uint8Array) => Generator<void, any, boolean>;
 
-type Language = "en" | "ja";
-type Both<T> = Record<Language, T>;
-
 interface Message {
   result?: any;
   failure?: string;
   say?: string;
-  progress?: Both<string>;
   receipt?: { owed?: string; key?: string; quit?: boolean };
-  report?: Both<Shown> | null;
-}
-
-/** A result for people. */
-interface Shown {
-  sheet: Sheet;
-  kif: string;
-  /** The main line in USI, if it reaches the mate. */
-  line?: string[] | null;
-  manuscript?: string | null;
 }
 
 interface Runner {

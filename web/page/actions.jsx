@@ -2,13 +2,14 @@
 
 import { judge, stopThinking } from "./attempt.jsx";
 import { Button, Check } from "./controls.jsx";
-import { examine } from "./rules.js";
+import { draw } from "./drawing.js";
+import { shownResult } from "./results.jsx";
 import { progress, running, start } from "./searches.js";
-import { draw, state, update, word } from "./store.js";
+import { LIMITS } from "./shapes.js";
+import { examined, state, update, word } from "./store.js";
 
-/** @type {Command[]} */
+/** @type {PageCommand[]} */
 const COMMANDS = ["solve", "check", "repair", "extend", "manuscript"];
-const LIMITS = [10, 60, 600, 0];
 
 function stop() {
   if (state.mode === "play" && judge.isBusy) {
@@ -31,7 +32,7 @@ function Meter() {
   );
 }
 
-function Settings() {
+function Limits() {
   const limit = (/** @type {number} */ seconds) => (
     <option value={seconds}>{seconds ? `${seconds} ${word("second")}` : word("unlimited")}</option>
   );
@@ -52,21 +53,26 @@ function Settings() {
 }
 
 export function Actions() {
-  const { work, result } = state.now;
-  const off = !examine(work).sfen;
+  const result = shownResult();
+  const off = !examined().sfen;
   const isBusy = Boolean(running()) || judge.isBusy;
   const mayGoOn = !isBusy && result && !result.isComplete;
   return (
     <div class="actions">
       <div class="commands">
         {COMMANDS.map((command) => (
-          <Button id={command} class="primary" off={off} act={() => start(command)} />
+          <Button
+            id={command}
+            class="primary"
+            off={off}
+            act={() => start(command === "check" && state.full ? "full" : command)}
+          />
         ))}
       </div>
       <div class="limits">
         <Button id="stop" off={!isBusy} act={stop} />
-        {mayGoOn && <Button id="longer" act={() => start(result.command, true)} />}
-        {running() ? <Meter /> : <Settings />}
+        {mayGoOn && <Button id="longer" act={() => start(result.command)} />}
+        {running() ? <Meter /> : <Limits />}
       </div>
     </div>
   );

@@ -1,24 +1,59 @@
 // Solving it yourself: the user attacks, and Kanju defends and judges.
 
 import { Button } from "./controls.jsx";
-import { NO_ATTEMPT } from "./drafts.js";
+import { entries, put, reject } from "./database.js";
+import { draw, watchers } from "./drawing.js";
 import { Playing } from "./playing.jsx";
-import { call, examine } from "./rules.js";
+import { ask } from "./rules.js";
 import { Searcher } from "./searcher.js";
-import { note, state, watchers, word } from "./store.js";
+import { examined, state, word } from "./store.js";
+
+/** @type {Attempt} */
+const NO_ATTEMPT = { moves: [], grade: "partial", message: null };
 
 /** It has a worker of its own, so that an attempt ends no search. */
 export const judge = new Searcher();
 /** The attempt that is being judged. @type {Attempt | undefined} */
 let asked;
+/** The stored attempts whose moves are known to be legal. @type {WeakSet<Attempt>} */
+const checked = new WeakSet();
+
+/**
+ * The attempt at the diagram on the desk.
+ * @returns {Attempt}
+ */
+function current() {
+  const [kept] = entries("attempt", state.desk.id);
+  if (!kept || kept.sfen !== examined().sfen) {
+    return NO_ATTEMPT;
+  }
+  try {
+    void (checked.has(kept) || ask({ call: "play", sfen: kept.sfen, moves: kept.moves }));
+    checked.add(kept);
+    return kept;
+  } catch {
+    reject(kept);
+    return NO_ATTEMPT;
+  }
+}
+
+/** @param {Attempt} attempt */
+function keep({ moves, grade, message }) {
+  const { id } = state.desk;
+  const time = Math.max(Date.now(), (entries("attempt", id)[0]?.time ?? 0) + 1);
+  /** @type {KeptAttempt} */
+  const kept = { key: `attempt/${id}/0`, id, time, sfen: examined().sfen ?? "", moves, grade, message };
+  void put([kept]);
+  draw();
+}
 
 /**
  * How many plies come before the user's first.
  * @returns {number}
  */
 function opening() {
-  const { work } = state.now;
-  return Number(work.setup.white !== examine(work).whiteAttacks);
+  const { whiteMoves, whiteAttacks } = examined();
+  return Number(whiteMoves !== whiteAttacks);
 }
 
 /**
@@ -32,34 +67,36 @@ function isPending({ moves, grade }) {
 
 // Whatever interrupted Kanju's thinking, it begins again once the board is shown.
 watchers.push(() => {
-  const { attempt, work } = state.now;
+  const attempt = current();
   if (attempt !== asked && judge.isBusy) {
     judge.end();
   }
-  if (state.mode !== "play" || !examine(work).sfen || !isPending(attempt) || judge.isBusy) {
+  if (state.mode !== "play" || !examined().sfen || !isPending(attempt) || judge.isBusy) {
     return;
   }
   asked = attempt;
-  judge.run({ command: "grade", answer: attempt.moves }, ({ result }) => {
-    if (result) {
-      const moves = result.reply ? [...attempt.moves, result.reply] : attempt.moves;
-      const judged = { moves, grade: result.grade ?? "undecided", message: result.message ?? result.error };
-      note({ attempt: isPending(judged) ? { ...judged, grade: "undecided" } : judged }, { byItself: true });
-    }
-  });
+  judge.run(
+    { call: "grade", work: state.desk.work, moves: attempt.moves, seconds: state.seconds },
+    {
+      end({ grade, reply, message }) {
+        const judged = { moves: reply ? [...attempt.moves, reply] : attempt.moves, grade, message };
+        keep(isPending(judged) ? { ...judged, grade: "undecided" } : judged);
+      },
+      fail: (message) => keep({ ...attempt, grade: "undecided", message }),
+    },
+  );
 });
 
 /** Takes back the user's last move, and any answer to it. */
-export function takeBack() {
-  const { moves } = state.now.attempt;
+function takeBack() {
+  const { moves } = current();
   const length = opening() + 2 * Math.floor((moves.length - opening() - 1) / 2);
-  note({ attempt: { ...NO_ATTEMPT, moves: moves.slice(0, Math.max(length, opening())) } });
+  keep({ ...NO_ATTEMPT, moves: moves.slice(0, Math.max(length, opening())) });
 }
 
 /** Stops Kanju's thinking, and gives the user the move again if there is one to take back. */
 export function stopThinking() {
-  const { attempt } = state.now;
-  if (attempt.moves.length > opening()) {
+  if (current().moves.length > opening()) {
     takeBack();
   } else {
     judge.stop();
@@ -71,21 +108,20 @@ export function stopThinking() {
  * @returns {View}
  */
 export function attempt(sfen) {
-  const own = state.now.attempt;
+  const own = current();
   const { moves, grade } = own;
   const isOpen = grade === "partial" && !isPending(own);
-  const play = (/** @type {string} */ move) => note({ attempt: { moves: [...moves, move], grade: "", message: null } });
+  const play = (/** @type {string} */ move) => keep({ moves: [...moves, move], grade: "", message: null });
   const message = isPending(own) ? word("thinking") : (own.message?.[state.language] ?? word("play-help"));
   const tone = { correct: "verdict good", wrong: "verdict bad" }[grade] ?? "verdict";
-  /** @type {Played} */
-  const { played } = call({ call: "play", sfen, moves });
+  const { played } = ask({ call: "play", sfen, moves });
   const isAtStart = moves.length <= opening();
   const panel = (
     <>
       <div class="row">
         <Button id="take-back" off={isAtStart} act={takeBack} />
-        <Button id="restart" off={isAtStart} act={() => note({ attempt: NO_ATTEMPT })} />
-        <Button id="retry" off={grade !== "undecided"} act={() => note({ attempt: { ...own, grade: "" } })} />
+        <Button id="restart" off={isAtStart} act={() => keep(NO_ATTEMPT)} />
+        <Button id="retry" off={grade !== "undecided"} act={() => keep({ ...own, grade: "" })} />
       </div>
       <p id="played">
         {played[state.language].map((move) => (

@@ -2,20 +2,26 @@
 
 import { HELD, cellOf, pieceOf } from "../viewer/diagram.jsx";
 import { Button, Check, Message } from "./controls.jsx";
-import { BLANK, EMPTY, withEmptyHand } from "./drafts.js";
 import { drag } from "./drag.js";
+import { draw } from "./drawing.js";
 import { Grid } from "./grid.jsx";
-import { examine } from "./rules.js";
-import { draw, edit, legend, state, word } from "./store.js";
+import { tell } from "./notices.js";
+import { both } from "./rules.js";
+import { latest } from "./shelf.js";
+import { edit, examined, legend, open, openBlank, state, word } from "./store.js";
+
+const EMPTY = ".";
+/** No kind has more pieces in a set. */
+const MOST_HELD = 18;
 
 /** The piece that a press puts down, `EMPTY` to remove one, or nothing to move one. */
 let tool = "";
-/** The piece that is being moved. It is void on any other setup. @type {{ cell: number, on: Setup } | null} */
+/** The piece that is being moved. It is void once the work has changed. @type {{ cell: number, on: UncheckedRecord } | null} */
 let lifted = null;
 
 /** @returns {number | null} */
 function chosen() {
-  return lifted?.on === state.now.work.setup ? lifted.cell : null;
+  return lifted?.on === state.desk.work ? lifted.cell : null;
 }
 
 /** @param {string} own */
@@ -25,23 +31,25 @@ function pick(own) {
   draw();
 }
 
-/** @param {Partial<Setup>} changes */
-function change(changes) {
-  const { work } = state.now;
-  const { frame, whiteAttacks } = examine(work);
-  const setup = { ...work.setup, hands: frame.hands, ...changes };
-  lifted = null;
-  // The rest is nobody's own, or it would stay with a side that becomes the attacker.
-  edit({ setup: work.setup.rest && setup.rest ? withEmptyHand(setup, !whiteAttacks) : setup });
-  draw();
-}
-
 /** @param {...[number, string]} placings */
 function put(...placings) {
-  const cells = [...state.now.work.setup.cells];
+  const cells = [...examined().board.cells];
   placings.forEach(([cell, piece]) => (cells[cell] = piece));
-  if (cells.join("") !== state.now.work.setup.cells) {
-    change({ cells: cells.join("") });
+  if (cells.join("") !== examined().board.cells) {
+    edit([{ edit: "cells", cells: cells.join("") }]);
+  }
+}
+
+/** An empty board is a new work. The one that was on the desk stays on the shelf as it is. */
+function clear() {
+  const { id } = state.desk;
+  const goBack = () => {
+    const earlier = latest(id);
+    void (earlier && open(earlier));
+  };
+  openBlank();
+  if (latest(id)) {
+    tell(both("cleared"), { id: "go-back", act: goBack });
   }
 }
 
@@ -66,7 +74,7 @@ function turned(cell) {
  * @param {number | null} to
  */
 function move(from, to) {
-  const { cells } = state.now.work.setup;
+  const { cells } = examined().board;
   lifted = null;
   if (to === null) {
     put([from, EMPTY]);
@@ -78,16 +86,16 @@ function move(from, to) {
 
 /** @param {number} cell */
 function press(cell) {
-  const { setup } = state.now.work;
+  const { cells } = examined().board;
   const from = chosen();
   if (tool) {
-    put([cell, tool === setup.cells[cell] ? turned(tool) : tool]);
+    put([cell, tool === cells[cell] ? turned(tool) : tool]);
   } else if (from === cell) {
-    put([cell, turned(setup.cells[cell])]);
+    put([cell, turned(cells[cell])]);
   } else if (from !== null) {
     move(from, cell);
-  } else if (setup.cells[cell] !== EMPTY) {
-    lifted = { cell, on: setup };
+  } else if (cells[cell] !== EMPTY) {
+    lifted = { cell, on: state.desk.work };
     draw();
   }
 }
@@ -97,11 +105,11 @@ function press(cell) {
  * @param {KeyboardEvent} event
  */
 function type(cell, event) {
-  const { work } = state.now;
+  const { board, whiteAttacks } = examined();
   const kind = legend().kinds.findIndex(({ key }) => key === event.key.toUpperCase());
   /** @type {Record<string, string>} */
-  const others = { Delete: EMPTY, Backspace: EMPTY, "+": turned(work.setup.cells[cell]) };
-  const piece = kind < 0 ? others[event.key] : cellOf(kind, event.shiftKey !== examine(work).whiteAttacks);
+  const others = { Delete: EMPTY, Backspace: EMPTY, "+": turned(board.cells[cell]) };
+  const piece = kind < 0 ? others[event.key] : cellOf(kind, event.shiftKey !== whiteAttacks);
   if (piece && !event.ctrlKey && !event.metaKey && !event.altKey) {
     event.preventDefault();
     put([cell, piece]);
@@ -113,12 +121,12 @@ function type(cell, event) {
  * @returns {string}
  */
 function sideName(white) {
-  return word(white === examine(state.now.work).whiteAttacks ? "attacker" : "defender");
+  return word(white === examined().whiteAttacks ? "attacker" : "defender");
 }
 
 /** @param {{ white: boolean }} props */
 function Palette({ white }) {
-  const button = (/** @type {Legend["kinds"][0]} */ { sign, name }, /** @type {number} */ kind) => {
+  const button = (/** @type {LegendKind} */ { sign, name }, /** @type {number} */ kind) => {
     const own = cellOf(kind, white);
     const lift = (/** @type {PointerEvent} */ event) =>
       drag(event, { sign, white }, (cell) => cell === null || put([cell, own]));
@@ -149,16 +157,22 @@ function Palette({ white }) {
 
 /** @param {{ white: boolean }} props */
 function Hand({ white }) {
-  const { hands } = examine(state.now.work).frame;
-  const counter = (/** @type {Legend["kinds"][0]} */ { sign, name }, /** @type {number} */ kind) => {
+  const { hands, rest } = examined().board;
+  /** A hand that is changed piece by piece is no longer the rest. @type {Edit[]} */
+  const release = rest === Number(white) ? [{ edit: "rest", white: null }] : [];
+  const isOff = (/** @type {string} */ id, /** @type {number} */ count) =>
+    id === "add" ? count > MOST_HELD : count < 0;
+  const counter = (/** @type {LegendKind} */ { sign, name }, /** @type {number} */ kind) => {
     const at = kind + (white ? HELD : 0);
     const step = (/** @type {string} */ text, /** @type {string} */ id, /** @type {number} */ count) => (
       <button
         type="button"
         id={`${id}-${at}`}
         aria-label={`${sideName(white)} ${name}: ${word(id)}`}
-        aria-disabled={count < 0}
-        onClick={() => count < 0 || change({ hands: hands.with(at, count) })}
+        aria-disabled={isOff(id, count)}
+        onClick={() =>
+          isOff(id, count) || edit([...release, { edit: "held", white, kind, count: Math.min(count, MOST_HELD) }])
+        }
       >
         {text}
       </button>
@@ -181,21 +195,21 @@ function Hand({ white }) {
 
 /** @returns {View} */
 export function editor() {
-  const { work } = state.now;
-  const { frame, error, marked, broken, whiteAttacks } = examine(work);
+  const { board: diagram, fault, marked, whiteMoves, whiteAttacks } = examined();
+  const holdsRest = diagram.rest === Number(!whiteAttacks);
   const cell = chosen();
-  const isBlank = work.setup.cells === BLANK.setup.cells;
+  const isBlank = [...diagram.cells].every((own) => own === EMPTY);
   const board = (
     <>
       <Grid
-        frame={frame}
+        board={diagram}
         marks={{ flagged: marked, chosen: cell === null ? [] : [cell] }}
         press={press}
         drop={move}
         cancel={() => pick("")}
         type={type}
       />
-      <Message text={(error ?? broken?.message)?.[state.language]} tone={isBlank ? "" : "fault-note"} />
+      <Message text={fault?.[state.language]} tone={isBlank ? "" : "fault-note"} />
     </>
   );
   const panel = (
@@ -205,14 +219,18 @@ export function editor() {
       <div class="row">
         <Button id="move-tool" pressed={tool === ""} act={() => pick("")} />
         <Button id="erase-tool" pressed={tool === EMPTY} act={() => pick(tool === EMPTY ? "" : EMPTY)} />
-        <Button id="clear" act={() => change(BLANK.setup)} />
+        <Button id="clear" off={isBlank} act={clear} />
       </div>
       <Hand white={whiteAttacks} />
       <div class="row">
-        <Check id="rest" checked={work.setup.rest} set={(rest) => change({ rest })} />
-        <Check id="white" name="white-to-move" checked={work.setup.white} set={(white) => change({ white })} />
+        <Check
+          id="rest"
+          checked={holdsRest}
+          set={(holds) => edit([{ edit: "rest", white: holds ? !whiteAttacks : null }])}
+        />
+        <Check id="white" name="white-to-move" checked={whiteMoves} set={(white) => edit([{ edit: "turn", white }])} />
       </div>
-      {!work.setup.rest && <Hand white={!whiteAttacks} />}
+      {!holdsRest && <Hand white={!whiteAttacks} />}
     </>
   );
   return { board, panel };

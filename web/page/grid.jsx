@@ -11,14 +11,14 @@ const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowR
 
 /**
  * @param {object} props
- * @param {Frame} props.frame
+ * @param {ShownBoard} props.board
  * @param {Marks} props.marks
  * @param {(cell: number) => void} props.press
  * @param {(from: number, to: number | null) => void} props.drop
  * @param {() => void} props.cancel What Escape does.
  * @param {(cell: number, event: KeyboardEvent) => void} [props.type]
  */
-export function Grid({ frame, marks, press, drop, cancel, type }) {
+export function Grid({ board, marks, press, drop, cancel, type }) {
   // Tab stops at one cell only, and the arrows move that.
   const [focused, setFocused] = useState(40);
   useLayoutEffect(() => {
@@ -46,7 +46,7 @@ export function Grid({ frame, marks, press, drop, cancel, type }) {
         id={`cell-${cell}`}
         data-cell={cell}
         class={piece ? "movable" : ""}
-        aria-label={describe(legend(), frame, cell)}
+        aria-label={describe(legend(), board, cell)}
         tabIndex={cell === focused ? 0 : -1}
         onFocus={() => setFocused(cell)}
         onClick={() => press(cell)}
@@ -57,8 +57,8 @@ export function Grid({ frame, marks, press, drop, cancel, type }) {
   };
   return (
     <div class="figure">
-      <Diagram legend={legend()} frame={frame} marks={marks} />
-      <div class="grid">{[...frame.cells].map(button)}</div>
+      <Diagram legend={legend()} board={board} marks={marks} />
+      <div class="grid">{[...board.cells].map(button)}</div>
     </div>
   );
 }

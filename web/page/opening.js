@@ -1,36 +1,87 @@
 // Works coming in: files, folders, text and links.
 
 import { isTyping } from "../viewer/viewer.jsx";
-import { newDraft } from "./drafts.js";
-import { examine, read } from "./rules.js";
-import { readLink } from "./saved.js";
-import { shelveAll } from "./shelf.js";
-import { both, open, state, stored, tell } from "./store.js";
+import { importShelf, isShelf } from "./archive.js";
+import { download } from "./download.js";
+import { dismiss, tell, warn } from "./notices.js";
+import { ask, both, inBoth, read, reason } from "./rules.js";
+import { latest, shelveCollection, shelveWork } from "./shelf.js";
+import { follow, open, state, update, word } from "./store.js";
+import { lookForUpdate } from "./updates.js";
 
 /** One byte past the library's limit is enough for it to refuse a file. */
 const MOST_BYTES = (16 << 20) + 1;
+const LINK_VERSION = 2;
 
 /**
- * @param {(language: Language) => string[]} sentences
+ * @param {Both<string[]>[]} parts
  * @returns {Both<string>}
  */
-function inBoth(sentences) {
-  return { en: sentences("en").join(" "), ja: sentences("ja").join(" ") };
+function joined(parts) {
+  return inBoth((language) => [...new Set(parts.flatMap((part) => part[language]))].join("\n"));
 }
 
 /**
- * Puts works on the shelf, and the first on the desk. The one that was there stays on the shelf, with its attempt.
- * @param {Work[]} works
- * @param {string} collection
- * @param {(language: Language) => string[]} notes
+ * @param {Both<string>} text
+ * @returns {Both<string[]>}
  */
-function accept(works, collection, notes) {
-  const drafts = works.map(newDraft);
-  stored(shelveAll(drafts, works.length > 1 ? collection : ""));
-  open(drafts[0], works.length > 1 ? "shelf" : works[0].game ? "work" : "edit");
-  const opened = (/** @type {Language} */ language) =>
-    works.length > 1 ? `${both("shelved")[language]} ${works.length}` : both("opened")[language];
-  tell(inBoth((language) => [opened(language), ...notes(language)]));
+function sentence({ en, ja }) {
+  return { en: [en], ja: [ja] };
+}
+
+/**
+ * Puts works on the shelf, and the first on the desk. Several become the collection `name`.
+ * @param {{ work: UncheckedRecord, file: string }[]} opened
+ * @param {string} name
+ * @param {Both<string[]>[]} notes
+ */
+function accept(opened, name, notes) {
+  if (opened.length > 1) {
+    const [first] = shelveCollection(opened, name);
+    open(latest(first.id) ?? first, { mode: "shelf", collection: first.collection?.name ?? "" });
+    tell(joined([sentence(both("shelved", opened.length)), ...notes]));
+  } else {
+    const { work, file } = opened[0];
+    const shelved = shelveWork(work, file);
+    // A link to the work on the desk changes nothing, and so leaves an attempt in view.
+    const mode = shelved.id === state.desk.id ? state.mode : typeof work.ply === "number" ? "work" : "edit";
+    open(shelved, { mode, collection: "" });
+    tell(joined([sentence(both("opened")), ...notes]));
+  }
+}
+
+/**
+ * Opens as much as a link holds. Tells whether that was anything.
+ * @param {string} text
+ * @returns {boolean}
+ */
+function openLink(text) {
+  const action = { id: "save-unusable", act: () => download("kanju-link.txt", text, "text/plain") };
+  if (isNewer(text)) {
+    lookForUpdate();
+    warn("link", both("newer"), action);
+    return false;
+  }
+  try {
+    const { works, warnings } = ask({ call: "read-link", text });
+    dismiss("link");
+    accept([{ work: works[0], file: "" }], "", []);
+    if (warnings.en.length) {
+      warn("link", joined([warnings]), action);
+    }
+    return true;
+  } catch (error) {
+    warn("link", joined([sentence(both("bad-link")), sentence(reason(error))]), action);
+    return false;
+  }
+}
+
+/**
+ * @param {string} link
+ * @returns {boolean}
+ */
+function isNewer(link) {
+  return Number(/#v=(\d+)/.exec(link)?.[1]) > LINK_VERSION;
 }
 
 /**
@@ -39,16 +90,30 @@ function accept(works, collection, notes) {
  * @returns {boolean}
  */
 export function openText(text) {
-  if (/^\S*#v=\S*$/.test(text.trim())) {
-    return openLink(text.trim().replace(/^[^#]*/, ""));
+  dismiss("text");
+  const links = text.match(/#v=\S*/g) ?? [];
+  if (links.length === 1 && !text.trim().includes("\n")) {
+    return openLink(links[0]);
   }
-  const { works, notes, error } = read(text);
-  if (error) {
-    tell(error, true);
-  } else {
-    accept(works, new Date().toLocaleString(state.language), (language) => notes[language]);
+  try {
+    const { works, notes, warnings } = read(text);
+    const name = `${word("pasted")} ${new Date().toLocaleString(state.language)}`;
+    accept(
+      works.map((work) => ({ work, file: "" })),
+      name,
+      [notes],
+    );
+    if (warnings.en.length) {
+      warn(name, joined([warnings]), {
+        id: "save-unusable",
+        act: () => download("kanju-text.txt", text, "text/plain"),
+      });
+    }
+    return true;
+  } catch (error) {
+    warn("text", reason(error));
+    return false;
   }
-  return !error;
 }
 
 /** @param {File[]} files */
@@ -56,82 +121,70 @@ export async function openFiles(files) {
   const path = (/** @type {File} */ file) => file.webkitRelativePath || file.name;
   const wanted = files.filter((file) => files.length === 1 || !/(^|\/)\./.test(path(file)));
   wanted.sort((one, other) => path(one).localeCompare(path(other), undefined, { numeric: true }));
-  /** @type {Work[]} */
-  const works = [];
-  /** @type {Both<string[]>} */
-  const said = { en: [], ja: [] };
+  /** @type {{ work: UncheckedRecord, file: string }[]} */
+  const opened = [];
+  /** @type {Both<string[]>[]} */
+  const notes = [];
+  /** @type {Both<string[]>[]} */
+  const warnings = [];
   for (const file of wanted) {
-    const found = read(new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer()));
-    const isNamed = wanted.length > 1 && found.works?.length === 1;
-    works.push(...(found.works ?? []).map((work) => (isNamed && !work.title ? { ...work, title: file.name } : work)));
-    for (const language of /** @type {Language[]} */ (["en", "ja"])) {
-      const own = found.error ? [`${path(file)}: ${found.error[language]}`] : found.notes[language];
-      said[language].push(...(found.error || wanted.length === 1 ? own : []));
+    const named = (/** @type {Both<string[]>} */ { en, ja }) => {
+      const prefixed = (/** @type {string[]} */ lines) => lines.map((line) => `${path(file)}: ${line}`);
+      return { en: prefixed(en), ja: prefixed(ja) };
+    };
+    try {
+      if (await isShelf(file)) {
+        notes.push(sentence(both("imported", importShelf(await file.text()))));
+        continue;
+      }
+      const found = read(new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer()));
+      opened.push(...found.works.map((work) => ({ work, file: found.works.length === 1 ? file.name : "" })));
+      notes.push(found.notes);
+      warnings.push(named(found.warnings));
+    } catch (error) {
+      warnings.push(named(sentence(reason(error))));
     }
   }
-  if (works.length) {
-    accept(works, path(wanted[0]).split("/")[0], (language) => said[language]);
-  } else if (wanted.length) {
-    tell(
-      inBoth((language) => said[language]),
-      true,
-    );
+  const [folder, inside] = wanted.length ? path(wanted[0]).split("/") : [""];
+  const name = inside || wanted.length === 1 ? folder : `${folder} …`;
+  follow();
+  if (opened.length) {
+    accept(opened, name, notes);
+  } else if (notes.length) {
+    update({ mode: "shelf", collection: "" });
+    tell(joined(notes));
   }
-}
-
-/**
- * Tells whether the link held a work. One to the work on the desk changes nothing, and so keeps its attempt.
- * @param {string} hash
- * @returns {boolean}
- */
-function openLink(hash) {
-  const linked = readLink(hash);
-  if (!linked || linked === "newer") {
-    tell(linked ? both("newer") : (read(hash).error ?? null), true);
-    return false;
+  const skipped = joined(warnings);
+  if (skipped.en) {
+    warn(`file ${name}`, skipped);
   }
-  const { sfen, ...claims } = linked;
-  const { works, error } = read(sfen, { exact: true });
-  if (error) {
-    tell(error, true);
-    return false;
-  }
-  const own = state.now.work;
-  const work = { ...works[0], ...claims };
-  const isKnown = (/** @type {[string, unknown]} */ [field, value]) =>
-    !String(value ?? "") || String(value) === String(own[/** @type {keyof Work} */ (field)]);
-  if (examine(work).sfen !== examine(own).sfen || !Object.entries(claims).every(isKnown)) {
-    accept([work], "", () => []);
-  }
-  return true;
 }
 
 /** Opens the link in the address, if there is one, and takes files or text that are pasted or dropped anywhere. */
 export function listen() {
-  const follow = () => {
-    if (readLink(location.hash) && openLink(location.hash)) {
-      // Left in the address, it would undo later edits at a reload.
-      history.replaceState(null, "", location.pathname + location.search);
+  const openAddress = () => {
+    const { hash, pathname, search } = location;
+    if (hash.startsWith("#v=")) {
+      openLink(location.href);
+      // Left in the address, it would come back at each reload. But the next release may be able to read it.
+      if (!isNewer(hash)) {
+        history.replaceState(null, "", pathname + search);
+      }
     }
   };
   const receive = (/** @type {Event} */ event, /** @type {DataTransfer | null} */ data) => {
     const text = data?.getData("text");
     if (data?.files.length) {
       event.preventDefault();
-      openFiles([...data.files]).catch((error) =>
-        tell(
-          inBoth(() => [String(error)]),
-          true,
-        ),
-      );
+      void openFiles([...data.files]);
     } else if (text && !isTyping(event)) {
       event.preventDefault();
       openText(text);
     }
   };
-  addEventListener("hashchange", follow);
+  addEventListener("hashchange", openAddress);
   document.addEventListener("paste", (event) => receive(event, event.clipboardData));
   document.addEventListener("drop", (event) => receive(event, event.dataTransfer));
   document.addEventListener("dragover", (event) => event.preventDefault());
-  follow();
+  openAddress();
 }

@@ -6,13 +6,13 @@ import { HELD, pieceOf } from "../viewer/diagram.jsx";
 import { Message } from "./controls.jsx";
 import { drag } from "./drag.js";
 import { Grid } from "./grid.jsx";
-import { call } from "./rules.js";
+import { ask } from "./rules.js";
 import { legend, state } from "./store.js";
 
 /**
  * A piece on a cell or a kind in hand; once it has a cell to go to, the moves that differ only in promoting; or else
  * why it could not go there.
- * @typedef {{ from?: number, held?: number, asked?: Choice[], foul?: Both<string> }} Pick
+ * @typedef {{ from?: number, held?: number, asked?: LegalMove[], foul?: Both<string> | null }} Choice
  */
 
 /**
@@ -25,22 +25,21 @@ import { legend, state } from "./store.js";
  */
 export function Playing({ sfen, moves, play, message, tone }) {
   const position = `${sfen} ${moves}`;
-  /** @type {Played} */
-  const now = useMemo(() => call({ call: "play", sfen, moves }), [position]);
-  const [picked, setPicked] = useState({ position, pick: /** @type {Pick} */ ({}) });
+  const now = useMemo(() => ask({ call: "play", sfen, moves }), [position]);
+  const [picked, setPicked] = useState({ position, pick: /** @type {Choice} */ ({}) });
   const pick = picked.position === position && play ? picked.pick : {};
-  const setPick = (/** @type {Pick} */ next) => setPicked({ position, pick: next });
-  const movesOf = (/** @type {Pick} */ { from, held }) =>
-    now.choices.filter((it) => it.from === from || it.held === held);
-  const isOwn = (/** @type {number} */ cell) => pieceOf(now.frame.cells[cell])?.white === now.white;
-  const make = (/** @type {Choice} */ { move }) => {
+  const setPick = (/** @type {Choice} */ next) => setPicked({ position, pick: next });
+  const movesOf = (/** @type {Choice} */ { from, held }) =>
+    now.legal.filter((it) => it.from === from || it.held === held);
+  const isOwn = (/** @type {number} */ cell) => pieceOf(now.board.cells[cell])?.white === now.whiteMoves;
+  const make = (/** @type {LegalMove} */ { move }) => {
     setPick({});
     play?.(move);
     // What comes of the move must show with the board.
     document.getElementById("message")?.scrollIntoView({ block: "nearest" });
   };
 
-  const bring = (/** @type {Pick} */ piece, /** @type {number | null} */ to) => {
+  const bring = (/** @type {Choice} */ piece, /** @type {number | null} */ to) => {
     const fitting = movesOf(piece).filter((choice) => choice.to === to);
     if (to === null || !play) {
       setPick({});
@@ -49,7 +48,7 @@ export function Playing({ sfen, moves, play, message, tone }) {
     } else if (fitting.length > 1) {
       setPick({ ...piece, asked: fitting });
     } else {
-      setPick({ foul: call({ call: "foul", sfen, moves, gesture: { from: piece.from, held: piece.held, to } }).error });
+      setPick({ foul: ask({ call: "foul", sfen, moves, gesture: { from: piece.from, held: piece.held, to } }) });
     }
   };
   const press = (/** @type {number} */ cell) => {
@@ -64,8 +63,8 @@ export function Playing({ sfen, moves, play, message, tone }) {
     chosen: pick.from === undefined ? [] : [pick.from],
     target: (pick.asked ?? movesOf(pick)).map(({ to }) => to),
   };
-  const held = (/** @type {Legend["kinds"][0]} */ { sign, name }, /** @type {number} */ kind) =>
-    now.frame.hands[kind + (now.white ? HELD : 0)] > 0 && (
+  const held = (/** @type {LegendKind} */ { sign, name }, /** @type {number} */ kind) =>
+    now.board.hands[kind + (now.whiteMoves ? HELD : 0)] > 0 && (
       <button
         type="button"
         key={kind}
@@ -75,12 +74,12 @@ export function Playing({ sfen, moves, play, message, tone }) {
         aria-pressed={pick.held === kind}
         aria-disabled={!play}
         onClick={() => setPick(pick.held === kind ? {} : { held: kind })}
-        onPointerDown={(event) => drag(event, { sign, white: now.white }, (to) => bring({ held: kind }, to))}
+        onPointerDown={(event) => drag(event, { sign, white: now.whiteMoves }, (to) => bring({ held: kind }, to))}
       >
         {sign}
       </button>
     );
-  const asked = (/** @type {Choice} */ choice) => (
+  const asked = (/** @type {LegalMove} */ choice) => (
     <button type="button" key={choice.move} id={`choice-${choice.move}`} class="primary" onClick={() => make(choice)}>
       {choice.text[state.language]}
     </button>
@@ -88,7 +87,7 @@ export function Playing({ sfen, moves, play, message, tone }) {
   return (
     <>
       <Grid
-        frame={now.frame}
+        board={now.board}
         marks={marks}
         press={press}
         drop={(from, to) => isOwn(from) && bring({ from }, to)}

@@ -1,31 +1,19 @@
-// The result of the last search, and taking a new work from it.
+// The results of the work's searches, and taking a new work from one.
 
 import { START } from "../viewer/cursor.js";
 import { Diagram } from "../viewer/diagram.jsx";
 import { useViewer } from "../viewer/viewer.jsx";
-import { Button } from "./controls.jsx";
-import { CopyButton } from "./exchange.jsx";
-import { examine, read } from "./rules.js";
-import { running } from "./searches.js";
-import { keepVersion } from "./shelf.js";
-import { edit, legend, note, state, stored, word } from "./store.js";
+import { Button, CopyButton } from "./controls.jsx";
+import { isOutdated, results } from "./findings.js";
+import { progress, running } from "./searches.js";
+import { edit, examined, legend, state, update, word } from "./store.js";
 
 /**
- * The old diagram stays on the shelf as a version, and the new one keeps its title and comments.
- * @param {NewWork} made
+ * The old diagram stays on the shelf as a version, and the new one keeps its title, comments and variations.
+ * @param {ShownWork} made
  */
 function take({ sfen, solution, newPlies }) {
-  const { work } = state.now;
-  const moveComments = work.moveComments.length ? [...Array(newPlies).fill(""), ...work.moveComments] : [];
-  const { setup } = read(sfen, { exact: true }).works[0];
-  stored(keepVersion(state.now));
-  edit({ setup, solution, stated: work.stated && solution.length, moveComments, game: null }, "edit");
-}
-
-/** @param {Cursor} cursor */
-function go(cursor) {
-  const { result } = state.now;
-  note({ result: result && { ...result, cursor } });
+  edit([{ edit: "take", sfen, solution, newPlies }], { replaces: true, view: { mode: "edit" } });
 }
 
 /**
@@ -35,35 +23,74 @@ function go(cursor) {
  */
 function withCredits(text) {
   const credit = (/** @type {"title" | "composer"} */ field) => {
-    const own = state.now.work[field];
+    const own = examined()[field];
     return own && `${word(field)}${word("label-gap")}${own}\n`;
   };
   return credit("title") + credit("composer") + text;
 }
 
 /**
- * It also gives the position that is shown.
+ * A search that has found nothing yet shows nothing, and not the answer to another question.
+ * @returns {KeptResult | undefined}
+ */
+export function shownResult() {
+  const all = results();
+  return all.find(({ key }) => key === state.shown) ?? (running() ? undefined : all[0]);
+}
+
+/**
+ * @param {KeptResult | undefined} result
+ * @returns {string[]}
+ */
+function status(result) {
+  const searcher = running();
+  if (searcher) {
+    const isEarlier = result && !result.key.endsWith(progress.name);
+    return [searcher.isStopping ? "stopping" : "searching", ...(isEarlier ? ["longer-kept"] : [])];
+  }
+  return !result ? ["no-result"] : result.isComplete ? [] : ["stopped"];
+}
+
+/** @param {{ shown: KeptResult | undefined }} props */
+function Choices({ shown }) {
+  const all = results().toSorted((one, other) => one.command.localeCompare(other.command) || one.time - other.time);
+  const choice = (/** @type {KeptResult} */ { key, command, report }) => {
+    const { headline, tone } = report.words[state.language].sheet;
+    return (
+      <button
+        type="button"
+        key={key}
+        class={`result-${command} ${tone}`}
+        title={headline}
+        aria-pressed={key === shown?.key}
+        onClick={() => update({ shown: key, cursor: START })}
+      >
+        {word(`of-${command}`)}
+      </button>
+    );
+  };
+  // Its room is there from the first result on, so that a second one moves nothing.
+  return all.length > 0 && <div class="row choices">{all.map(choice)}</div>;
+}
+
+/**
  * @param {boolean} isShown
- * @returns {View & { frame?: Frame }}
+ * @returns {View}
  */
 export function useResults(isShown) {
-  const { work, result } = state.now;
-  const report = result?.report?.[state.language];
-  const viewer = useViewer(legend(), isShown ? report?.sheet : undefined, result?.cursor ?? START, go, take);
-  const searcher = running();
-  const status = searcher
-    ? searcher.isStopping
-      ? "stopping"
-      : "searching"
-    : !result
-      ? "no-result"
-      : result.isComplete
-        ? ""
-        : "stopped";
+  const result = shownResult();
+  const report = result?.report.words[state.language];
+  const viewer = useViewer(
+    legend(),
+    isShown ? report?.sheet : undefined,
+    state.cursor,
+    (cursor) => update({ cursor }),
+    take,
+  );
   const board = viewer?.board ?? (
     <>
       <div class="figure">
-        <Diagram legend={legend()} frame={examine(work).frame} isProblem />
+        <Diagram legend={legend()} board={examined().board} />
       </div>
       <div class="steps" />
     </>
@@ -71,17 +98,23 @@ export function useResults(isShown) {
   const manuscript = report?.manuscript;
   const panel = (
     <>
+      <Choices shown={result} />
       <p id="status" class="note" role="status">
-        {status && word(status)}
+        {status(result).map(word).join(" ")}
       </p>
-      {viewer?.text}
+      {result && isOutdated(result) && (
+        <p id="outdated" class="notice fault-note">
+          {word("stated-changed")}
+        </p>
+      )}
       {manuscript && (
         <div class="row">
           <CopyButton id="copy-text" text={() => withCredits(manuscript)} />
           <Button id="print" act={print} />
         </div>
       )}
+      {viewer?.text}
     </>
   );
-  return { board, panel, frame: viewer?.frame };
+  return { board, panel };
 }

@@ -3,29 +3,88 @@
 import { compile, instantiate } from "../engine/module.js";
 
 export const module = await compile(new URL("../engine/kanju.wasm", import.meta.url));
-export const call = await instantiate(module);
-/** @type {Both<Legend>} */
-export const legends = call({ call: "legend" });
+const send = await instantiate(module);
 
-/** @type {WeakMap<Work, Examined>} */
-const known = new WeakMap();
-
-/**
- * @param {Work} work
- * @returns {Examined}
- */
-export function examine(work) {
-  const examined = known.get(work) ?? call({ call: "examine", work });
-  known.set(work, examined);
-  return examined;
+/** A call that the library refuses, with its reason for the user. */
+export class Refusal extends Error {
+  /** @param {Both<string>} text */
+  constructor(text) {
+    super(text.en);
+    this.text = text;
+  }
 }
 
 /**
- * The works in a file or a text. With `exact`, the defender holds only what that gives.
- * @param {Uint8Array | string} input
- * @param {{ exact?: boolean, ply?: number }} [how]
- * @returns {{ works: Work[], notes: Both<string[]>, error?: Both<string> }}
+ * @template {PageCall} C
+ * @param {C} call
+ * @param {Uint8Array} [file]
+ * @returns {PageOutput[C["call"]]}
  */
-export function read(input, { exact = false, ply } = {}) {
-  return call({ call: "read", exact, ply }, typeof input === "string" ? new TextEncoder().encode(input) : input);
+export function ask(call, file) {
+  const answer = send(call, file);
+  if (answer?.error) {
+    throw new Refusal(answer.error);
+  }
+  return answer;
+}
+
+export const legends = ask({ call: "legend" });
+export const BLANK = ask({ call: "blank" });
+
+/**
+ * The same text in both languages.
+ * @param {(language: Language) => string} make
+ * @returns {Both<string>}
+ */
+export function inBoth(make) {
+  return { en: make("en"), ja: make("ja") };
+}
+
+/**
+ * A message of the page, with `more` after it.
+ * @param {string} name
+ * @param {string | number} [more]
+ * @returns {Both<string>}
+ */
+export function both(name, more = "") {
+  return inBoth((language) => legends[language].words[`page-${name}`] + (more === "" ? "" : ` ${more}`));
+}
+
+/**
+ * What to tell the user about something that was thrown.
+ * @param {unknown} error
+ * @returns {Both<string>}
+ */
+export function reason(error) {
+  return error instanceof Refusal ? error.text : inBoth(() => String(error));
+}
+
+/**
+ * A work is never changed in place, so what follows from it can be remembered.
+ * @template T
+ * @param {(work: UncheckedRecord) => T} make
+ * @returns {(work: UncheckedRecord) => T}
+ */
+function remembered(make) {
+  /** @type {WeakMap<UncheckedRecord, T>} */
+  const known = new WeakMap();
+  return (work) => {
+    const made = known.get(work) ?? make(work);
+    known.set(work, made);
+    return made;
+  };
+}
+
+export const examine = remembered((work) => ask({ call: "examine", work }));
+
+/** A text that two works share if they say the same. */
+export const content = remembered((work) => JSON.stringify({ ...work, headers: work.headers.toSorted() }));
+
+/**
+ * The works in a file or a text.
+ * @param {Uint8Array | string} input
+ * @returns {Opened}
+ */
+export function read(input) {
+  return ask({ call: "read" }, typeof input === "string" ? new TextEncoder().encode(input) : input);
 }

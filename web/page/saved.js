@@ -1,95 +1,72 @@
-// What outlives the page: its saved state, and its links. Both carry a version.
+// What a tab keeps over a reload, and what a new tab starts from.
 
-import { fromFirst } from "./migrate.js";
+import { TAB_FIELDS } from "./shapes.js";
+import { setAside } from "./shelf.js";
+import { getText, parsed, setText } from "./storage.js";
 
-const KEY = "kanju";
-const VERSION = 2;
-const LINK_VERSION = 1;
-/** So many steps back keep their results in storage, which is small. */
-const KEPT_RESULTS = 2;
+const TAB = "kanju-tab";
+const SETTINGS = "kanju-settings";
+const LAST_WORK = "kanju-last-work";
+/** So many steps of Undo outlive a reload. The tab's storage is small. */
+const KEPT_STEPS = 50;
 
 /**
- * The saved state; `"newer"` if a later release saved it, and `null` if there is none to be read.
- * @returns {State | "newer" | null}
+ * The fields of a tab's state that `stored` has in their proper shape.
+ * @param {any} stored
+ * @returns {Partial<TabState>}
  */
-export function restore() {
-  try {
-    // Each tab keeps its own work, and a new one starts from the latest.
-    const state = JSON.parse(sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY) ?? "null");
-    if (state?.version > VERSION) {
-      return "newer";
-    }
-    return state?.version === 1 ? fromFirst(state) : state?.version === VERSION ? state : null;
-  } catch {
-    return null;
-  }
+export function soundFields(stored) {
+  const tests = Object.entries(TAB_FIELDS).filter(([name, test]) => test(stored?.[name]));
+  return Object.fromEntries(tests.map(([name]) => [name, stored[name]]));
 }
 
 /**
- * Tells whether all of it was saved. If there is no room, the results go first. Only what `isLatest` is
- * what the next new tab starts from.
- * @param {State} state
- * @param {boolean} isLatest
- * @returns {boolean}
+ * What this tab had before a reload. If any of it cannot be used, all its text is set aside.
+ * @returns {Partial<TabState>}
  */
-export function save(state, isLatest) {
-  const store = (/** @type {State} */ kept) => {
-    try {
-      const text = JSON.stringify(kept);
-      sessionStorage.setItem(KEY, text);
-      if (isLatest) {
-        localStorage.setItem(KEY, text);
-      }
-      return true;
-    } catch {
-      return false;
-    }
+export function restoreTab() {
+  const text = getText("sessionStorage", TAB);
+  const fields = soundFields(parsed(text));
+  if (text !== null && Object.keys(fields).length < Object.keys(TAB_FIELDS).length) {
+    void setAside(text);
+  }
+  return fields.version ? fields : {};
+}
+
+/** @param {TabState} state */
+export function saveTab(state) {
+  const keeping = (/** @type {number} */ steps) => {
+    const last = (/** @type {WorkState[]} */ states) => states.slice(Math.max(0, states.length - steps));
+    return setText(
+      "sessionStorage",
+      TAB,
+      JSON.stringify({ ...state, past: last(state.past), future: last(state.future) }),
+    );
   };
-  const lighter = (/** @type {Draft[]} */ drafts, /** @type {number} */ kept) =>
-    drafts.map((draft, at) => (at < drafts.length - kept ? { ...draft, result: null } : draft));
-  const keeping = (/** @type {number} */ kept) => ({
-    ...state,
-    past: lighter(state.past, kept),
-    future: lighter(state.future, kept),
-  });
-  if (store(keeping(KEPT_RESULTS)) || store(keeping(0))) {
-    return true;
-  }
-  store({ ...state, now: { ...state.now, result: null }, past: [], future: [] });
-  return false;
+  // An outdated state would bring back another work, where none brings back the last.
+  void (keeping(KEPT_STEPS) || keeping(0) || setText("sessionStorage", TAB, null));
+}
+
+/** @returns {Partial<Settings>} */
+export function restoreSettings() {
+  const { language, seconds, full } = parsed(getText("localStorage", SETTINGS)) ?? {};
+  return soundFields({ language, seconds, full });
+}
+
+/** @param {Settings} settings */
+export function saveSettings({ language, seconds, full }) {
+  setText("localStorage", SETTINGS, JSON.stringify({ language, seconds, full }));
 }
 
 /**
- * The work goes after the `#`, which a browser sends to no server.
- * @param {Work} work
- * @param {string} sfen
- * @returns {string}
+ * The id of the work that was last opened or changed, in any tab.
+ * @returns {string | null}
  */
-export function link({ solution, stated, title, composer, comments }, sfen) {
-  const fields = { v: LINK_VERSION, sfen, moves: solution.join(" "), stated, title, composer, comments };
-  const given = Object.entries(fields).flatMap(([name, value]) => (value ? [[name, String(value)]] : []));
-  return new URL(`#${new URLSearchParams(given)}`, location.href).href;
+export function lastWork() {
+  return getText("localStorage", LAST_WORK);
 }
 
-/**
- * What a link holds; `"newer"` if a later release made it, and `null` if it is no link of ours.
- * @param {string} hash
- * @returns {{ sfen: string } & Partial<Work> | "newer" | null}
- */
-export function readLink(hash) {
-  const fields = new URLSearchParams(hash.slice(1));
-  const text = (/** @type {string} */ name) => fields.get(name) ?? "";
-  const version = Number(text("v"));
-  if (version !== LINK_VERSION || !text("sfen")) {
-    return version > LINK_VERSION ? "newer" : null;
-  }
-  const stated = Number(text("stated"));
-  return {
-    sfen: text("sfen"),
-    solution: text("moves").split(" ").filter(Boolean),
-    stated: Number.isInteger(stated) && stated > 0 && stated < 2 ** 16 ? stated : null,
-    title: text("title"),
-    composer: text("composer"),
-    comments: text("comments"),
-  };
+/** @param {string} id */
+export function saveLastWork(id) {
+  setText("localStorage", LAST_WORK, id);
 }

@@ -1,65 +1,62 @@
-// A worker that runs requests about the work. It outlives each, so that the next goes on from its table.
+// A worker that searches the work on the desk. It outlives each search, so that the next goes on from its table.
 
 import { spawn } from "../engine/module.js";
-import { examine, module } from "./rules.js";
-import { both, state, tell, watchers } from "./store.js";
+import { watchers } from "./drawing.js";
+import { both, module } from "./rules.js";
+import { examined } from "./store.js";
 
 /**
- * What a search depends on.
- * @param {Draft} draft
- * @returns {string}
+ * What hears of a search. It gets either `end` or `fail` last.
+ * @template T
+ * @typedef {{ news?: (news: SearchNews) => void, end: (result: T) => void, fail: (reason: Both<string>) => void }} Hearer
  */
-function subject({ id, work }) {
-  return JSON.stringify([id, examine(work).sfen, work.solution, work.stated]);
-}
 
 export class Searcher {
   /** @type {Runner | undefined} */
   #runner;
   #subject = "";
-  /** @type {(message: Message) => void} */
-  #hear = () => {};
-  isBusy = false;
+  /** @type {Hearer<any> | undefined} */
+  #hearer;
   isStopping = false;
 
   constructor() {
     // Nothing that is found about another diagram or solution may reach the page.
-    watchers.unshift(() => this.#runner && this.#subject !== subject(state.now) && this.end());
+    watchers.unshift(() => this.#runner && this.#subject !== examined().subject && this.end());
+  }
+
+  /** @returns {boolean} */
+  get isBusy() {
+    return Boolean(this.#hearer);
   }
 
   /**
-   * `hear` gets the worker's messages, of which the last has the result.
-   * @param {object} request
-   * @param {(message: Message) => void} hear
+   * @template {PageCall} C
+   * @param {C} call
+   * @param {Hearer<PageOutput[C["call"]]>} hearer
    */
-  run(request, hear) {
+  run(call, hearer) {
     if (this.isBusy) {
       this.end();
     }
-    const { work } = state.now;
-    const { solution, stated, headers } = work;
-    this.#subject = subject(state.now);
-    this.#hear = hear;
-    this.isBusy = true;
+    this.#subject = examined().subject;
+    this.#hearer = hearer;
     this.isStopping = false;
     this.#runner ??= spawn(module, (message) => this.#receive(message));
-    this.#runner.send({
-      call: "search",
-      headers,
-      request: { sfen: examine(work).sfen, solution, stated, time: state.seconds, ...request },
-    });
+    this.#runner.send(call);
   }
 
   /** @param {Message} message */
   #receive(message) {
-    if (message.failure) {
+    const hearer = this.#hearer;
+    const { failure, result } = message;
+    if (failure || result?.error) {
       this.end();
-      this.#hear({ result: { error: both("failed") } });
-      const { en, ja } = both("failed");
-      tell({ en: `${en} ${message.failure}`, ja: `${ja} ${message.failure}` }, true);
-    } else {
-      this.isBusy = !("result" in message);
-      this.#hear(message);
+      hearer?.fail(result?.error ?? both("failed", failure));
+    } else if (result) {
+      this.#hearer = undefined;
+      hearer?.end(result);
+    } else if ("progress" in message) {
+      hearer?.news?.(/** @type {SearchNews} */ (message));
     }
   }
 
@@ -73,6 +70,6 @@ export class Searcher {
   end() {
     this.#runner?.end();
     this.#runner = undefined;
-    this.isBusy = false;
+    this.#hearer = undefined;
   }
 }

@@ -1,86 +1,161 @@
-// The shelf: the user's works and their versions, one record each in the browser's database.
+// The shelf: every state of every work.
+//
+// It only grows. A tab overwrites no state but the one that it has made itself and is still typing into, so two
+// tabs can never lose each other's work. Nothing but the functions named `delete…` removes a state.
 
-import { createStore, del, setMany, update, values } from "idb-keyval";
-
-import { isSame } from "./drafts.js";
-
-const store = createStore("kanju", "shelf");
+import { entries, ids, newId, put, reject, rejected, write } from "./database.js";
+import { content, examine } from "./rules.js";
 
 /**
- * @param {Draft} draft
- * @param {string} [collection]
- * @param {number} [order]
- * @returns {Shelved}
+ * A state that is not yet on the shelf.
+ * @param {UncheckedRecord} work
+ * @param {Partial<Omit<WorkState, "key">>} [place]
+ * @returns {WorkState}
  */
-function record({ id, work, attempt }, collection = "", order = 0) {
-  return { version: 2, id, work, attempt, collection, order, time: Date.now(), versions: [] };
+export function newState(work, { id = newId(), time = Date.now(), collection = null, file = "" } = {}) {
+  return { key: `state/${id}/${newId()}`, id, time, work, collection, file };
 }
 
 /**
- * @param {Shelved} shelved
- * @returns {Shelved}
+ * Whether the library can read a state's work.
+ * @param {WorkState} state
+ * @returns {boolean}
  */
-function withVersion(shelved) {
-  const { work, time, versions } = shelved;
-  return versions.some((it) => isSame(it.work, work))
-    ? shelved
-    : { ...shelved, versions: [...versions, { work, time }] };
-}
-
-/**
- * Stores a draft that was made from `before`. If another tab has changed the work since, that stays as a version.
- * @param {Draft} draft
- * @param {Work} before
- * @returns {Promise<void>}
- */
-export function shelve(draft, before) {
-  const change = (/** @type {Shelved} */ old = record({ ...draft, work: before })) => {
-    const isKnown = isSame(old.work, before) || isSame(old.work, draft.work);
-    return { ...(isKnown ? old : withVersion(old)), work: draft.work, attempt: draft.attempt, time: Date.now() };
-  };
-  return update(draft.id, change, store);
-}
-
-/**
- * Keeps the work of a draft as a version. The shelf's own state of it may be newer, and stays.
- * @param {Draft} draft
- * @returns {Promise<void>}
- */
-export function keepVersion(draft) {
-  const change = (/** @type {Shelved} */ old = record(draft)) => ({
-    ...old,
-    versions: withVersion({ ...old, work: draft.work, time: Date.now() }).versions,
-  });
-  return update(draft.id, change, store);
-}
-
-/**
- * @param {Draft[]} drafts
- * @param {string} collection
- * @returns {Promise<void>}
- */
-export function shelveAll(drafts, collection) {
-  const time = Date.now();
-  return setMany(
-    drafts.map((draft, order) => [draft.id, { ...record(draft, collection, order), time }]),
-    store,
-  );
-}
-
-/**
- * The latest first, and a list in its own order.
- * @returns {Promise<Shelved[]>}
- */
-export async function shelved() {
-  /** @type {Shelved[]} */
-  const all = await values(store);
-  return all.sort((one, other) => other.time - one.time || one.order - other.order);
+export function isUsable(state) {
+  try {
+    examine(state.work);
+    return true;
+  } catch {
+    reject(state);
+    return false;
+  }
 }
 
 /**
  * @param {string} id
- * @returns {Promise<void>}
+ * @returns {WorkState | undefined}
  */
-export function unshelve(id) {
-  return del(id, store);
+export function latest(id) {
+  return entries("state", id).find(isUsable);
+}
+
+/**
+ * A work's earlier states, the latest first, each only once.
+ * @param {string} id
+ * @returns {WorkState[]}
+ */
+export function versions(id) {
+  const distinct = Map.groupBy(entries("state", id), (state) => content(state.work));
+  return [...distinct.values()].map(([state]) => state).slice(1);
+}
+
+/**
+ * The latest state of each work, by its collection. The user's own works have the empty name, and the latest of
+ * them comes first. A collection is in its own order. The library has not yet checked these states.
+ * @returns {Map<string, WorkState[]>}
+ */
+export function collections() {
+  const all = ids("state").map((id) => entries("state", id)[0]);
+  all.sort((one, other) => (one.collection?.order ?? -1) - (other.collection?.order ?? -1) || other.time - one.time);
+  return Map.groupBy(all, (state) => state.collection?.name ?? "");
+}
+
+/**
+ * Those of `states` that their works have not had before.
+ * @param {WorkState[]} states
+ * @returns {WorkState[]}
+ */
+export function unknown(states) {
+  const name = (/** @type {WorkState} */ { id, work }) => `${id} ${content(work)}`;
+  const works = [...new Set(states.map(({ id }) => id))];
+  const known = new Set(works.flatMap((id) => entries("state", id).map(name)));
+  const latestFirst = states.toSorted((one, other) => other.time - one.time);
+  return latestFirst.filter((state) => !known.has(name(state)) && known.add(name(state)));
+}
+
+/**
+ * Puts one work among the user's own, unless it is there already.
+ * @param {UncheckedRecord} work
+ * @param {string} [file]
+ * @returns {WorkState}
+ */
+export function shelveWork(work, file = "") {
+  const known = collections()
+    .get("")
+    ?.find((state) => content(state.work) === content(work));
+  const state = known ?? newState(work, { file });
+  void put(known ? [] : [state]);
+  return state;
+}
+
+/**
+ * Puts those works into the collection `name` that it lacks. If a collection of another name has them all,
+ * nothing is added. Gives the state of each.
+ * @param {{ work: UncheckedRecord, file: string }[]} opened
+ * @param {string} name
+ * @returns {WorkState[]}
+ */
+export function shelveCollection(opened, name) {
+  /** For each opened work, its state in a collection. One that the file has twice needs two. */
+  const match = (/** @type {WorkState[]} */ own) => {
+    const states = own.flatMap((state) => entries("state", state.id).slice(-1));
+    const byContent = Map.groupBy(states, (state) => content(state.work));
+    return opened.map(({ work }) => byContent.get(content(work))?.shift());
+  };
+  const all = collections();
+  all.delete("");
+  const whole = [...all.values()].filter((own) => own.length === opened.length).map(match);
+  const known = whole.find((states) => states.every(Boolean)) ?? match(all.get(name) ?? []);
+  const time = Date.now();
+  const states = opened.map(
+    ({ work, file }, order) => known[order] ?? newState(work, { time, file, collection: { name, order } }),
+  );
+  void put(states.filter((_, order) => !known[order]));
+  return states;
+}
+
+/**
+ * Deletes works with their versions, attempts and results.
+ * @param {string[]} works
+ */
+export function deleteWorks(works) {
+  const kinds = /** @type {const} */ (["state", "attempt", "result"]);
+  const keys = works.flatMap((id) => [
+    ...kinds.flatMap((kind) => entries(kind, id).map(({ key }) => key)),
+    `result/${id}/`,
+  ]);
+  return write(keys.map((key) => [key, null]));
+}
+
+/**
+ * An entry for something that cannot be used.
+ * @param {unknown} data
+ * @returns {Entries["unusable"]}
+ */
+export function unusableEntry(data) {
+  const id = newId();
+  return { key: `unusable/${id}/0`, id, time: Date.now(), data };
+}
+
+/**
+ * All that is stored and cannot be used, by its key.
+ * @returns {[string, unknown][]}
+ */
+export function unusable() {
+  const setAside = ids("unusable").flatMap((id) => entries("unusable", id));
+  return [...rejected, ...setAside.map(({ key, data }) => /** @type {[string, unknown]} */ ([key, data]))];
+}
+
+/**
+ * Keeps something that cannot be used, unless it is kept already.
+ * @param {unknown} data
+ * @returns {Promise<boolean>}
+ */
+export function setAside(data) {
+  const isKept = unusable().some(([, kept]) => JSON.stringify(kept) === JSON.stringify(data));
+  return put(isKept ? [] : [unusableEntry(data)]);
+}
+
+export function deleteUnusable() {
+  return write(unusable().map(([key]) => [key, null]));
 }

@@ -1,48 +1,70 @@
-// The page's state. Every change comes through here, and is saved and drawn.
+// The state of this tab: its settings, and the work on its desk. Every change comes through here, and is saved and drawn.
 
-import { NO_ATTEMPT, isSame, newDraft } from "./drafts.js";
-import { legends, read } from "./rules.js";
-import { restore, save } from "./saved.js";
-import { shelve } from "./shelf.js";
+import { START } from "../viewer/cursor.js";
+import { announceSealed, entries, listeners, loadResults, loadShelf, put } from "./database.js";
+import { draw } from "./drawing.js";
+import { EXAMPLE, example } from "./example.js";
+import { migrateShelf, migrateTab } from "./migrate.js";
+import { dismiss, tell } from "./notices.js";
+import { BLANK, ask, both, content, examine, legends } from "./rules.js";
+import { lastWork, restoreSettings, restoreTab, saveLastWork, saveSettings, saveTab } from "./saved.js";
+import { isUsable, latest, newState } from "./shelf.js";
 
-/** Shōgi Zukō no. 5. */
-const EXAMPLE = "n+B1sS4/1R1g5/1Ls6/2k6/2n6/3L5/R8/9/9 b B2P3gs2n2l16p 1";
 const MOST_UNDOS = 200;
+/** After a pause of so many milliseconds, the next change leaves a version behind. */
+const SITTING = 10 * 60_000;
+/** The page starts without its database if that does not answer in so many milliseconds. */
+const PATIENCE = 20_000;
+/** What belongs to one work, and begins afresh with another. */
+const FRESH = { past: [], future: [], shown: null, cursor: START, node: null };
+
+/** Whether this tab made the state on the desk, and may go on overwriting it. */
+let isOpenToChange = false;
+/** The field that the last step of Undo was typed into, while it has the focus. */
+let typedInto = "";
 
 /**
- * @param {Language} language
- * @returns {Draft}
+ * @param {Promise<unknown>} loading
+ * @returns {Promise<unknown>}
  */
-export function example(language) {
-  return newDraft({ ...read(EXAMPLE).works[0], title: legends[language].words["page-example-title"] });
+function patiently(loading) {
+  return Promise.race([loading.then(draw), new Promise((resolve) => setTimeout(resolve, PATIENCE))]);
 }
 
-/** @returns {State} */
-function firstState() {
+/** @returns {Promise<TabState>} */
+async function firstState() {
+  await patiently(loadShelf().then(migrateShelf));
+  const oldTab = migrateTab("sessionStorage");
+  const oldLatest = migrateTab("localStorage");
+  const restored = restoreTab();
   const language = navigator.language.startsWith("ja") ? "ja" : "en";
-  return {
-    version: 2,
+  const own = restored.version ? restored : oldTab.desk ? oldTab : oldLatest;
+  /** @type {Omit<TabState, "desk">} */
+  const usual = {
+    version: 3,
     language,
-    mode: "result",
     seconds: 60,
     full: false,
-    now: example(language),
-    past: [],
-    future: [],
+    mode: "result",
+    collection: "",
+    pasted: "",
+    ...FRESH,
   };
+  const first = { ...usual, ...restoreSettings(), ...own };
+  // The shelf has the truth. Another tab may have changed the work since this one last looked.
+  const mine = own.desk && isUsable(own.desk) ? own.desk : undefined;
+  const desk = latest(mine?.id ?? lastWork() ?? "") ?? mine ?? example(first.language);
+  await patiently(loadResults(desk.id));
+  if (own !== restored && own.desk) {
+    saveSettings(first);
+    saveLastWork(desk.id);
+  }
+  const isUnchanged = mine && content(mine.work) === content(desk.work);
+  return { ...first, ...(isUnchanged ? {} : FRESH), desk };
 }
 
-const saved = restore();
-export const state = saved && saved !== "newer" ? saved : firstState();
-/** What is said beside the files and links, until the next change of the work. */
-export const notice = {
-  text: /** @type {Both<string> | null} */ (saved === "newer" ? both("newer") : null),
-  isError: false,
-};
-/** Called in turn after every change. @type {(() => void)[]} */
-export const watchers = [];
-/** The field that the last step of Undo was typed into. */
-let typedInto = "";
+export const state = await firstState();
+saveTab(state);
 
 /** @returns {Legend} */
 export function legend() {
@@ -57,110 +79,183 @@ export function word(name) {
   return both(name)[state.language];
 }
 
-/**
- * @param {string} name
- * @returns {Both<string>}
- */
-export function both(name) {
-  return { en: legends.en.words[`page-${name}`], ja: legends.ja.words[`page-${name}`] };
-}
-
-export function draw() {
-  watchers.forEach((watch) => watch());
+/** @returns {Examined} */
+export function examined() {
+  return examine(state.desk.work);
 }
 
 /**
- * @param {Both<string> | null} text
- * @param {boolean} [isError]
+ * Changes what is shown, and not the work.
+ * @param {Partial<TabState>} changes
  */
-export function tell(text, isError = false) {
-  Object.assign(notice, { text, isError });
+export function update(changes) {
+  Object.assign(state, changes);
+  if ("language" in changes || "seconds" in changes || "full" in changes) {
+    saveSettings(state);
+  }
+  saveTab(state);
   draw();
 }
 
-/**
- * Warns if the shelf could not store something.
- * @param {Promise<void>} storing
- */
-export function stored(storing) {
-  return storing.catch(() => tell(both("not-saved"), true));
+/** Makes the present state of the work a version: the next change, in any tab, goes into a new one. */
+export function seal() {
+  isOpenToChange = false;
+  announceSealed(state.desk.id);
 }
 
-/**
- * Nothing is written but here, so a tab that is idle, closed or reloaded overwrites nothing. What a search finds
- * `byItself` is no sign that this tab has the latest work.
- * @param {Partial<State>} changes
- * @param {{ byItself?: boolean }} [how]
- */
-export function update(changes, { byItself = false } = {}) {
-  const old = state.now;
-  const { now } = Object.assign(state, changes);
-  if (now.id === old.id && (now.work !== old.work || now.attempt !== old.attempt)) {
-    stored(shelve(now, old.work));
-  }
-  // What a later release saved is not ours to replace.
-  if (saved !== "newer" && !save(state, !byItself)) {
-    Object.assign(notice, { text: both("not-saved"), isError: true });
-  }
-  draw();
-}
-
-/**
- * Changes the present draft, with no step of Undo.
- * @param {Partial<Draft>} changes
- * @param {{ byItself?: boolean }} [how]
- */
-export function note(changes, how) {
-  update({ now: { ...state.now, ...changes } }, how);
-}
-
-/**
- * Puts another draft on the desk, as one step that can be undone.
- * @param {Draft} now
- * @param {Mode} [mode]
- */
-export function open(now, mode = state.mode) {
+/** Ends a run of typing, which is one step of Undo. */
+export function endTyping() {
   typedInto = "";
-  notice.text = null;
-  update({ now, mode, past: [...state.past, state.now].slice(-MOST_UNDOS), future: [] });
 }
 
 /**
- * Changes the work and keeps the rest of it. Nothing that was said about another diagram or solution stays.
- * @param {Partial<Work>} changes
- * @param {Mode} [mode]
+ * @param {WorkState} desk
+ * @param {Partial<TabState>} changes
  */
-export function edit(changes, mode) {
-  const { now } = state;
-  const work = { ...now.work, ...changes };
-  if (!isSame(work, now.work)) {
-    open({ ...now, work, result: null, attempt: isSame(work.setup, now.work.setup) ? now.attempt : NO_ATTEMPT }, mode);
+function show(desk, changes) {
+  isOpenToChange = false;
+  endTyping();
+  if (desk.id !== state.desk.id) {
+    void loadResults(desk.id).then(draw);
   }
+  update({ desk, ...changes });
 }
 
 /**
- * Types into a field that no result depends on. A run of typing is one step of Undo.
- * @param {"title" | "composer" | "comments"} field
- * @param {string} text
+ * Puts a work on the desk. Undo does not lead back to the one that was there.
+ * @param {WorkState} desk
+ * @param {Partial<TabState>} [changes]
  */
-export function type(field, text) {
-  const work = { ...state.now.work, [field]: text };
-  if (typedInto === field) {
-    note({ work });
+export function open(desk, changes) {
+  dismiss();
+  saveLastWork(desk.id);
+  const isSame = desk.id === state.desk.id && content(desk.work) === content(state.desk.work);
+  show(desk, { ...(isSame ? {} : FRESH), ...changes });
+}
+
+/** Puts an empty board on the desk. It goes on the shelf with its first change. */
+export function openBlank() {
+  open(newState(BLANK), { mode: "edit" });
+}
+
+/**
+ * Makes `work` the latest state of the work on the desk.
+ * @param {UncheckedRecord} work
+ * @returns {WorkState}
+ */
+function shelveChange(work) {
+  const { desk } = state;
+  const time = Math.max(Date.now(), (entries("state", desk.id)[0]?.time ?? 0) + 1);
+  const overwrites = isOpenToChange && time - desk.time < SITTING;
+  const next = overwrites ? { ...desk, work, time } : newState(work, { ...desk, time });
+  void put([next]);
+  isOpenToChange = true;
+  return next;
+}
+
+/**
+ * Makes `work` a new work of the user's own, with the results and the attempt of the one on the desk.
+ * @param {UncheckedRecord} work
+ * @returns {WorkState}
+ */
+function shelveCopy(work) {
+  const { desk } = state;
+  const next = newState(work, { file: desk.file });
+  const results = entries("result", desk.id).map((it) => ({
+    ...it,
+    id: next.id,
+    key: it.key.replace(desk.id, next.id),
+  }));
+  const attempts = entries("attempt", desk.id).map((it) => ({ ...it, id: next.id, key: `attempt/${next.id}/0` }));
+  void put([next, ...attempts]);
+  void put(results);
+  isOpenToChange = true;
+  state.shown &&= state.shown.replace(desk.id, next.id);
+  return next;
+}
+
+/**
+ * Changes the work, as one step of Undo. The example, a work of a collection and a game whose position is
+ * edited all stay as they are, and the change goes into a copy.
+ * @param {Edit[]} changes
+ * @param {object} [how]
+ * @param {boolean} [how.replaces] Whether it may replace something that the user wrote, which then stays as a version.
+ * @param {string} [how.field] The field that it is typed into.
+ * @param {Partial<TabState>} [how.view]
+ */
+export function edit(changes, { replaces = false, field = "", view = {} } = {}) {
+  const { desk } = state;
+  /** @type {(last: Edited, change: Edit) => Edited} */
+  const apply = ({ work }, change) => ask({ call: "edit", work, change });
+  let { work, node } = changes.reduce(apply, { work: desk.work, node: null });
+  const keepsNodes = work.nodes.length === desk.work.nodes.length && examine(work).subject === examined().subject;
+  const shown = { node: node ?? (keepsNodes ? state.node : null), ...view };
+  if (content(work) === content(desk.work)) {
+    return update(shown);
+  }
+  if (desk.id === EXAMPLE && work.diagram !== desk.work.diagram) {
+    ({ work } = apply({ work, node }, { edit: "title", text: "" }));
+  }
+  const goesOn = field !== "" && field === typedInto;
+  isOpenToChange &&= goesOn || !replaces;
+  typedInto = field;
+  const isBrowsing = changes.every((change) => change.edit === "ply");
+  const leavesGame = typeof desk.work.ply === "number" && typeof work.ply !== "number";
+  const isCopied = desk.id === EXAMPLE || leavesGame || (desk.collection !== null && !isBrowsing);
+  const next = isCopied ? shelveCopy(work) : shelveChange(work);
+  const past = isCopied ? [desk] : goesOn ? state.past : [...state.past, desk].slice(-MOST_UNDOS);
+  saveLastWork(next.id);
+  update({ desk: next, past, future: [], ...shown });
+  if (isCopied && desk.id !== EXAMPLE) {
+    tell(both("forked"));
   } else {
-    open({ ...state.now, work });
-    typedInto = field;
+    dismiss();
   }
 }
 
-/** @param {"undo" | "redo"} way */
+/**
+ * Undoing the step that made a copy shows the original again, and changes neither.
+ * @param {"undo" | "redo"} way
+ */
 export function travel(way) {
-  const { now, past, future } = state;
-  const next = (way === "undo" ? past : future).at(-1);
-  if (next) {
-    typedInto = "";
-    notice.text = null;
-    const back = { past: past.slice(0, -1), future: [...future, now] };
-    update({ now: next, ...(way === "undo" ? back : { past: [...past, now], future: future.slice(0, -1) }) });
+  const { desk, past, future } = state;
+  const step = (way === "undo" ? past : future).at(-1);
+  if (!step) {
+    return;
+  }
+  const history =
+    way === "undo"
+      ? { past: past.slice(0, -1), future: [...future, desk] }
+      : { past: [...past, desk], future: future.slice(0, -1) };
+  dismiss();
+  endTyping();
+  if (!isUsable(step)) {
+    update({ past: [], future: [] });
+  } else if (step.id === desk.id) {
+    // What is undone stays as a version, since the next change puts it out of Redo's reach.
+    isOpenToChange &&= future.length > 0;
+    saveLastWork(desk.id);
+    update({ desk: shelveChange(step.work), ...history, node: null });
+  } else {
+    show(latest(step.id) ?? step, { ...history, shown: null, node: null });
   }
 }
+
+/**
+ * Follows the shelf, after another tab has changed it or a file was imported.
+ * @param {boolean} [mayBeDeleted]
+ */
+export function follow(mayBeDeleted = false) {
+  const { desk } = state;
+  const newest = latest(desk.id);
+  if (!newest && mayBeDeleted) {
+    show(newState(BLANK), FRESH);
+  } else if (newest && (newest.key !== desk.key || newest.time !== desk.time)) {
+    show(newest, content(newest.work) === content(desk.work) ? {} : { past: [], future: [], node: null });
+  }
+}
+
+listeners.push(({ changes = [], sealed }) => {
+  isOpenToChange &&= sealed !== state.desk.id;
+  follow(changes.some(([key, entry]) => key === state.desk.key && !entry));
+});

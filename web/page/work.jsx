@@ -2,185 +2,210 @@
 
 import { useState } from "preact/hooks";
 
-import { Diagram } from "../viewer/diagram.jsx";
-import { Button, Message } from "./controls.jsx";
-import { Playing } from "./playing.jsx";
-import { call, examine, read } from "./rules.js";
-import { edit, legend, state, type, word } from "./store.js";
+import { Button, isEnter } from "./controls.jsx";
+import { foundLine } from "./findings.js";
+import { LineBoard, Lines, shownNode } from "./lines.jsx";
+import { enterSolution, takeLine, typingFault } from "./solution.js";
+import { edit, endTyping, examined, state, word } from "./store.js";
+
+/** What stands for a solution's field that has been emptied, since an empty text means that nothing is being typed. */
+const EMPTIED = " ";
 
 /**
- * Gives the work another solution. A move that stays keeps its comment.
- * @param {string[]} solution
+ * A field whose every key goes into the work at once.
+ * @param {{ id: string, label: string, value: string, change: (text: string) => Edit, rows?: number, wide?: boolean }} props
  */
-function setSolution(solution) {
-  const { work } = state.now;
-  const kept = work.solution.findIndex((move, at) => move !== solution[at]);
-  edit({ solution, moveComments: kept < 0 ? work.moveComments : work.moveComments.slice(0, kept) });
-}
-
-/** Takes the main line of the last result as the solution. */
-function takeLine() {
-  const { result } = state.now;
-  setSolution(result?.report?.en.line ?? []);
-}
-
-/** @param {{ sfen: string | undefined }} props */
-function SolutionField({ sfen }) {
-  const { work } = state.now;
-  // What was typed stays in the field until it is understood, or the solution is changed in another way.
-  const [typed, setTyped] = useState({
-    over: work.solution,
-    text: /** @type {string | null} */ (null),
-    error: /** @type {Both<string> | null} */ (null),
-  });
-  const { text, error } = typed.over === work.solution ? typed : { text: null, error: null };
-  const enter = (/** @type {string} */ value) => {
-    if (text !== null && sfen) {
-      const answer = call({ call: "solution", sfen, text: value });
-      setTyped({ over: work.solution, text: answer.error ? value : null, error: answer.error ?? null });
-      if (!answer.error) {
-        setSolution(answer.solution);
-      }
-    }
+function Field({ id, label, value, change, rows, wide = Boolean(rows) }) {
+  const own = {
+    id,
+    value,
+    onInput: (/** @type {{ currentTarget: { value: string } }} */ { currentTarget }) =>
+      edit([change(currentTarget.value)], { field: id, replaces: value !== "" }),
+    onBlur: endTyping,
   };
-  const key = (/** @type {KeyboardEvent & { currentTarget: HTMLTextAreaElement }} */ event) => {
-    if (event.key === "Enter" && !event.isComposing) {
+  return (
+    <label class={wide ? "field wide" : "field"}>
+      {label}
+      {rows ? <textarea rows={rows} {...own} /> : <input type="text" {...own} />}
+    </label>
+  );
+}
+
+function SolutionField() {
+  const { typedSolution, main, nodes } = examined();
+  const [isTyping, setTyping] = useState(false);
+  const written = main.map((node) => nodes[node].text?.[state.language]).join(" ");
+  const type = (/** @type {string} */ value) => {
+    setTyping(true);
+    const text = value === written ? "" : value.replaceAll("\n", " ") || EMPTIED;
+    edit([{ edit: "typing", text }], { field: "solution", replaces: Boolean(written || typedSolution) });
+  };
+  const enter = () => {
+    setTyping(false);
+    enterSolution();
+    endTyping();
+  };
+  const key = (/** @type {KeyboardEvent} */ event) => {
+    if (isEnter(event)) {
       event.preventDefault();
-      enter(event.currentTarget.value);
+      enter();
     }
   };
+  const fault = typedSolution && !isTyping ? typingFault() : undefined;
   return (
     <label class="field wide">
       {word("solution")}
       <textarea
         id="solution"
         rows={3}
-        readOnly={!sfen}
-        value={text ?? examine(work).line[state.language].join(" ")}
-        onInput={({ currentTarget }) => setTyped({ over: work.solution, text: currentTarget.value, error })}
+        value={typedSolution === EMPTIED ? "" : typedSolution || written}
+        onInput={({ currentTarget }) => type(currentTarget.value)}
         onKeyDown={key}
-        onBlur={({ currentTarget }) => enter(currentTarget.value)}
+        // Going to another window, or to another tab of the browser, is no sign that the text is finished.
+        onBlur={() => document.hasFocus() && enter()}
       />
-      <span id="solution-note" class={error ? "note bad" : "note"}>
-        {error?.[state.language] ?? word("solution-help")}
+      <span id="solution-note" class={fault ? "note bad" : "note"}>
+        {fault?.[state.language] ?? word("solution-help")}
       </span>
     </label>
   );
 }
 
-/** @param {{ game: NonNullable<Work["game"]> }} props */
-function PlyField({ game }) {
-  const choose = (/** @type {number} */ wanted) => {
-    const ply = Math.max(0, Math.min(game.plies, Math.round(wanted) || 0));
-    const { works } = read(game.text, { exact: true, ply });
-    if (works) {
-      edit({ setup: works[0].setup, game: { ...game, ply } });
-    }
+/** @param {{ ply: number }} props */
+function PlyField({ ply }) {
+  const { replayed } = examined();
+  const choose = (/** @type {{ currentTarget: HTMLInputElement }} */ { currentTarget }) => {
+    const wanted = Math.max(0, Math.min(replayed, Math.round(currentTarget.valueAsNumber) || 0));
+    edit([{ edit: "ply", ply: wanted }], { field: "ply", view: { node: null } });
   };
   return (
     <label class="field wide">
-      {`${word("ply")} ${game.ply} / ${game.plies}`}
+      {`${word("ply")} ${ply} / ${replayed}`}
       <span class="row">
-        <input
-          type="range"
-          id="ply"
-          min={0}
-          max={game.plies}
-          value={game.ply}
-          onInput={({ currentTarget }) => choose(currentTarget.valueAsNumber)}
-        />
+        <input type="range" id="ply" min={0} max={replayed} value={ply} onInput={choose} />
         <input
           type="number"
           id="ply-number"
           min={0}
-          max={game.plies}
-          value={game.ply}
+          max={replayed}
+          value={ply}
           aria-label={word("ply")}
-          onChange={({ currentTarget }) => choose(currentTarget.valueAsNumber)}
+          onChange={choose}
         />
       </span>
     </label>
   );
 }
 
-/** @param {{ field: "title" | "composer" }} props */
-function Credit({ field }) {
+function StatedField() {
+  const set = (/** @type {number} */ plies) =>
+    edit([{ edit: "stated", plies: plies >= 1 && plies < 2 ** 16 - 1 ? Math.round(plies) : null }], {
+      field: "stated",
+    });
   return (
     <label class="field">
-      {word(field)}
+      {word("stated")}
       <input
-        type="text"
-        id={`${field}-field`}
-        value={state.now.work[field]}
-        onInput={({ currentTarget }) => type(field, currentTarget.value)}
+        type="number"
+        id="stated"
+        min={1}
+        value={state.desk.work.stated ?? ""}
+        onInput={({ currentTarget }) => set(currentTarget.valueAsNumber)}
+        onBlur={endTyping}
       />
     </label>
+  );
+}
+
+/** What is said about the move that is shown. */
+function MoveFields() {
+  const node = shownNode();
+  const { comments = [], bookmarks = [], clock } = state.desk.work.nodes[node];
+  const { text, ply } = examined().nodes[node];
+  const time = clock ? ` ${word("clock")} ${clock}` : "";
+  return (
+    <>
+      {text && (
+        <Field
+          id="move-comment"
+          label={`${word("move-comment")}${word("label-gap")}${ply}. ${text[state.language]}${time}`}
+          rows={2}
+          value={comments.join("\n")}
+          change={(own) => ({ edit: "comment", node, text: own })}
+        />
+      )}
+      {(text || bookmarks.length > 0) && (
+        <Field
+          id="bookmarks"
+          label={word("bookmarks")}
+          rows={Math.max(1, bookmarks.length)}
+          value={bookmarks.join("\n")}
+          change={(own) => ({ edit: "bookmarks", node, text: own })}
+        />
+      )}
+    </>
+  );
+}
+
+/** Those on the whole work, and those on the move that is shown. */
+function Remarks() {
+  const { nodes } = state.desk.work;
+  const remarks = [...new Set([shownNode(), 0])].flatMap((node) => nodes[node].remarks ?? []);
+  return (
+    remarks.length > 0 && (
+      <div class="wide" id="remarks">
+        <h3>{word("remarks")}</h3>
+        {remarks.map((remark) => (
+          <p class="note">{remark}</p>
+        ))}
+      </div>
+    )
   );
 }
 
 /** @returns {View} */
 export function workView() {
-  const { work, result } = state.now;
-  const { sfen, frame, error, broken, line } = examine(work);
-  const replayed = work.solution.slice(0, broken ? broken.ply - 1 : undefined);
-  const message = (error ?? broken?.message)?.[state.language];
-  const board = sfen ? (
-    <Playing
-      sfen={sfen}
-      moves={replayed}
-      play={(move) => setSolution([...replayed, move])}
-      message={message}
-      tone="fault-note"
+  const { ply, headers, nodes } = state.desk.work;
+  const { title, composer, otherHeaders } = examined();
+  const isGame = typeof ply === "number";
+  const header = (/** @type {number} */ index) => (
+    <Field
+      key={index}
+      id={`header-${index}`}
+      label={headers[index][0]}
+      value={headers[index][1]}
+      change={(text) => ({ edit: "header", index, text })}
+      wide
     />
-  ) : (
-    <>
-      <div class="figure">
-        <Diagram legend={legend()} frame={frame} />
-      </div>
-      <Message text={message} tone="fault-note" />
-    </>
-  );
-  const setStated = (/** @type {number} */ plies) =>
-    edit({ stated: plies >= 1 && plies < 2 ** 16 ? Math.round(plies) : null });
-  const remarks = work.moveComments.map(
-    (text, at) => text && <p class="note">{`${at + 1}. ${line[state.language][at] ?? ""} ${text}`}</p>,
   );
   const panel = (
     <div class="fields">
-      {work.game && <PlyField game={work.game} />}
-      <Credit field="title" />
-      <Credit field="composer" />
-      <label class="field">
-        {word("stated")}
-        <input
-          type="number"
-          id="stated"
-          min={1}
-          value={work.stated ?? ""}
-          onInput={({ currentTarget }) => setStated(currentTarget.valueAsNumber)}
-        />
-      </label>
-      <SolutionField sfen={sfen} />
+      {isGame && <PlyField ply={ply} />}
+      <Field id="title-field" label={word("title")} value={title} change={(text) => ({ edit: "title", text })} />
+      <Field
+        id="composer-field"
+        label={word("composer")}
+        value={composer}
+        change={(text) => ({ edit: "composer", text })}
+      />
+      {!isGame && <StatedField />}
+      {!isGame && <SolutionField />}
       <div class="row wide">
-        <Button id="take-line" off={!result?.report?.en.line} act={takeLine} />
-        <Button
-          id="drop-move"
-          off={!work.solution.length}
-          act={() => setSolution(broken ? replayed : replayed.slice(0, -1))}
-        />
-        <Button id="drop-line" off={!work.solution.length} act={() => setSolution([])} />
+        {isGame && <Button id="leave-game" act={() => edit([{ edit: "leave-game" }])} />}
+        <Button id="take-line" off={!foundLine()} act={takeLine} />
       </div>
-      <label class="field wide">
-        {word("comments")}
-        <textarea
-          id="comments"
-          rows={3}
-          value={work.comments}
-          onInput={({ currentTarget }) => type("comments", currentTarget.value)}
-        />
-      </label>
-      <div class="wide">{remarks}</div>
+      <Lines />
+      <MoveFields />
+      <Field
+        id="comments"
+        label={word("comments")}
+        rows={3}
+        value={nodes[0].comments?.join("\n") ?? ""}
+        change={(text) => ({ edit: "comment", node: 0, text })}
+      />
+      {otherHeaders.map(header)}
+      <Remarks />
     </div>
   );
-  return { board, panel };
+  return { board: <LineBoard />, panel };
 }

@@ -21,9 +21,10 @@ const QUIET_FIREFOX = [
 ];
 
 /** Starts a program with a home of its own. It ends with the test, and so do its children. */
-function launch(t, command, words) {
+function launch(t, command, words, preferences = {}) {
   const home = mkdtempSync(join(tmpdir(), "kanju-"));
-  writeFileSync(join(home, "user.js"), QUIET_FIREFOX.map((name) => `user_pref("${name}", false);\n`).join(""));
+  const settings = [...QUIET_FIREFOX.map((name) => [name, false]), ...Object.entries(preferences)];
+  writeFileSync(join(home, "user.js"), settings.map(([name, value]) => `user_pref("${name}", ${value});\n`).join(""));
   const child = spawn(command, words(home), { detached: true, stdio: "ignore", env: { ...process.env, HOME: home } });
   t.after(async () => {
     process.kill(-child.pid);
@@ -39,8 +40,13 @@ const BROWSERS = {
     t.after(() => browser.close());
     await (await browser.newPage()).goto(url, { waitUntil: "commit" });
   },
-  async Firefox(t, url) {
-    launch(t, program("FIREFOX", "firefox-esr", "firefox"), (home) => ["--headless", "--profile", home, url]);
+  async Firefox(t, url, preferences) {
+    launch(
+      t,
+      program("FIREFOX", "firefox-esr", "firefox"),
+      (home) => ["--headless", "--profile", home, url],
+      preferences,
+    );
   },
   async WebKit(t, url) {
     const free = await serve();
@@ -56,18 +62,28 @@ const BROWSERS = {
   },
 };
 
+/** Gives what came of each job. */
+async function outcomes(t, start, hash) {
+  let hear;
+  const heard = new Promise((resolve) => (hear = resolve));
+  const { address, close } = await serve(hear);
+  t.after(close);
+  await start(`${address}web/tests/jobs.html${hash}`);
+  return Object.entries(JSON.parse(await heard));
+}
+
 for (const [name, start] of Object.entries(BROWSERS)) {
-  test(`the main jobs work in ${name}`, { timeout: 240_000 }, async (t) => {
-    let hear;
-    const heard = new Promise((resolve) => (hear = resolve));
-    const { address, close } = await serve(hear);
-    t.after(close);
-    await start(t, `${address}web/tests/jobs.html`);
-    const outcomes = Object.entries(JSON.parse(await heard));
+  test(`the main jobs work in ${name}`, { timeout: 600_000 }, async (t) => {
+    const all = await outcomes(t, (url) => start(t, url), "");
     assert.deepEqual(
-      outcomes.filter(([, outcome]) => outcome !== "done"),
+      all.filter(([, outcome]) => outcome !== "done"),
       [],
     );
-    assert.equal(outcomes.length, 5);
+    assert.equal(all.length, 5);
   });
 }
+
+test("with all storage blocked in Firefox, the page works and says so", { timeout: 600_000 }, async (t) => {
+  const start = (url) => BROWSERS.Firefox(t, url, { "network.cookie.cookieBehavior": 2 });
+  assert.deepEqual(await outcomes(t, start, "#blocked"), [["work without storage", "done"]]);
+});

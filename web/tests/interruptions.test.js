@@ -15,20 +15,6 @@ scene("with White to attack, the rest of the pieces go to the defender", async (
   await shows(".headline", "No mate");
 });
 
-scene("an idle tab overwrites nothing, and two that edit one work keep both", async ({ page, press, open, tab }) => {
-  await open(MATE_IN_3);
-  const [idle, stale] = [await tab(), await tab()];
-  await idle.press("#tab-work");
-  await press("#tab-work");
-  await page.fill("#title-field", "newer");
-  await idle.page.reload();
-  await idle.page.waitForSelector("#solve");
-  await idle.page.close({ runBeforeUnload: true });
-  assert.equal(await (await tab()).page.textContent("#title"), "newer");
-  await stale.press("#erase-tool", cell(1, 6), "#tab-shelf", "#shelf summary", "#shelf details .small-diagram");
-  await stale.shows("#title", "newer");
-});
-
 scene(
   "Stop keeps what a full check has proved, its meter only rises, and an attempt ends no search",
   async ({ page, press, shows, idle }) => {
@@ -125,7 +111,7 @@ scene(
     assert.ok((await page.evaluate(() => scrollY)) > 0);
     await copied("#share");
     assert.deepEqual(await page.locator("#share").boundingBox(), place);
-    assert.ok(await page.isHidden("#notice span"));
+    assert.ok(await page.isHidden("#notices span"));
   },
 );
 
@@ -149,29 +135,31 @@ scene(
   async ({ page, press, shows, copied }) => {
     await page.fill("#paste", "3sks3/9/4S4/9/9/8B/9/9 b S");
     await page.keyboard.press("Enter");
-    await shows("#notice", "8段");
+    await shows("#notices", "8段");
     assert.equal(await page.inputValue("#paste"), "3sks3/9/4S4/9/9/8B/9/9 b S");
     await page.fill("#paste", MATE_IN_3);
     await press("#open");
-    await shows("#notice", "開きました");
+    await shows("#notices", "開きました");
     await page.fill("#paste", ENDLESS);
+    await page.reload();
+    await page.press("#paste", "Enter");
     assert.match(await copied("#copy-sfen"), /^4k4/);
     await page.evaluate((text) => navigator.clipboard.writeText(text), MATE_IN_3);
     await page.focus("#paste");
     await page.keyboard.press("Control+v");
-    await shows("#notice", "開きました");
+    await shows("#notices", "開きました");
     assert.deepEqual([await page.inputValue("#paste"), (await copied("#copy-sfen")).slice(0, 5)], ["", "3sks3"]);
   },
   { device: "phone", language: "ja" },
 );
 
-scene("a link made after Solve has the solution, and the composer apart", async ({ press, shows, open, copied }) => {
+scene("a link made after Solve has the solution", async ({ page, press, shows, open, copied, fields }) => {
   await open(JSON.stringify({ sfen: MATE_IN_3, title: "Silvers", composer: "Anon" }));
   await press("#solve");
   await shows(".headline", "Mate in 3");
-  const fields = new URLSearchParams(new URL(await copied("#share")).hash.slice(1));
-  assert.deepEqual(
-    [fields.get("title"), fields.get("composer"), fields.get("moves").split(" ").length],
-    ["Silvers", "Anon", 3],
-  );
+  await page.goto(await copied("#share"));
+  await page.waitForURL(address);
+  await press("#tab-work");
+  const [title, composer, solution] = await fields("title-field", "composer-field", "solution");
+  assert.deepEqual([title, composer, solution.split(" ").length], ["Silvers", "Anon", 3]);
 });

@@ -26,9 +26,11 @@ async function press(...selectors) {
 }
 
 async function open(text) {
-  (await shown("#paste")).value = text;
+  const field = await shown("#paste");
+  field.value = text;
+  field.dispatchEvent(new Event("input"));
   await press("#open");
-  await shown("#notice", "Opened");
+  await shown("#notices", "Opened");
 }
 
 const JOBS = {
@@ -82,8 +84,18 @@ const JOBS = {
   },
 };
 
+const BLOCKED_JOBS = {
+  async "work without storage"() {
+    await JOBS.solve();
+    await open(COOKED);
+    await shown("#notices .warning", "does not store");
+    await press("#tab-shelf");
+    await shown("#shelf .card");
+  },
+};
+
 const outcomes = {};
-for (const [name, job] of Object.entries(JOBS)) {
+for (const [name, job] of Object.entries(location.hash === "#blocked" ? BLOCKED_JOBS : JOBS)) {
   outcomes[name] = await job().then(() => "done", String);
 }
 await fetch("/", { method: "POST", body: JSON.stringify(outcomes) });

@@ -2,15 +2,15 @@
 
 import assert from "node:assert/strict";
 
-import { COOKED, MATE_IN_3, cell, scene } from "./scene.js";
+import { BRANCHES, COOKED, MATE_IN_3, cell, scene } from "./scene.js";
 
 const USUAL = ["narrow ja", "sideways en", "tablet en"];
 const ALL = ["phone en", "phone ja", "desktop en", "desktop ja", "dark ja", "narrow en", "sideways ja"];
 
-/** The pairs of controls that lie over each other. The board may lie over what scrolls under it. */
+/** The pairs of controls that lie over each other. The board and the notices may lie over what scrolls under it. */
 function overlaps() {
   const controls = [...document.querySelectorAll("button, input, select, textarea, #title, .side label")];
-  const shown = controls.filter((it) => it.checkVisibility() && !it.closest(".grid"));
+  const shown = controls.filter((it) => it.checkVisibility() && !it.closest(".grid, #notices"));
   const cover = (one, other) => {
     const [a, b] = [one.getBoundingClientRect(), other.getBoundingClientRect()];
     const meet =
@@ -88,6 +88,12 @@ for (const [device, language] of [...USUAL, ...(process.env.SCREENSHOTS ? ALL : 
       await look("manuscript");
       await press("#tab-shelf", "#shelf summary", "#help summary");
       await look("shelf");
+      await open(`${MATE_IN_3}\n4k4/9 b G\n${COOKED}\n`, "list.sfen");
+      await look("collection");
+      await press(".dismiss");
+      await open(BRANCHES);
+      await press("#tab-work", "#lines .move >> nth=1");
+      await look("branches");
       const paper = await page.evaluate(() => getComputedStyle(document.body).backgroundColor);
       await page.emulateMedia({ colorScheme: device === "dark" ? "light" : "dark" });
       assert.notEqual(await page.evaluate(() => getComputedStyle(document.body).backgroundColor), paper);

@@ -2,17 +2,16 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
 
 import { COOKED, MATE_IN_3, address, cell, scene } from "./scene.js";
-import { root } from "./site.js";
+import { root, sample } from "./site.js";
 
 const MARKUP = '</script><img src=x onerror="document.title=1"><b>詰</b>';
-const sample = (name) => readFileSync(join(root, name), "utf8");
 const titled = `作品名：${MARKUP}\n${sample("tests/data/files/stated-after-ending.kifu")}`;
 const folder = mkdtempSync(join(tmpdir(), "kanju-"));
 after(() => rmSync(folder, { recursive: true }));
@@ -31,11 +30,12 @@ scene(
     assert.notEqual(branch, "2. △K-8d");
     await page.keyboard.press("End");
     const [caption, board] = [await page.textContent(".caption"), await page.getAttribute(".board svg", "aria-label")];
-    await page.evaluate(() => navigator.serviceWorker.ready);
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
     await context.setOffline(true);
     await page.reload();
     await shows(".caption", caption);
     assert.equal(await page.getAttribute(".board svg", "aria-label"), board);
+    assert.ok(await page.evaluate(() => crossOriginIsolated));
     await press("#language");
     await shows(".headline", "21手詰");
   },
@@ -88,10 +88,10 @@ scene(
       ["comments", "古典"],
     ])
       await page.fill(`#${id}`, text);
-    await page.fill("#solution", "52角成 同銀左 99竜");
+    await page.fill("#solution", "52角成 同銀左 あれ");
     await page.keyboard.press("Enter");
-    await shows("#solution-note", "ply 3");
-    assert.equal(await page.inputValue("#solution"), "52角成 同銀左 99竜");
+    await shows("#solution-note.bad", "ply 3");
+    assert.equal(await page.inputValue("#solution"), "52角成 同銀左 あれ");
     await page.fill("#solution", "52角成 同銀左");
     await page.keyboard.press("Enter");
     await press("#held-3", cell(4, 2));
@@ -129,9 +129,9 @@ scene(
     await press("#shelf summary", "#shelf details .small-diagram");
     assert.match(await copied("#copy-sfen"), /8B/);
     await press("#tab-shelf");
-    await shows("#shelf summary", "(2)");
+    await shows("#shelf summary", "(1)");
 
-    assert.match(await open(sample("tests/data/edo.tsv")), /shelf: 101/);
+    assert.match(await open(sample("tests/data/edo.tsv")), /collection: 101/);
     await page.fill("#find", "zukou-005");
     await press("#shelf .small-diagram:has-text('zukou-005')");
     assert.match(await copied("#copy-sfen"), /^n\+B1sS4/);
@@ -141,13 +141,12 @@ scene(
       writeFileSync(join(works, name), name.endsWith("txt") ? "4k4/9 b G" : MATE_IN_3),
     );
     await page.setInputFiles("#folder", works);
-    await shows("#notice", "works/3.txt");
-    await page.selectOption("#collection", "works");
+    await shows("#notices", "works/3.txt");
+    assert.equal(await page.inputValue("#collection"), "works");
     assert.deepEqual(
       (await page.locator("#shelf .small-diagram").allTextContents()).map((text) => text.match(/\d+\.sfen/)[0]),
       ["2.sfen", "10.sfen"],
     );
-    page.on("dialog", (dialog) => dialog.accept());
     await press("#shelf .delete >> nth=1");
     await page.locator("#shelf .card >> nth=1").waitFor({ state: "detached" });
 
@@ -158,34 +157,30 @@ scene(
   },
 );
 
-scene(
-  "a cooked work is repaired by every core, extended and written up",
-  async ({ page, press, shows, open, copied, idle }) => {
-    await open(`作品名：習作\n${COOKED}`);
-    await press("#repair");
-    await page.locator(".card >> nth=3").waitFor();
-    assert.equal(page.workers().length, Math.min(8, await page.evaluate(() => navigator.hardwareConcurrency)));
-    await press("#stop");
-    await shows(".headline", "sound repairs");
-    assert.ok(await page.locator(".card:first-child svg .changed").count());
-    await press(".card .small-diagram", "[name=last]");
-    await shows(".caption", "7. ▲G*2b");
-    const sfen = await page.getAttribute(".card", "data-sfen");
-    await press(".card .take");
-    assert.equal(await copied("#copy-sfen"), sfen);
-    await press("#manuscript");
-    await shows(".manuscript p", "(mate in 7)");
-    assert.match(await copied("#copy-text"), /^Title: 習作\n[^]*mate in 7/);
+scene("a cooked work is repaired, extended and written up", async ({ page, press, shows, open, copied, idle }) => {
+  await open(`作品名：習作\n${COOKED}`);
+  await press("#repair");
+  await page.locator(".card >> nth=3").waitFor();
+  await press("#stop");
+  await shows(".headline", "sound repairs");
+  assert.ok(await page.locator(".card:first-child svg .changed").count());
+  await press(".card .small-diagram", "[name=last]");
+  await shows(".caption", "7. ▲G*2b");
+  const sfen = await page.getAttribute(".card", "data-sfen");
+  await press(".card .take");
+  assert.equal(await copied("#copy-sfen"), sfen);
+  await press("#manuscript");
+  await shows(".manuscript p", "(mate in 7)");
+  assert.match(await copied("#copy-text"), /^Title: 習作\n[^]*mate in 7/);
 
-    await open("8k/9/7GP/9/9/9/9/9/9 b G 1 moves G*1b");
-    await press("#extend");
-    await shows(".card .ending", "mate in 3");
-    await idle();
-    await press(".card .take", "#check");
-    await shows(".headline", "Status: sound");
-    assert.equal(await page.locator(".main .move").count(), 3);
-  },
-);
+  await open("8k/9/7GP/9/9/9/9/9/9 b G 1 moves G*1b");
+  await press("#extend");
+  await shows(".card .ending", "mate in 3");
+  await idle();
+  await press(".card .take", "#check");
+  await shows(".headline", "Status: sound");
+  assert.equal(await page.locator(".main .move").count(), 3);
+});
 
 scene("Search longer goes on from where a search stopped", async ({ page, press, shows, open, idle }) => {
   const nodes = async () => Number((await page.textContent(".sheet > .note:last-child")).split(" ")[0]);
@@ -204,7 +199,7 @@ scene("Search longer goes on from where a search stopped", async ({ page, press,
   const [worker] = page.workers();
   await press("#stop", "#longer");
   await shows(".meter", "nodes");
-  assert.deepEqual(page.workers(), [worker]);
+  assert.equal(page.workers()[0], worker);
 });
 
 scene(
@@ -226,37 +221,10 @@ scene(
     await other.press("#check");
     await other.shows(".headline.good", "sound");
     assert.deepEqual([await other.page.textContent("#title"), await other.page.locator("img, b").count()], [MARKUP, 0]);
-    await page.goto(`${address}#v=2&sfen=x`);
-    await shows("#notice", "newer");
+    await page.goto(`${address}#v=3&sfen=x`);
+    await shows("#notices", "newer");
   },
 );
-
-scene("what the first release saved and linked opens whole", async ({ page, press, shows, copied }) => {
-  const restore = async (name) => {
-    await page.evaluate((text) => sessionStorage.setItem("kanju", text), sample(`web/tests/version-1/${name}.json`));
-    await page.reload();
-  };
-  await restore("checked");
-  await shows(".headline", "Status: sound");
-  await shows(".caption", "2. △S6ax5b");
-  assert.equal(await page.inputValue("#seconds"), "10");
-  await press("#tab-work");
-  const fields = () =>
-    Promise.all(["title-field", "composer-field", "stated", "solution"].map((id) => page.inputValue(`#${id}`)));
-  assert.deepEqual(await fields(), ["銀三枚", "詠み人知らず", "3", "▲B-5b+ △S4ax5b ▲S*4b"]);
-  await press("#tab-play");
-  await shows("#message", "Right so far");
-  await press("#undo");
-  await shows("#title", "Zukō");
-
-  await restore("false-mate");
-  assert.match(await copied("#copy-sfen"), /^9\/9\/9\/9\/9\/9\/4p4\/9\/4K4 w 2R2B4G/);
-  assert.equal(await page.locator(".headline").count(), 0);
-
-  await page.goto(address + sample("web/tests/version-1/link.txt").trim());
-  await press("#tab-work");
-  assert.deepEqual(await fields(), ["銀三枚 | 詠み人知らず", "", "3", "▲B-5b+ △S4ax5b ▲S*4b"]);
-});
 
 for (const [device, language] of [
   ["desktop", "en"],

@@ -7,7 +7,7 @@ import { after, test } from "node:test";
 
 import { chromium } from "playwright-core";
 
-import { program, serve } from "./site.js";
+import { program, sample, serve } from "./site.js";
 
 const site = await serve();
 export const { address } = site;
@@ -23,6 +23,8 @@ after(async () => {
 export const MATE_IN_3 = "3sks3/9/4S4/9/9/8B/9/9/9 b S";
 export const ENDLESS = "4k4/9/9/9/9/9/9/9/9 b B4G2S9P";
 export const COOKED = "5R3/7gk/8p/9/6N2/9/9/9/9 b 2S 1 moves S*2a 2b2a S*2c 1b1a 4a2a+ 1a2a G*2b";
+/** A mate in 3 with a clock, comments, a bookmark and a variation. */
+export const BRANCHES = sample("tests/data/files/branches.kifu").replaceAll("\r", "");
 export const cell = (file, rank) => `#cell-${(rank - 1) * 9 + 9 - file}`;
 
 const touched = (width, height) => ({ viewport: { width, height }, hasTouch: true, isMobile: true });
@@ -55,11 +57,35 @@ function tools(page, device, language) {
       const [download] = await Promise.all([page.waitForEvent("download"), press(selector)]);
       return readFileSync(await download.path(), "utf8");
     },
-    async open(text) {
-      if (await page.isVisible("#dismiss")) await press("#dismiss");
-      await page.setInputFiles("#file", { name: "a.kif", mimeType: "text/plain", buffer: Buffer.from(text) });
-      return page.textContent("#notice span");
+    /** Gives what the page then says. */
+    async open(text, name = "a.kif") {
+      await page.setInputFiles("#file", { name, mimeType: "text/plain", buffer: Buffer.from(text) });
+      await page.waitForFunction(() => !document.getElementById("file").files.length);
+      return page.textContent("#notices");
     },
+    async reload() {
+      await page.reload();
+      await page.waitForSelector("#solve");
+    },
+    fields: (...ids) => Promise.all(ids.map((id) => page.inputValue(`#${id}`))),
+    /** The names on the shelf's cards. */
+    async cards() {
+      await press("#tab-shelf");
+      return page.locator("#shelf > .card > .small-diagram .name").allTextContents();
+    },
+    /** Whether all of an element is on the screen, with nothing over it. */
+    isInView: (selector) =>
+      page
+        .locator(selector)
+        .first()
+        .evaluate((element) => {
+          const { left, top, right, bottom } = element.getBoundingClientRect();
+          return (
+            top >= 0 &&
+            bottom <= innerHeight + 1 &&
+            element.contains(document.elementFromPoint((left + right) / 2, (top + bottom) / 2))
+          );
+        }),
     paste: (text) =>
       page.evaluate((text) => {
         const clipboardData = new DataTransfer();
@@ -81,24 +107,47 @@ function tools(page, device, language) {
   };
 }
 
-/** A test with a fresh page, which must raise no error and ask nothing of any other host. */
-export function scene(name, steps, { device = "desktop", language = "en" } = {}) {
-  test(`${name} (${device}, ${language})`, async () => {
+/**
+ * A `prepare` that runs `fill` in the site's origin, before the page has ever started there. What it puts into
+ * `sessionStorage` is given to the first tab.
+ */
+export const stored = (fill, argument) => async (context) => {
+  const page = await context.newPage();
+  await page.goto(`${address}web/tests/version-2/link.txt`);
+  await page.evaluate(fill, argument);
+  const session = await page.evaluate(() => ({ ...sessionStorage }));
+  await page.close();
+  await context.addInitScript((session) => {
+    if (location.protocol === "http:" && !localStorage.getItem("given")) {
+      localStorage.setItem("given", "yes");
+      Object.assign(sessionStorage, session);
+    }
+  }, session);
+};
+
+/**
+ * A test with a fresh page, which must raise no error and ask nothing of any other host. `prepare` gets the browser's
+ * context before the page is opened, and may give the address of a site of its own.
+ */
+export function scene(name, steps, { device = "desktop", language = "en", prepare } = {}) {
+  test(`${name} (${device}, ${language})`, async (t) => {
     const permissions = ["clipboard-read", "clipboard-write"];
     const context = await browser.newContext({ ...DEVICES[device], locale: language, permissions });
     context.setDefaultTimeout(Number(process.env.PATIENCE ?? 60_000));
     const faults = [];
     context.on("weberror", (error) => faults.push(String(error.error())));
     context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-    context.on("request", (it) => /^http/.test(it.url()) && !it.url().startsWith(address) && faults.push(it.url()));
-    const tab = async (url = address) => {
+    const home = (await prepare?.(context, t)) ?? address;
+    context.on("request", (it) => /^http/.test(it.url()) && !it.url().startsWith(home) && faults.push(it.url()));
+    const tab = async (url = home) => {
       const page = await context.newPage();
+      page.on("dialog", (dialog) => dialog.accept());
       await page.goto(url);
       await page.waitForSelector("#solve");
       return tools(page, device, language);
     };
     try {
-      await steps({ ...(await tab()), context, tab });
+      await steps({ ...(await tab()), context, tab, home });
     } finally {
       await context.close();
       assert.deepEqual(faults, []);

@@ -9,17 +9,25 @@ import { fileURLToPath } from "node:url";
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm" };
 
-/** `hear` gets the body of each POST. */
-export async function serve(hear = () => {}) {
+export const sample = (name) => readFileSync(join(root, name), "utf8");
+
+/** `hear` gets the body of each POST, and `alter` may change each file. Like many hosts, it redirects /index.html. */
+export async function serve(hear = () => {}, alter = (name, body) => body) {
   const server = createServer(async (request, response) => {
     const name = request.url === "/" ? "/index.html" : request.url;
+    if (request.url === "/index.html") {
+      return response.writeHead(308, { location: "/" }).end();
+    }
     if (request.method === "POST") {
       hear(Buffer.concat(await request.toArray()).toString());
       return response.end();
     }
+    if (name === "/favicon.ico") {
+      return response.writeHead(204).end();
+    }
     try {
       const body = readFileSync(join(root, /^\/(web\/)?tests\//.test(name) ? "" : "target/web", name));
-      response.writeHead(200, { "content-type": TYPES[extname(name)] ?? "text/plain" }).end(body);
+      response.writeHead(200, { "content-type": TYPES[extname(name)] ?? "text/plain" }).end(alter(name, body));
     } catch {
       response.writeHead(404).end();
     }

@@ -8,7 +8,7 @@ import { build } from "esbuild";
 
 const path = (/** @type {string} */ relative) => fileURLToPath(new URL(`../${relative}`, import.meta.url));
 const isPage = process.argv[2] === "page";
-const libraries = isPage ? ["preact/LICENSE", "idb-keyval/LICENCE"] : ["preact/LICENSE"];
+const libraries = isPage ? ["preact/LICENSE", "idb-keyval/LICENCE", "fflate/LICENSE"] : ["preact/LICENSE"];
 const licence = (/** @type {string} */ file) =>
   `${file}:\n${readFileSync(path(`node_modules/${file}`), "utf8").trim()}`;
 

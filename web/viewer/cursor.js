@@ -5,7 +5,7 @@ export const START = { work: null, line: [], ply: 0 };
 
 /**
  * The nodes from a root down to `end`.
- * @param {Nodes} nodes
+ * @param {ShownNode[]} nodes
  * @param {number} end
  * @returns {number[]}
  */
@@ -19,7 +19,7 @@ function pathTo(nodes, end) {
 
 /**
  * What tells a node from the others with its parent.
- * @param {Frame | Step} node
+ * @param {ShownNode} node
  * @returns {string}
  */
 function nameOf(node) {
@@ -28,7 +28,7 @@ function nameOf(node) {
 
 /**
  * The cursor at `node`, on the line that ends at `end`.
- * @param {Nodes} nodes
+ * @param {ShownNode[]} nodes
  * @param {number} node
  * @param {number} end
  * @returns {Cursor}
@@ -40,7 +40,7 @@ export function cursorAt(nodes, node, end) {
 
 /**
  * Gives the function that finds a cursor in `sheet`. It follows the cursor's line as far as the sheet has it.
- * @param {Sheet} sheet
+ * @param {ShownSheet} sheet
  * @returns {(cursor: Cursor) => Place}
  */
 export function locator(sheet) {
@@ -68,7 +68,7 @@ export function locator(sheet) {
  * The board at a place, and what to mark on it. A ring stays with a piece until that moves.
  * @param {Place} place
  * @param {number[]} ringed
- * @returns {{ frame: Frame, marks: Marks }}
+ * @returns {{ board: ShownBoard, marks: Marks }}
  */
 export function boardAt({ work, nodes, path, ply }, ringed) {
   /** @type {string[]} */
@@ -86,5 +86,6 @@ export function boardAt({ work, nodes, path, ply }, ringed) {
       cells = [...node.cells];
     }
   }
-  return { frame: { cells: cells.join(""), hands: nodes[path[ply]].hands }, marks };
+  const shown = nodes[path[ply]];
+  return { board: "parent" in shown ? { cells: cells.join(""), hands: shown.hands } : shown, marks };
 }

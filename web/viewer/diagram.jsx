@@ -11,8 +11,6 @@ const NUMERALS = "一二三四五六七八九";
 const MINCHO = '"Hiragino Mincho ProN", "Yu Mincho", "Noto Serif CJK JP", "Noto Serif JP", serif';
 const INK = "#1d1a16";
 const SHADES = { from: "#f7efd4", last: "#f3d98b", target: "#dcebd9", changed: "#b9e0b4", chosen: "#a9d1e8" };
-/** The pieces of a set, with one king. */
-const PIECES_OF_A_PROBLEM = 39;
 
 /** How many kinds can be held. The king comes next. */
 export const HELD = 7;
@@ -50,24 +48,14 @@ function handText(legend, counts) {
 }
 
 /**
- * Whether White's lone king holds every piece that is not in play.
- * @param {Frame} frame
- * @returns {boolean}
- */
-function holdsRest({ cells, hands }) {
-  const count = hands.reduce((sum, held) => sum + held, cells.replaceAll(".", "").length);
-  return count === PIECES_OF_A_PROBLEM && !cells.includes(cellOf(HELD, false));
-}
-
-/**
  * What a screen reader says for a cell.
  * @param {Legend} legend
- * @param {Frame} frame
+ * @param {ShownBoard} board
  * @param {number} cell
  * @returns {string}
  */
-export function describe(legend, frame, cell) {
-  const piece = pieceOf(frame.cells[cell]);
+export function describe(legend, board, cell) {
+  const piece = pieceOf(board.cells[cell]);
   const what = piece ? `${legend.sides[+piece.white]} ${legend.kinds[piece.kind].name}` : legend.words["view-empty"];
   return `${legend.squares[cell]} ${what}`;
 }
@@ -81,11 +69,11 @@ function corner(cell) {
 }
 
 /**
- * With a `title` it is a file of its own, on white. `isProblem` lets a hand be "all the rest".
- * @param {{ legend: Legend, frame: Frame, marks?: Marks, title?: string, isProblem?: boolean }} props
+ * With a `title` it is a file of its own, on white.
+ * @param {{ legend: Legend, board: ShownBoard, marks?: Marks, title?: string }} props
  */
-export function Diagram({ legend, frame, marks = {}, title, isProblem = false }) {
-  const pieces = [...frame.cells].flatMap((cell, at) => {
+export function Diagram({ legend, board, marks = {}, title }) {
+  const pieces = [...board.cells].flatMap((cell, at) => {
     const piece = pieceOf(cell);
     return piece ? [{ ...piece, ...corner(at), at }] : [];
   });
@@ -93,8 +81,12 @@ export function Diagram({ legend, frame, marks = {}, title, isProblem = false })
     (marks[/** @type {keyof Marks} */ (name)] ?? []).map((cell) => ({ ...corner(cell), fill, class: name })),
   );
   const grid = LINES.map((line) => `M${LEFT + line * SIDE} ${TOP}v${BOARD}M${LEFT} ${TOP + line * SIDE}h${BOARD}`);
-  const white = isProblem && holdsRest(frame) ? legend.words["view-rest"] : handText(legend, frame.hands.slice(HELD));
-  const label = `${legend.words["view-board"]}: ${pieces.map(({ at }) => describe(legend, frame, at)).join(", ")}`;
+  const [black, white] = [0, 1].map((side) =>
+    board.rest === side
+      ? legend.words["view-rest"]
+      : handText(legend, board.hands.slice(side * HELD, (side + 1) * HELD)),
+  );
+  const label = `${legend.words["view-board"]}: ${pieces.map(({ at }) => describe(legend, board, at)).join(", ")}`;
   return (
     <svg
       viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
@@ -147,7 +139,7 @@ export function Diagram({ legend, frame, marks = {}, title, isProblem = false })
       ))}
       <text x={LEFT} y="19" text-anchor="start" font-size="14">{`△${legend.words["view-hand"]} ${white}`}</text>
       <text x={LEFT} y={HEIGHT - 10} text-anchor="start" font-size="19" font-weight="600">
-        {`▲${legend.words["view-hand"]} ${handText(legend, frame.hands.slice(0, HELD))}`}
+        {`▲${legend.words["view-hand"]} ${black}`}
       </text>
     </svg>
   );

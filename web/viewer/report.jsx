@@ -6,7 +6,7 @@ import { useState } from "preact/hooks";
 import { START } from "./cursor.js";
 import { useViewer } from "./viewer.jsx";
 
-/** @type {{ legend: Legend, title: string, sheet?: Sheet, index?: { rows: IndexRow[] } }} */
+/** @type {SavedPage} */
 const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
 
 /** @param {IndexRow} row */
@@ -21,7 +21,7 @@ function Row({ path, title, headline, tone }) {
 
 function Report() {
   const [cursor, setCursor] = useState(START);
-  const viewer = useViewer(data.legend, data.sheet, cursor, setCursor);
+  const viewer = useViewer(data.legend, data.sheet ?? undefined, cursor, setCursor);
   return (
     <>
       {data.title && (

@@ -11,12 +11,12 @@ const MOST_ENTRIES = 12;
 /**
  * @typedef {object} Reader
  * @property {Legend} legend
- * @property {Sheet} sheet
+ * @property {ShownSheet} sheet
  * @property {(cursor: Cursor) => void} go
- * @property {(work: NewWork) => void} [take] What a page does with a new work.
+ * @property {(work: ShownWork) => void} [take] What a page does with a new work.
  */
 
-/** @param {Reader & { entry: Entry, isFolded: boolean }} props */
+/** @param {Reader & { entry: ShownEntry, isFolded: boolean }} props */
 function Line({ sheet, go, entry, isFolded }) {
   const end = entry.moves.findLast((move) => move.node !== null)?.node ?? 0;
   const show = (/** @type {number | null | undefined} */ node) => node && go(cursorAt(sheet.nodes, node, end));
@@ -36,7 +36,7 @@ function Line({ sheet, go, entry, isFolded }) {
   );
 }
 
-/** @param {Reader & { entry: Entry, work: NewWork, isFolded: boolean }} props */
+/** @param {Reader & { entry: ShownEntry, work: ShownWork, isFolded: boolean }} props */
 function Card({ legend, go, take, entry, work, isFolded }) {
   const moves = entry.moves.map((move) => move.text).join(" ");
   return (
@@ -47,12 +47,7 @@ function Card({ legend, go, take, entry, work, isFolded }) {
         title={legend.words["view-show"]}
         onClick={() => go({ work: work.sfen, line: [], ply: 0 })}
       >
-        <Diagram
-          legend={legend}
-          frame={/** @type {Frame} */ (work.nodes[0])}
-          marks={{ changed: work.changed }}
-          isProblem
-        />
+        <Diagram legend={legend} board={/** @type {ShownBoard} */ (work.nodes[0])} marks={{ changed: work.changed }} />
       </button>
       <strong>{`${entry.label} ${moves}`}</strong>
       <span class="ending">{entry.ending}</span>
@@ -67,10 +62,10 @@ function Card({ legend, go, take, entry, work, isFolded }) {
   );
 }
 
-/** @param {Reader & { title: string, entries: Entry[] }} props */
+/** @param {Reader & { title: string, entries: ShownEntry[] }} props */
 function Section({ title, entries, ...reader }) {
   const [isOpen, setOpen] = useState(false);
-  const item = (/** @type {Entry} */ entry, /** @type {number} */ at) => {
+  const item = (/** @type {ShownEntry} */ entry, /** @type {number} */ at) => {
     const own = { ...reader, entry, isFolded: !isOpen && at >= MOST_ENTRIES };
     return entry.work ? (
       <Card key={entry.work.sfen + entry.work.solution} {...own} work={entry.work} />
@@ -96,16 +91,7 @@ function Section({ title, entries, ...reader }) {
 /** @param {Reader} reader */
 export function SheetText(reader) {
   const { headline, tone, notes, sections, effort, manuscript } = reader.sheet;
-  if (manuscript?.length) {
-    return (
-      <div class="manuscript">
-        {manuscript.map((paragraph) => (
-          <p>{paragraph}</p>
-        ))}
-      </div>
-    );
-  }
-  return (
+  const text = (
     <div class="sheet">
       <h2 class={`headline ${tone}`}>{headline}</h2>
       {notes.map((note) => (
@@ -116,5 +102,22 @@ export function SheetText(reader) {
       ))}
       <p class="note">{effort}</p>
     </div>
+  );
+  // A sheet that the first release stored has no such field.
+  if (!manuscript?.length) {
+    return text;
+  }
+  return (
+    <>
+      <div class="manuscript">
+        {manuscript.map((paragraph) => (
+          <p>{paragraph}</p>
+        ))}
+      </div>
+      <div class="on-screen">
+        <h3>{reader.legend.words["view-step-through"]}</h3>
+        {text}
+      </div>
+    </>
   );
 }

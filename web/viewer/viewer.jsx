@@ -27,11 +27,11 @@ export function isTyping(event) {
 /**
  * The board and the text of `sheet`, which may be missing.
  * @param {Legend} legend
- * @param {Sheet | undefined} sheet
+ * @param {ShownSheet | undefined} sheet
  * @param {Cursor} cursor
  * @param {(cursor: Cursor) => void} onMove
- * @param {(work: NewWork) => void} [take]
- * @returns {{ board: import("preact").VNode, text: import("preact").VNode, frame: Frame } | null}
+ * @param {(work: ShownWork) => void} [take]
+ * @returns {{ board: import("preact").VNode, text: import("preact").VNode } | null}
  */
 export function useViewer(legend, sheet, cursor, onMove, take) {
   const locate = useMemo(() => sheet && locator(sheet), [sheet]);
@@ -77,7 +77,7 @@ export function useViewer(legend, sheet, cursor, onMove, take) {
     return null;
   }
 
-  const { frame, marks } = boardAt(place, sheet.marked);
+  const { board: shown, marks } = boardAt(place, sheet.marked);
   const written = place.work ? place.work.line[place.ply - 1] : moves?.find((move) => move.node === node)?.text;
   const button = (/** @type {(typeof BUTTONS)[number]} */ [sign, name, by]) => {
     const isAtEnd = place.ply === (by < 0 ? 0 : place.path.length - 1);
@@ -98,8 +98,13 @@ export function useViewer(legend, sheet, cursor, onMove, take) {
   const board = (
     <>
       <div class="figure">
-        <Diagram legend={legend} frame={frame} marks={marks} isProblem={place.ply === 0} />
+        <Diagram legend={legend} board={shown} marks={marks} />
       </div>
+      {shown !== sheet.nodes[0] && (
+        <div class="on-paper">
+          <Diagram legend={legend} board={/** @type {ShownBoard} */ (sheet.nodes[0])} />
+        </div>
+      )}
       <div class="steps">
         {BUTTONS.slice(0, 2).map(button)}
         <output class="caption">{place.ply ? `${place.ply}. ${written ?? ""}` : legend.words["view-start"]}</output>
@@ -107,5 +112,5 @@ export function useViewer(legend, sheet, cursor, onMove, take) {
       </div>
     </>
   );
-  return { board, text: <div ref={holder}>{text}</div>, frame };
+  return { board, text: <div ref={holder}>{text}</div> };
 }

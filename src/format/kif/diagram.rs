@@ -12,7 +12,7 @@ use crate::format::error::ParseError;
 use crate::format::notation::Notation;
 use crate::format::notation::japanese::{self, numeral, symbol};
 use crate::format::sfen::whole;
-use crate::shogi::{Color, Hand, Kind, Position, Square};
+use crate::shogi::{Color, Kind, Position, Setup, Square};
 
 const FRAME: &str = "+---------------------------+\n";
 
@@ -60,9 +60,13 @@ pub(super) fn read_hand(text: &str) -> Result<Held, ParseError> {
         .ok_or_else(|| ParseError::UnreadableHand { text: text.into() })
 }
 
-pub(super) fn write_hand(hand: Hand) -> String {
-    let count = |count| if count > 1 { numeral(count) } else { String::new() };
-    let held: Vec<_> = hand.iter().map(|(kind, n)| format!("{}{}", symbol(kind), count(n))).collect();
+pub(super) fn write_hand(hand: impl Iterator<Item = (Kind, u32)>) -> String {
+    let count = |count| match count {
+        1 => String::new(),
+        ..20 => numeral(count),
+        _ => count.to_string(),
+    };
+    let held: Vec<_> = hand.map(|(kind, n)| format!("{}{}", symbol(kind), count(n))).collect();
     if held.is_empty() { "なし".to_owned() } else { held.join("\u{3000}") }
 }
 
@@ -70,7 +74,11 @@ impl Position {
     /// The board and the hands as text: a BOD diagram for [`Notation::Japanese`], and SFEN
     /// letters for the others.
     pub fn diagram(&self, notation: Notation) -> String {
-        if notation == Notation::Japanese { self.japanese_diagram() } else { self.western_diagram(notation) }
+        if notation == Notation::Japanese {
+            self.setup().japanese_diagram()
+        } else {
+            self.western_diagram(notation)
+        }
     }
 
     /// As [`Position::diagram`], but with the hands as a problem has them where White's lone king holds the rest.
@@ -83,7 +91,7 @@ impl Position {
         let count = |count| if count > 1 { format!("{count}") } else { String::new() };
         let held: Vec<_> =
             self.hand(Color::Black).iter().map(|(kind, n)| format!("{}{}", symbol(kind), count(n))).collect();
-        let held = if held.is_empty() { write_hand(Hand::EMPTY) } else { held.join(" ") };
+        let held = if held.is_empty() { write_hand(std::iter::empty()) } else { held.join(" ") };
         let line = |line: &str| match line.split_once('：') {
             Some(("後手の持駒", _)) => "玉方持駒：残り全部\n".to_owned(),
             Some(_) => format!("持駒：{held}\n"),
@@ -92,6 +100,24 @@ impl Position {
         diagram.lines().map(line).collect()
     }
 
+    fn western_diagram(&self, notation: Notation) -> String {
+        let cell = |piece: Option<(Color, Kind)>| {
+            let Some((color, kind)) = piece else { return " . ".to_owned() };
+            let text = format!("{}{} ", if kind.is_promoted() { '+' } else { ' ' }, kind.letter());
+            if color == Color::White { text.to_lowercase() } else { text }
+        };
+        let first_label = if notation == Notation::Numeric { b'1' } else { b'a' };
+        format!(
+            "White holds {}\n  9  8  7  6  5  4  3  2  1\n{}Black holds {}\n{} to move\n",
+            self.hand(Color::White).to_string().to_lowercase(),
+            self.setup().rows(cell, |rank| char::from(first_label + rank - 1).into()),
+            self.hand(Color::Black),
+            self.turn(),
+        )
+    }
+}
+
+impl Setup {
     fn rows(&self, cell: impl Fn(Option<(Color, Kind)>) -> String, label: impl Fn(u8) -> String) -> String {
         let row = |rank| {
             format!(
@@ -103,10 +129,10 @@ impl Position {
         format!("{FRAME}{}{FRAME}", (1..=9).map(row).collect::<String>())
     }
 
-    fn japanese_diagram(&self) -> String {
+    pub(super) fn japanese_diagram(&self) -> String {
         let hand = |color| write_hand(self.hand(color));
         // With no word on it, a reader would let the side without a king move.
-        let turn = match (self.turn(), self.lone_king()) {
+        let turn = match (self.turn, self.lone_king()) {
             (Color::White, _) => "後手番\n",
             (Color::Black, Some(Color::Black)) => "先手番\n",
             (Color::Black, _) => "",
@@ -123,22 +149,6 @@ impl Position {
             self.rows(cell, |rank| numeral(rank.into())),
             hand(Color::Black),
             turn,
-        )
-    }
-
-    fn western_diagram(&self, notation: Notation) -> String {
-        let cell = |piece: Option<(Color, Kind)>| {
-            let Some((color, kind)) = piece else { return " . ".to_owned() };
-            let text = format!("{}{} ", if kind.is_promoted() { '+' } else { ' ' }, kind.letter());
-            if color == Color::White { text.to_lowercase() } else { text }
-        };
-        let first_label = if notation == Notation::Numeric { b'1' } else { b'a' };
-        format!(
-            "White holds {}\n  9  8  7  6  5  4  3  2  1\n{}Black holds {}\n{} to move\n",
-            self.hand(Color::White).to_string().to_lowercase(),
-            self.rows(cell, |rank| char::from(first_label + rank - 1).into()),
-            self.hand(Color::Black),
-            self.turn(),
         )
     }
 }

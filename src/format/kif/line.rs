@@ -15,36 +15,6 @@ use crate::format::notation::written::MoveText;
 use crate::format::sfen::whole;
 use crate::shogi::{Color, Square};
 
-/// How the words begin that stand in place of a move, and end the line of play.
-const ENDINGS: [&str; 22] = [
-    "詰",
-    "不詰",
-    "投了",
-    "中断",
-    "封じ手",
-    "千日手",
-    "連続王手",
-    "持将棋",
-    "切れ負け",
-    "時間切れ",
-    "反則",
-    "入玉",
-    "宣言",
-    "不戦",
-    "引き分け",
-    "引分",
-    "最大手数",
-    "待った",
-    "トライ",
-    "エラー",
-    "接続切れ",
-    "Time-up",
-];
-
-pub(super) fn is_ending(text: &str) -> bool {
-    ENDINGS.iter().any(|ending| text.starts_with(ending))
-}
-
 /// Whom a line of the file names.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Owner {
@@ -88,7 +58,7 @@ pub(super) fn numbered(line: &str) -> Option<(usize, &str)> {
 }
 
 /// The move of a numbered line. Its time, the mark of a variation and a comment may follow.
-pub(super) fn numbered_move(text: &str) -> Result<MoveText, ParseError> {
+pub(in crate::format) fn numbered_move(text: &str) -> Result<MoveText, ParseError> {
     // The line holds one move, so no space within it means anything.
     let packed: String = text.split_whitespace().collect();
     let time = delimited(char('('), opt(is_not(")")), char(')'));

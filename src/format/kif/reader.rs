@@ -4,13 +4,14 @@ use super::diagram::{self, Held};
 use super::line::{self, Owner, hand_label, turn_line};
 use super::pieces::{self, PieceList};
 use crate::format::draft::{DEEPEST_VARIATION, Draft, LARGEST_RECORD};
-use crate::format::ending::Ending;
+use crate::format::ending::{Ending, is_ending};
 use crate::format::error::{ParseError, ReadError};
 use crate::format::handicap;
 use crate::format::notation::japanese::narrowed;
 use crate::format::notation::list::{REFERENCE_MARKS, move_list, summary};
 use crate::format::notation::parse::{note_letter, side_mark};
 use crate::format::notation::written::MoveText;
+use crate::format::text::is_fence;
 use crate::shogi::{Color, Square};
 
 /// A record has each of these headers once.
@@ -85,7 +86,7 @@ impl KifReader {
         let is_decoration = ["#", "\u{1a}", "+-", "手数-", "盤面反転", "盤面回転"]
             .iter()
             .any(|start| line.starts_with(start));
-        if is_decoration || line.is_empty() || digits == "987654321" {
+        if is_decoration || is_fence(line) || line.is_empty() || digits == "987654321" {
         } else if let Some(name) = original.strip_prefix(['&', '＆']) {
             self.draft.notes.bookmark(name);
         } else if self.is_note(line) {
@@ -196,7 +197,7 @@ impl KifReader {
             _ => {
                 listed.into_iter().for_each(|(shown, mv)| self.push_move(at, shown, Ok(mv)));
                 let word = rest.trim_start_matches(['▲', '△']);
-                if line::is_ending(word) {
+                if is_ending(word) {
                     self.push_ending(word);
                 } else if !self.summary(rest) && !rest.is_empty() {
                     self.push_move(at, rest, Err(ParseError::UnreadableMove { text: rest.into() }));
@@ -210,7 +211,7 @@ impl KifReader {
     fn push_move(&mut self, at: usize, shown: &str, mv: Result<MoveText, ParseError>) {
         match (mv, self.variations.is_empty()) {
             (Ok(mv), true) => self.draft.push_move(at, shown, mv),
-            (Err(error), true) => self.draft.refuse_move(at, error),
+            (Err(error), true) => self.draft.push_unreadable(at, shown, error),
             (Ok(mv), false) => self.draft.notes.push_move(shown, mv),
             (Err(_), false) => self.draft.notes.push_text(shown),
         }
@@ -227,7 +228,6 @@ impl KifReader {
 
     fn numbered(&mut self, at: usize, ply: usize, text: &str) -> Result<(), ParseError> {
         let shown = text.split("  ").next().unwrap_or(text);
-        let is_ending = line::is_ending(text);
         let mv = line::numbered_move(text);
         if self.variations.is_empty() {
             if self.draft.ending.is_some() && mv.is_err() {
@@ -235,7 +235,7 @@ impl KifReader {
             }
             self.count(at, ply)?;
         }
-        if is_ending {
+        if is_ending(text) {
             self.push_ending(shown)
         } else {
             self.push_move(at, shown, mv)
@@ -277,7 +277,7 @@ impl KifReader {
             None if self.draft.ending.is_some() || !self.variations.is_empty() => {
                 self.draft.notes.comment(line)
             }
-            None if line::is_ending(line) => self.push_ending(line),
+            None if is_ending(line) => self.push_ending(line),
             None if self.draft.moves.is_empty() && matches!(summary(&narrowed(line)), Some(Some(_))) => {
                 self.mating_ply = summary(&narrowed(line)).flatten();
             }

@@ -5,11 +5,13 @@ use std::fmt::{self, Write};
 use super::diagram::write_hand;
 use crate::format::handicap;
 use crate::format::harmless::harmless;
-use crate::format::notation::Notation;
 use crate::format::notation::written::MoveText;
 use crate::format::record::{PIECE_BOX, Record};
 use crate::format::tree::{Step, Tree};
-use crate::shogi::{Move, Position};
+use crate::shogi::{Move, Position, Setup};
+
+/// The clock of a move whose time is not known.
+pub(in crate::format) const NO_TIME: &str = "( 0:00/00:00:00)";
 
 /// The contents of a KIF file. It displays as the file's text, with LF at the ends of lines.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,11 +61,18 @@ fn is_plain_name(name: &str) -> bool {
 
 impl fmt::Display for Kif {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write_with_diagram(f, &self.position.setup())
+    }
+}
+
+impl Kif {
+    /// `diagram` may break a rule, if every step of the tree is text.
+    pub(in crate::format) fn write_with_diagram(&self, f: &mut impl Write, diagram: &Setup) -> fmt::Result {
         for (name, value) in self.headers.iter().filter(|(name, _)| name != PIECE_BOX) {
             let guard = if is_plain_name(name) { "" } else { "# " };
             writeln!(f, "{guard}{}：{}", harmless(name), harmless(value))?;
         }
-        self.write_position(f)?;
+        self.write_diagram(f, diagram)?;
         f.write_str("手数----指手---------消費時間--\n")?;
         self.write_remarks(f, Tree::ROOT)?;
         let mut forks = Vec::new();
@@ -79,27 +88,27 @@ impl fmt::Display for Kif {
         }
         Ok(())
     }
-}
 
-impl Kif {
-    fn write_position(&self, f: &mut impl Write) -> fmt::Result {
-        let position = &self.position;
-        if !self.is_problem && position.setup() == handicap::even() {
+    fn write_diagram(&self, f: &mut impl Write, diagram: &Setup) -> fmt::Result {
+        if !self.is_problem && *diagram == handicap::even() {
             return f.write_str("手合割：平手\n");
         }
-        let missing = position.missing_pieces();
-        match position.lone_king() {
-            Some(defender) if position.hand(defender).is_empty() && !missing.is_empty() => {
-                writeln!(f, "{PIECE_BOX}：{}", write_hand(missing))?;
+        let missing = diagram.missing();
+        match diagram.lone_king() {
+            Some(defender) if diagram.hand(defender).next().is_none() && !missing.is_empty() => {
+                writeln!(f, "{PIECE_BOX}：{}", write_hand(missing.iter()))?;
             }
             None if self.is_problem => f.write_str("手合割：詰将棋\n")?,
             _ => {}
         }
-        f.write_str(&position.diagram(Notation::Japanese))
+        f.write_str(&diagram.japanese_diagram())
     }
 
     fn write_remarks(&self, f: &mut impl Write, node: usize) -> fmt::Result {
-        self.tree[node].comments.iter().try_for_each(|comment| writeln!(f, "*{}", harmless(comment)))?;
+        self.tree[node]
+            .written_comments()
+            .iter()
+            .try_for_each(|comment| writeln!(f, "*{}", harmless(comment)))?;
         self.tree[node].bookmarks.iter().try_for_each(|name| writeln!(f, "&{}", harmless(name)))
     }
 
@@ -137,7 +146,7 @@ impl Kif {
                 Step::Text(text) => harmless(text).into_owned(),
                 Step::Start => String::new(),
             };
-            let clock = harmless(self.tree[node].clock.as_deref().unwrap_or("( 0:00/00:00:00)"));
+            let clock = harmless(self.tree[node].clock.as_deref().unwrap_or(NO_TIME));
             writeln!(f, "{ply:4} {text}   {clock}{}", if has_next { "+" } else { "" })?;
             self.write_remarks(f, node)?;
             self.push_children(forks, node, ply + 1, &position, previous);

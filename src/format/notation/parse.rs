@@ -67,14 +67,17 @@ fn japanese_move(input: &str) -> IResult<&str, MoveText> {
     let same = || (one_of("同仝"), opt(tag("じく")), opt((space0, peek(japanese::kind))));
     let target = alt(((numeric_square, opt(same())).map(|(to, _)| Some(to)), value(None, same())));
     let ending = opt(alt((action, delimited(char('('), action, char(')')))));
-    let whole = (target, opt(consumed(japanese::kind)), many_m_n(0, 2, hint), ending, bracketed_origin);
+    // 駒 stands for a piece that is not known, in a move that is kept though it cannot be played.
+    let unknown = (char('駒'), peek((opt(char('成')), verify(bracketed_origin, Option::is_some))));
+    let piece = alt((consumed(japanese::kind.map(Some)), consumed(value(None, unknown))));
+    let whole = (target, opt(piece), many_m_n(0, 2, hint), ending, bracketed_origin);
     // Only 同 and 合 may go without a piece.
     verify(whole, |(to, kind, _, ending, _)| {
         kind.is_some() || to.is_none() || *ending == Some(Action::Blocks)
     })
     .map(|(to, named, hints, ending, from)| MoveText {
         to,
-        kind: named.map(|(_, kind)| kind),
+        kind: named.and_then(|(_, kind)| kind),
         from,
         blocks: ending == Some(Action::Blocks),
         drops: match ending {

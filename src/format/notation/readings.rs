@@ -73,7 +73,14 @@ impl Readings {
     fn of_text(start: &Position, text: &str, latitude: Latitude) -> Self {
         let text = narrowed(text);
         let (written, rest) = move_list(&text);
-        let readings = Self::new(start, written.iter().map(|(shown, text)| (*shown, text)), latitude);
+        let mut readings = Self::new(start, written.iter().map(|(shown, text)| (*shown, text)), latitude);
+        if unread(rest).is_some() {
+            for word in rest.replace("同 ", "同").split_whitespace() {
+                let (moves, unknown) = move_list(word);
+                readings.unplayed.extend(moves.iter().map(|(shown, text)| text.in_kif(shown)));
+                readings.unplayed.extend((!unknown.is_empty()).then(|| unknown.to_owned()));
+            }
+        }
         Self { failure: unread(rest).map(|error| (written.len(), error)).or(readings.failure), ..readings }
     }
 

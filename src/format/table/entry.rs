@@ -3,14 +3,12 @@
 use percent_encoding::percent_decode_str;
 
 use crate::format::draft::Draft;
-use crate::format::error::{ParseError, ReadError};
+use crate::format::error::ReadError;
+use crate::format::link::Link;
 use crate::format::notation::japanese::narrowed;
 use crate::format::record::{DefenderHand, Record};
-use crate::format::tree::Tree;
 
 const QUOTES: [char; 11] = ['"', '\'', '`', '“', '”', '‘', '’', '「', '」', '<', '>'];
-/// The version of the page's links.
-const LINK_VERSION: u32 = 1;
 
 /// A line of a list without its comment.
 pub(in crate::format) fn uncommented(line: &str) -> &str {
@@ -33,13 +31,11 @@ pub(in crate::format) fn looks_like_sfen(entry: &str) -> bool {
     is_board || matches!(word, "sfen" | "position" | "startpos")
 }
 
-/// The fields of a link that has a field `sfen`.
-fn link_fields(line: &str) -> Option<Vec<(String, String)>> {
+/// The link in a line, if it has a field `sfen`.
+fn link_in(line: &str) -> Option<Link> {
     let word = line.split_whitespace().find(|word| word.contains("sfen="))?.trim_matches(QUOTES);
     let is_link = word.contains("://") || word.contains("#v=");
-    let fields: Vec<_> =
-        form_urlencoded::parse(word.split_once(['#', '?'])?.1.as_bytes()).into_owned().collect();
-    (is_link && fields.iter().any(|(name, _)| name == "sfen")).then_some(fields)
+    Link::new(word).filter(|link| is_link && link.field("sfen").is_some())
 }
 
 /// The label before the SFEN of a line, and that SFEN.
@@ -70,18 +66,21 @@ fn labelled(line: &str) -> Option<(String, String)> {
 
 /// Whether a line has an SFEN that is not simply at its start.
 pub(in crate::format) fn has_wrapped_sfen(line: &str) -> bool {
-    link_fields(line).is_some() || labelled(line).is_some()
+    link_in(line).is_some() || labelled(line).is_some()
 }
 
 /// Whether a line holds nothing to read.
 pub(super) fn is_comment(line: &str) -> bool {
-    uncommented(line).is_empty() && !(line.trim_start().starts_with("#v=") && link_fields(line).is_some())
+    uncommented(line).is_empty() && !(line.trim_start().starts_with("#v=") && link_in(line).is_some())
 }
 
 /// The record of an entry, which stands on `line` of a list or a table.
 pub(super) fn read(entry: &str, line: usize, hand: DefenderHand) -> Result<Record, ReadError> {
-    if let Some(fields) = link_fields(entry) {
-        return read_link(&fields, line, hand);
+    if let Some(link) = link_in(entry) {
+        return match link.version() {
+            Some(_) => link.record(line, hand),
+            None => of_sfen(link.field("sfen").unwrap_or_default(), line, hand),
+        };
     }
     let bare = uncommented(entry);
     let (label, sfen) =
@@ -95,26 +94,5 @@ fn of_sfen(text: &str, line: usize, hand: DefenderHand) -> Result<Record, ReadEr
     // Only the underscores of the position itself stand for spaces: `time_up` has its own.
     let spaced = |word: &str| if word.contains('/') { word.replace('_', " ") } else { word.to_owned() };
     let text = text.split_whitespace().map(spaced).collect::<Vec<_>>().join(" ");
-    Ok(Record { line: Some(line), ..Draft::from_sfen(&text, line)?.finish(hand)? })
-}
-
-fn read_link(fields: &[(String, String)], line: usize, hand: DefenderHand) -> Result<Record, ReadError> {
-    let field =
-        |wanted: &str| fields.iter().find(|(name, _)| name == wanted).map(|(_, value)| value.as_str());
-    let sfen = field("sfen").unwrap_or_default();
-    match field("v").and_then(|version| version.parse().ok()) {
-        None => return of_sfen(sfen, line, hand),
-        Some(..=LINK_VERSION) => {}
-        Some(_) => return Err(ReadError::new(line, ParseError::NewerLink)),
-    }
-    // The page writes both hands in full.
-    let mut record =
-        of_sfen(sfen, line, if hand == DefenderHand::Auto { DefenderHand::Given } else { hand })?;
-    record.add_solution(field("moves").unwrap_or_default(), line, hand)?;
-    record.stated_length = field("stated").and_then(|plies| plies.parse().ok()).filter(|&plies| plies > 0);
-    for (name, header) in [("title", "作品名"), ("composer", "作者")] {
-        record.headers.extend(field(name).map(|value| (header.to_owned(), value.to_owned())));
-    }
-    record.tree.comment_first(Tree::ROOT, field("comments").unwrap_or_default().lines().map(str::to_owned));
-    Ok(record)
+    Ok(Record { line: Some(line), ..Draft::from_sfen(&text, line)?.finish(hand) })
 }

@@ -1,12 +1,11 @@
 //! A report as one page, with the viewer in it and no engine.
 
 use kanju::harmless;
-use serde::Serialize;
 use serde_json::Value;
 
 use super::inputs::Source;
 use kanju::report::Sheet;
-use kanju::report::view;
+use kanju::report::view::{self, SavedPage};
 
 const TEMPLATE: &str = include_str!("../../../../web/viewer/report.html");
 const STYLE: &str = include_str!("../../../../web/viewer/viewer.css");
@@ -18,7 +17,7 @@ const DATA_START: &str = "type=\"application/json\">";
 const DATA_END: &str = "</script>";
 
 /// Users' text reaches the page only as data, with no `<` that could end its element.
-pub fn document(data: &impl Serialize) -> String {
+pub fn document(data: &SavedPage) -> String {
     let data = serde_json::to_string(data).unwrap_or_default().replace('<', "\\u003c");
     TEMPLATE.replace("/*STYLE*/", STYLE).replace("/*SCRIPT*/", SCRIPT).replacen("\"DATA\"", &data, 1)
 }
@@ -26,13 +25,6 @@ pub fn document(data: &impl Serialize) -> String {
 /// The data of a page that was saved earlier.
 pub fn data(page: &str) -> Option<Value> {
     serde_json::from_str(page.split_once(DATA_START)?.1.split_once(DATA_END)?.0).ok()
-}
-
-#[derive(Serialize)]
-struct Page {
-    legend: Value,
-    title: String,
-    sheet: view::ShownSheet,
 }
 
 /// A page is mailed, so it names its input without the sender's folders.
@@ -44,5 +36,10 @@ fn title(source: &Source, credits: &[String]) -> String {
 
 pub fn page(source: &Source, sheet: &Sheet) -> String {
     let legend = view::legend(sheet.words(), &["view-"]);
-    document(&Page { legend, title: title(source, &sheet.credits), sheet: view::sheet(sheet) })
+    document(&SavedPage {
+        legend,
+        title: title(source, &sheet.credits),
+        sheet: Some(view::sheet(sheet)),
+        index: None,
+    })
 }

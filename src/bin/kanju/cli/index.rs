@@ -5,41 +5,29 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use kanju::harmless;
-use serde::{Deserialize, Serialize};
-use serde_json::json;
+use serde::Deserialize;
 
 use super::html;
 use super::inputs::Source;
 use kanju::report::Tone;
-use kanju::report::view;
+use kanju::report::view::{self, IndexRow, SavedIndex, SavedPage};
 use kanju::report::{Words, say};
 
 /// What the index says about one input.
-#[derive(Deserialize, Serialize)]
-pub struct IndexRow {
-    /// The parts of the page's path from the index, if it has a page.
-    path: Option<Vec<String>>,
-    title: String,
-    headline: String,
-    tone: Tone,
+pub fn row(page: Option<&Path>, source: &Source, credits: &[String], headline: &str, tone: Tone) -> IndexRow {
+    let has_name = !source.name.as_os_str().is_empty();
+    let name = if has_name { source.name.display().to_string() } else { source.shown.clone() };
+    IndexRow {
+        path: page.map(|page| page.iter().map(|part| part.to_string_lossy().into_owned()).collect()),
+        title: harmless(&[&[name], credits].concat().join(" | ")).into_owned(),
+        headline: harmless(headline).into_owned(),
+        tone,
+    }
 }
 
-impl IndexRow {
-    pub fn new(page: Option<&Path>, source: &Source, credits: &[String], headline: &str, tone: Tone) -> Self {
-        let has_name = !source.name.as_os_str().is_empty();
-        let name = if has_name { source.name.display().to_string() } else { source.shown.clone() };
-        Self {
-            path: page.map(|page| page.iter().map(|part| part.to_string_lossy().into_owned()).collect()),
-            title: harmless(&[&[name], credits].concat().join(" | ")).into_owned(),
-            headline: harmless(headline).into_owned(),
-            tone,
-        }
-    }
-
-    /// Tells the rows of one input from those of others.
-    fn key(&self) -> Vec<String> {
-        self.path.clone().unwrap_or_else(|| vec![self.title.clone()])
-    }
+/// Tells the rows of one input from those of others.
+fn key(row: &IndexRow) -> Vec<String> {
+    row.path.clone().unwrap_or_else(|| vec![row.title.clone()])
 }
 
 fn old_rows(index: &Path) -> Option<Vec<IndexRow>> {
@@ -55,14 +43,18 @@ pub fn page(words: Words, index: &Path, rows: Vec<IndexRow>, was_interrupted: bo
         None => was_interrupted,
     };
     let mut all: Vec<_> = old_rows(index).into_iter().flatten().filter(is_current).collect();
-    let places: HashMap<_, _> = all.iter().map(IndexRow::key).zip(0..).collect();
+    let places: HashMap<_, _> = all.iter().map(key).zip(0..).collect();
     for row in rows {
-        match places.get(&row.key()) {
+        match places.get(&key(&row)) {
             Some(&place) => all[place] = row,
             None => all.push(row),
         }
     }
-    html::document(
-        &json!({ "legend": view::legend(words, &[]), "title": say!(words, "index"), "index": { "rows": all } }),
-    )
+    let legend = view::legend(words, &[]);
+    html::document(&SavedPage {
+        legend,
+        title: say!(words, "index"),
+        sheet: None,
+        index: Some(SavedIndex { rows: all }),
+    })
 }

@@ -8,11 +8,12 @@ use kanju::solve::Cancel;
 
 use super::exit::{Exit, complain};
 use super::files::{Destination, Saved};
-use super::index::{self, IndexRow};
+use super::index;
 use super::meter::ProgressMeter;
 use super::output::Output;
 use super::tally::BatchTally;
 use kanju::report::terminal;
+use kanju::report::view::IndexRow;
 use kanju::report::{Words, say};
 use kanju::request::Outcome;
 

@@ -10,7 +10,7 @@ use kanju::{Work, harmless};
 
 use super::exit;
 use super::files::{Destination, Saved};
-use super::index::IndexRow;
+use super::index;
 use super::inputs::{Input, Source};
 use super::meter::{ProgressMeter, QUIET};
 use super::printer::Done;
@@ -113,10 +113,8 @@ impl Searcher<'_> {
             };
             if destination.index().is_some() && !matches!(files[..], [Saved::KeptOld(_)]) {
                 row = Some(match (&sheet, outcome.error()) {
-                    (Some(sheet), _) => {
-                        IndexRow::new(page, source, &sheet.credits, &sheet.headline, sheet.tone)
-                    }
-                    (None, error) => IndexRow::new(
+                    (Some(sheet), _) => index::row(page, source, &sheet.credits, &sheet.headline, sheet.tone),
+                    (None, error) => index::row(
                         None,
                         source,
                         &[],

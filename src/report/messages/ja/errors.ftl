@@ -74,6 +74,7 @@ parse-half-piece = 駒には先後と種類の両方が必要です
 parse-unknown-line = 「{ $text }」の意味が分かりません
 parse-pieces-or-moves = 「{ $text }」が駒の続きか手順か分かりません。上の行につなげるか、手順なら▲を付けてください
 parse-newer-link = 新しい版の Kanju のリンクです
+parse-damaged-link = リンクが途中で切れているか、壊れています
 parse-not-text = テキストではありません。画像なら駒の配置を文字で書き、表計算のファイルなら CSV で保存してください
 unread-column = 「{ $name }」の列は読んでいません。読むのは sfen、番号、手数、作意、期待、作品名、作者の各1列です
 parse-no-sfen-column = 表のようですが、見出し行に sfen の列がありません
