@@ -63,3 +63,40 @@ pub(super) fn drops(
     let near = near.iter().filter(|mv| drops.contains(mv)).map(|&mv| write(mv));
     near.chain(far.first().map(|&mv| say!(words, "or-farther", mv = write(mv)))).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn moves(text: &str) -> Vec<Move> {
+        text.split_whitespace().map(|mv| mv.parse().unwrap()).collect()
+    }
+
+    #[test]
+    fn blocks_get_one_name_only_if_it_covers_no_other_legal_move() {
+        // The dragon checks. The silver can block on 2b, and so can each of the three pieces in hand.
+        let position = "7G1/6+R1k/8s/9/9/9/9/9/9 w gnp 1".parse().unwrap();
+        for (told, named, names) in [
+            ("1c2b G*2b N*2b P*2b", "", "any block on 2b"),
+            ("N*2b P*2b", "1c2b G*2b", "any other block on 2b"),
+            ("G*2b N*2b P*2b", "", "any drop on 2b"),
+            ("N*2b P*2b", "G*2b", "any other drop on 2b"),
+            ("N*2b P*2b", "1c2b", "N*2b, P*2b"),
+        ] {
+            let given = defences(Words::USI, &position, &moves(told), &moves(named), |mv| mv.to_string());
+            assert_eq!(given.join(", "), names);
+        }
+    }
+
+    #[test]
+    fn drops_are_or_farther_only_if_they_reach_the_end_of_their_line() {
+        let position = "8k/9/9/9/9/8P/9/9/9 b L 1".parse().unwrap();
+        for (told, names) in [
+            ("L*1e L*1d L*1c", "L*1c or farther"),
+            ("L*1b L*1d L*1e", "L*1b, L*1d or farther"),
+            ("L*1c L*1d", "L*1c, L*1d"),
+        ] {
+            assert_eq!(drops(Words::USI, &position, &moves(told), |mv| mv.to_string()).join(", "), names);
+        }
+    }
+}

@@ -97,7 +97,9 @@ impl Defences {
         }
         if let Some(mv) = played.filter(|&mv| position.is_block(mv)) {
             let is_rival = |other: &Move| *other != mv && other.is_drop() && other.to() == mv.to();
-            let had_choice = replies.list.iter().any(|reply| is_rival(&reply.mv));
+            // Where the other drops are futile, so is the one that a recorded solution plays.
+            let had_choice = replies.list.iter().any(|reply| is_rival(&reply.mv))
+                && !next.blocks.iter().any(|futile| is_rival(&futile.mv));
             let terms = [
                 (true, Term::Aigoma),
                 (mv.is_drop() && position.defending_king().distance(mv.to()) > 1, Term::Chuai),

@@ -6,6 +6,8 @@ mod judge;
 mod limits;
 mod naive;
 mod submission;
+#[cfg(feature = "request")]
+mod words;
 
 use fastrand::Rng;
 
