@@ -112,7 +112,7 @@ fn a_manuscript_reads_back_as_the_same_work() {
 #[test]
 fn a_fault_that_no_change_of_a_piece_mends_is_named_and_nothing_is_made() {
     let folder = Folder::new();
-    let misstated = folder.file("a.tsv", format!("sfen\tsolution\tlength\n{SOUND}\t{LINE}\t9\n"));
+    let misstated = folder.file("a.tsv", format!("sfen\tsolution\tstated\n{SOUND}\t{LINE}\t9\n"));
     let spare = format!("5R3/7gk/8p/7P1/9/9/9/9/9 b 2SP 1 moves {LINE}");
     for (work, why) in [
         (&misstated, "it states 9 plies, but its solution has 7"),
@@ -202,7 +202,8 @@ fn a_side_in_check_that_has_no_mate_is_told_whether_it_is_mated() {
     let turned = object(&["solve", BEING_MATED, "--checked-side-defends"]);
     assert_eq!((&turned["verdict"], &turned["notes"]), (&json!("mate"), &json!([])));
 
-    let cut_short = &objects(&["solve", BEING_MATED, "--nodes", "3", "--threads", "1"]).0[0];
+    let hard = "k8/9/9/9/9/9/9/4p4/4K4 b b2g2s4p 1";
+    let cut_short = &objects(&["solve", hard, "--nodes", "10", "--threads", "1"]).0[0];
     assert!(cut_short["notes"][0].as_str().unwrap().contains("may be mated"), "{cut_short}");
     // The king takes the pawn. White would mate only with the pieces that `rest` gives it as the defender.
     for hand in ["given", "rest"] {

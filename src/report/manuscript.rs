@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::check::{Report, Try};
-use crate::{Move, harmless};
+use crate::{Move, Notation, harmless};
 
 use super::lettered::{Letters, TRY_LETTERS};
 use super::merged::{self, Branching, Merged, Merger, Omitted};
@@ -49,7 +49,7 @@ pub(super) fn paragraphs(sheet: &Sheet, report: &Report) -> Vec<String> {
     for tries in tempting(sheet, report).chunk_by(|one, next| one[0].ply == next[0].ply) {
         let letter = try_letters.take();
         let index = tries[0][0].ply - 1;
-        moves[index] = say!(words, "ms-lettered", letter = &letter, mv = &moves[index]);
+        moves[index] = with_letter(words, &letter, &moves[index]);
         let told = tries.iter().map(|twins| try_sentence(sheet, &main[..index], twins));
         try_paragraphs.push(format!("{letter} {}", words.sentences(told)));
     }
@@ -66,6 +66,12 @@ pub(super) fn paragraphs(sheet: &Sheet, report: &Report) -> Vec<String> {
     paragraphs
 }
 
+/// Only Japanese notation can follow a letter with no space: `BB-3b` could not be read.
+fn with_letter(words: Words, letter: &str, mv: &str) -> String {
+    let gap = if words.notation == Notation::Japanese { "" } else { " " };
+    format!("{letter}{gap}{mv}")
+}
+
 impl<'b> VariationWriter<'b> {
     /// The `written` moves, of which the first is at `ply`, with a letter wherever other defences branch off.
     fn lettered(&mut self, written: &[String], ply: usize, branchings: &'b [Branching<'b>]) -> Vec<String> {
@@ -73,7 +79,7 @@ impl<'b> VariationWriter<'b> {
         for branching in branchings {
             let letter = format!("({})", self.letters.take());
             let mv = &mut moves[branching.ply - ply];
-            *mv = say!(self.words, "ms-lettered", letter = &letter, mv = mv.clone());
+            *mv = with_letter(self.words, &letter, mv);
             self.waiting.push_back((letter, branching));
         }
         moves

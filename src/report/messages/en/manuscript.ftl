@@ -2,7 +2,6 @@
 
 ms-title = Title: { $text }
 ms-composer = Composer: { $text }
-ms-lettered = { $letter } { $mv }
 ms-solution = { $moves } (mate in { $plies }).
 ms-or = {" or "}
 ms-variation = If { $first }, { $moves } mate

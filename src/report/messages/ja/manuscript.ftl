@@ -2,7 +2,6 @@
 
 ms-title = 作品名：{ $text }
 ms-composer = 作者：{ $text }
-ms-lettered = { $letter }{ $mv }
 ms-solution = { $moves }迄{ $plies }手。
 ms-or = ・
 ms-variation = { $first }は{ $moves }迄
