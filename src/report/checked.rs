@@ -39,7 +39,7 @@ pub fn sheet(words: Words, work: &Work, report: &Report, layout: Layout) -> Shee
         open::summary(&sheet, report)
             .into_iter()
             .chain(solved::confirmed(&sheet, work, &report.solution))
-            .chain(notes::on_checked_side(words, work))
+            .chain(notes::on_checked_side(words, work).map(SheetEntry::remark))
             .collect(),
     );
     sheet.add(say!(words, "faults"), faults);

@@ -2,7 +2,6 @@
 
 use crate::{Note, Work};
 
-use super::sheet::SheetEntry;
 use super::words::{Words, say};
 use crate::request::Language;
 
@@ -33,10 +32,10 @@ fn checked_side(words: Words, work: &Work, id: &str) -> String {
 }
 
 /// The remark that the side to move is in check, and is mated or may be.
-pub(super) fn on_checked_side(words: Words, work: &Work) -> Option<SheetEntry> {
+pub(super) fn on_checked_side(words: Words, work: &Work) -> Option<String> {
     let found =
         work.notes.iter().find(|it| matches!(it, Note::CheckedSideMated | Note::CheckedSideMayBeMated))?;
-    Some(SheetEntry::remark(words.sentences([note(words, work, found)])))
+    Some(words.sentences([note(words, work, found)]))
 }
 
 pub fn all(words: Words, work: &Work) -> Vec<String> {

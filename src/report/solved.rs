@@ -34,7 +34,7 @@ pub fn sheet(words: Words, work: &Work, solution: &Solution, layout: Layout) -> 
         entries.push(SheetEntry::remark(say!(words, "departure", ply = departure.ply, why = why)));
     }
     entries.extend(confirmed(&sheet, work, solution));
-    entries.extend(notes::on_checked_side(words, work));
+    entries.extend(notes::on_checked_side(words, work).map(SheetEntry::remark));
     let recorded = work.claims.solution.len();
     if line.extent().is_some() && !line.is_best() && recorded > 0 && recorded < line.len() {
         let label = say!(words, "recorded-shorter", plies = recorded);
