@@ -17,6 +17,8 @@ package_web() {
     mkdir -p dist/kanju-"$version"-{page,wasm-engine}
     cp -r target/web/. "dist/kanju-$version-page"
     cp -r target/web/engine/. LICENSE "dist/kanju-$version-wasm-engine"
+    # A GUI's engine runs on one thread.
+    rm "dist/kanju-$version-wasm-engine/kanju-threads.wasm"
     for name in kanju-"$version"-{page,wasm-engine}; do
         tar -C dist -czf "dist/$name.tar.gz" "$name"
         rm -r "dist/$name"

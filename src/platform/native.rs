@@ -1,9 +1,11 @@
 //! The services of an operating system.
 
 use std::io;
+use std::time::Duration;
 pub(crate) use std::time::Instant;
 
 use memmap2::{MmapMut, MmapOptions};
+use parking_lot::{Condvar, Mutex, MutexGuard};
 
 pub(crate) const MOST_THREADS: usize = usize::MAX;
 /// Enough stack for the deepest path, even in a build without optimisation. Only the part that is
@@ -52,6 +54,46 @@ pub(crate) fn has_room_for_helper(helpers: usize) -> bool {
 /// A thread with room for the deepest path.
 pub(crate) fn search_thread(name: String) -> std::thread::Builder {
     std::thread::Builder::new().name(name).stack_size(STACK_BYTES)
+}
+
+/// How many threads can run at once.
+#[cfg(feature = "request")]
+pub(crate) fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// A [`search_thread`] that runs.
+pub(crate) struct Thread(std::thread::JoinHandle<()>);
+
+impl Thread {
+    pub(crate) fn start(name: String, work: impl FnOnce() + Send + 'static) -> io::Result<Self> {
+        search_thread(name).spawn(work).map(Self)
+    }
+
+    pub(crate) fn join(self) {
+        drop(self.0.join());
+    }
+}
+
+/// Runs `own` here and each of `others` on a thread of its own, and waits for all. One for which no thread can
+/// be started is left out.
+pub(crate) fn side_by_side(others: impl Iterator<Item = impl FnOnce() + Send>, own: impl FnOnce()) {
+    std::thread::scope(|scope| {
+        for (work, _) in others.zip((0..).take_while(|&running| has_room_for_helper(running))) {
+            let _ = search_thread("trials".into()).spawn_scoped(scope, work);
+        }
+        own();
+    });
+}
+
+/// The lock, if it can be had within a moment.
+pub(crate) fn lock_briefly<T>(lock: &Mutex<T>) -> Option<MutexGuard<'_, T>> {
+    lock.try_lock_for(Duration::from_millis(2))
+}
+
+/// Waits until there is a change, or a moment has passed.
+pub(crate) fn wait_briefly<T>(changed: &Condvar, guard: &mut MutexGuard<T>) {
+    changed.wait_for(guard, Duration::from_millis(20));
 }
 
 /// Runs `work` on the caller's thread, with room for the deepest path.

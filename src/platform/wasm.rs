@@ -1,4 +1,4 @@
-//! The same services in WebAssembly: one thread, the module's own memory, and the host's clock.
+//! The same services in WebAssembly: the module's own memory and stack, and the host's clock.
 #![allow(unsafe_code)]
 
 use std::cell::Cell;
@@ -6,7 +6,8 @@ use std::ffi::c_void;
 use std::io;
 use std::time::Duration;
 
-pub(crate) const MOST_THREADS: usize = 1;
+use parking_lot::{Condvar, Mutex, MutexGuard};
+
 /// A module can address 4 GB, and no one allocation may exceed half of that.
 const MOST_MB: usize = 1024;
 const ALIGNMENT: usize = 128;
@@ -54,13 +55,28 @@ pub(crate) fn check_room_to_search() -> std::io::Result<()> {
     Ok(())
 }
 
+/// A browser tells that only by starting the worker.
 pub(crate) fn has_room_for_helper(_helpers: usize) -> bool {
-    false
+    true
 }
 
-/// It is never started, since [`MOST_THREADS`] is 1.
-pub(crate) fn search_thread(name: String) -> std::thread::Builder {
-    std::thread::Builder::new().name(name)
+/// Waits with a time limit need the standard library's clock, which is missing here. So they sleep instead.
+fn nap() {
+    std::thread::sleep(Duration::from_micros(200));
+}
+
+/// The lock if it is free, and otherwise nothing, after a moment.
+pub(crate) fn lock_briefly<T>(lock: &Mutex<T>) -> Option<MutexGuard<'_, T>> {
+    let guard = lock.try_lock();
+    if guard.is_none() {
+        nap();
+    }
+    guard
+}
+
+/// Lets the lock go for a moment.
+pub(crate) fn wait_briefly<T>(_changed: &Condvar, guard: &mut MutexGuard<T>) {
+    MutexGuard::unlocked(guard, nap);
 }
 
 /// The size of the module's own stack is set when the module is linked.

@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use crate::platform;
+
 /// The megabytes of table. A browser gives memory at once, and not only as it is used, so it gets fewer.
 pub const HASH_MB: usize = if cfg!(target_family = "wasm") { 128 } else { 1024 };
 /// The time for one problem.
@@ -17,12 +19,11 @@ pub(super) const DEPTH: usize = 2;
 /// The largest table that may be asked for.
 pub const MOST_HASH_MB: u64 = if cfg!(target_family = "wasm") { 1024 } else { 1 << 20 };
 /// The most threads that may be asked for.
-pub const MOST_THREADS: u64 = if cfg!(target_family = "wasm") { 1 } else { 256 };
+pub const MOST_THREADS: u64 = if platform::MOST_THREADS < 256 { platform::MOST_THREADS as u64 } else { 256 };
 
 /// The cores available to this process.
 pub fn threads() -> usize {
     // Asking the system reads several files, which takes longer than a short mate does.
-    static CORES: LazyLock<usize> =
-        LazyLock::new(|| std::thread::available_parallelism().map_or(1, |cores| cores.get()));
+    static CORES: LazyLock<usize> = LazyLock::new(platform::cores);
     (*CORES).min(MOST_THREADS as usize)
 }

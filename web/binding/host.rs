@@ -45,9 +45,14 @@ pub fn take_input() -> Vec<u8> {
     INPUT.take()
 }
 
-/// Gives the script room of its own, for good. It keeps the frames of a paused call there.
+/// Gives the script room of its own, for good: for the frames of a paused call, or for a thread's stack and
+/// its thread-local data. It is not cleared, so it costs nothing until it is used.
 // SAFETY: no other symbol has this name.
 #[unsafe(no_mangle)]
-extern "C" fn kanju_room(words: usize) -> *mut u64 {
-    vec![0; words].leak().as_mut_ptr()
+extern "C" fn kanju_room(bytes: usize) -> *mut u8 {
+    #[repr(align(128))]
+    struct CacheLines {
+        _bytes: [u8; 128],
+    }
+    Box::leak(Box::<[CacheLines]>::new_uninit_slice(bytes.div_ceil(128))).as_mut_ptr().cast()
 }

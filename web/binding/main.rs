@@ -7,6 +7,7 @@ mod usi;
 mod usi_client;
 
 use std::cell::RefCell;
+use std::sync::Once;
 use std::time::Duration;
 
 use kanju::page::{self, PageCall};
@@ -34,11 +35,16 @@ thread_local! {
 // SAFETY: no other symbol has this name.
 #[unsafe(no_mangle)]
 extern "C" fn kanju_call(length: usize) {
+    // A panic is only a trap to the script, which would say nothing of its cause.
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        std::panic::set_hook(Box::new(|panic| host::send(&json!({ "failure": panic.to_string() }))))
+    });
     let input = host::take_input();
     let (call, file) = input.split_at(length.min(input.len()));
     host::send(&match obey(call, file) {
         Ok(result) => json!({ "result": result }),
-        Err(error) => json!({ "failure": error.to_string() }),
+        Err(error) => json!({ "refusal": error.to_string() }),
     });
 }
 

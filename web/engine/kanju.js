@@ -76,7 +76,7 @@ export default async function createEngine({ locateFile = (path) => path, printE
       return terminate();
     }
     unread.push(line);
-    runner ??= spawn(module, hear);
+    runner ??= spawn(module, hear, { threads: false });
     runner.send({ atOnce: { call: "usi-line", line } });
     runner.send({ call: "usi-advance" });
   }

@@ -4,8 +4,14 @@ const UNWINDING = 1;
 const REWINDING = 2;
 /** The room for the frames of one stack. It is more than the stack itself holds. */
 const ROOM_BYTES = 1 << 19;
+/** The stack of a thread, as large as the one that the module is linked with. */
+const STACK_BYTES = 32 << 20;
+/** The pages of a shared memory, at first and at most. The build has the same numbers. */
+const SHARED_PAGES = { initial: 1024, maximum: 32768 };
 
 const isNode = typeof process === "object" && Boolean(process.versions?.node);
+
+const cores = isNode ? (await import("node:os")).availableParallelism() : navigator.hardwareConcurrency || 1;
 
 /**
  * @param {URL} url
@@ -23,88 +29,160 @@ export async function compile(url) {
 }
 
 /**
- * Gives the function that makes a call of a new instance step by step. It yields whenever a search pauses, and is
- * then told whether to stop. `listen` hears what the instance sends during a call.
+ * Makes an instance, and gives the function that runs one of its exports step by step. That yields nothing when a
+ * search pauses, and is then told whether to stop; or it yields a promise, and is told what came of it. `listen`
+ * hears what the instance sends. A module with threads needs their `memory`.
  *
  * A browser has stack for only a few hundred plies, and no way to wait inside a call. So the build adds Asyncify,
  * with which the module can put its frames away in its own memory, return, and later go on from there.
  * @param {WebAssembly.Module} module
  * @param {(message: Message) => void} listen
- * @returns {Promise<Steps>}
+ * @param {WebAssembly.Memory} [memory]
+ * @returns {Promise<Instance>}
  */
-export async function load(module, listen) {
-  /** @type {Message} */
-  let ending = {};
+async function newInstance(module, listen, memory) {
   /** Where the frames of each stack go, from the outermost on. @type {number[]} */
   const rooms = [];
   let depth = 0;
-  /** The work that the module wants run on an empty stack, or `null` for a pause. @type {number | null} */
-  let wish = null;
-  let isStopping = false;
+  /** Why the module has left its stack: to have `work` run on an empty one, to have a `thread` started, or to pause. */
+  let wish = /** @type {{ work?: number, thread?: number }} */ ({});
+  let reply = false;
 
   /**
    * @param {number} start
    * @param {number} length
+   * @returns {Uint8Array}
    */
-  function emit(start, length) {
-    const message = JSON.parse(new TextDecoder().decode(new Uint8Array(kanju.memory.buffer, start >>> 0, length)));
-    if ("result" in message || "failure" in message) {
-      ending = message;
-    } else {
-      listen(message);
+  function bytes(start, length) {
+    const own = memory ?? kanju.memory;
+    // Another thread may have grown the memory, and `buffer` need not show that yet.
+    if ((start >>> 0) + length > own.buffer.byteLength) {
+      own.grow(0);
     }
+    return new Uint8Array(own.buffer, start >>> 0, length);
   }
 
   /**
    * The module calls this twice: to leave its stack, and again once its frames are back.
-   * @param {number | null} work
+   * @param {typeof wish} reason
    * @returns {boolean}
    */
-  function leave(work) {
+  function leave(reason) {
     if (kanju.asyncify_get_state() === REWINDING) {
       kanju.asyncify_stop_rewind();
-      return isStopping;
+      return reply;
     }
-    wish = work;
-    const room = (rooms[depth] ??= kanju.kanju_room(ROOM_BYTES / 8) >>> 0);
-    new Uint32Array(kanju.memory.buffer, room, 2).set([room + 8, room + ROOM_BYTES]);
+    wish = reason;
+    const room = (rooms[depth] ??= kanju.kanju_room(ROOM_BYTES) >>> 0);
+    new Uint32Array(bytes(room, 8).buffer, room, 2).set([room + 8, room + ROOM_BYTES]);
     kanju.asyncify_start_unwind(room);
     return false;
   }
 
   /**
-   * @param {(argument: number) => void} entry
-   * @param {number} argument
-   * @returns {Generator<void, void, boolean>}
+   * Gives a new worker an instance over the same memory, with a stack and thread-local data of its own.
+   * @param {number} thread
+   * @returns {Promise<boolean>} whether it runs
    */
+  function startThread(thread) {
+    const stack = (kanju.kanju_room(STACK_BYTES) >>> 0) + STACK_BYTES;
+    const locals = kanju.kanju_room(kanju.__tls_size.value) >>> 0;
+    return new Promise((resolve) => {
+      let isRunning = false;
+      const hear = (/** @type {Message} */ message) => {
+        if (isRunning) {
+          return listen(message);
+        }
+        isRunning = !message.failure;
+        resolve(isRunning);
+      };
+      startWorker(hear).then(
+        (worker) => worker.postMessage({ module, memory, stack, locals, thread }),
+        () => resolve(false),
+      );
+    });
+  }
+
+  /** @type {Instance["run"]} */
   function* run(entry, argument) {
     for (entry(argument); kanju.asyncify_get_state() === UNWINDING; entry(argument)) {
       kanju.asyncify_stop_unwind();
-      if (wish === null) {
-        isStopping = yield;
+      if (wish.work === undefined) {
+        reply = yield wish.thread === undefined ? undefined : startThread(wish.thread);
       } else {
         depth++;
-        yield* run(kanju.kanju_resume, wish);
+        yield* run(kanju.kanju_resume, wish.work);
         depth--;
       }
       kanju.asyncify_start_rewind(rooms[depth]);
     }
   }
 
-  const imports = { emit, now: () => performance.now(), on_new_stack: leave, pause: () => leave(null) };
-  const kanju = /** @type {Exports} */ ((await WebAssembly.instantiate(module, { kanju: imports })).exports);
+  const imports = {
+    // A decoder takes no shared memory, so the bytes are copied.
+    emit: (/** @type {number} */ start, /** @type {number} */ length) =>
+      listen(JSON.parse(new TextDecoder().decode(bytes(start, length).slice()))),
+    // Each worker counts `performance.now()` from its own start, and threads compare their times.
+    now: () => performance.timeOrigin + performance.now(),
+    cores: () => cores,
+    on_new_stack: (/** @type {number} */ work) => leave({ work }),
+    start_thread: (/** @type {number} */ thread) => leave({ thread }),
+    pause: () => leave({}),
+  };
+  const instance = await WebAssembly.instantiate(module, { kanju: imports, env: memory ? { memory } : {} });
+  const kanju = /** @type {Exports} */ (instance.exports);
+  return { kanju, bytes, run };
+}
+
+/**
+ * Gives the function that makes a call of a new instance, in the steps of `newInstance`.
+ * @param {WebAssembly.Module} module
+ * @param {(message: Message) => void} listen
+ * @param {WebAssembly.Memory} [memory]
+ * @returns {Promise<Steps>}
+ */
+export async function load(module, listen, memory) {
+  /** @type {Message} */
+  let ending = {};
+  /** @param {Message} message */
+  const hear = (message) => ("result" in message || "refusal" in message ? (ending = message) : listen(message));
+  const { kanju, bytes, run } = await newInstance(module, hear, memory);
   return function* (call, file = new Uint8Array()) {
     const text = new TextEncoder().encode(JSON.stringify(call, wellFormed));
-    const start = kanju.kanju_input(text.length + file.length) >>> 0;
-    const input = new Uint8Array(kanju.memory.buffer, start);
+    const length = text.length + file.length;
+    const input = bytes(kanju.kanju_input(length), length);
     input.set(text);
     input.set(file, text.length);
     yield* run(kanju.kanju_call, text.length);
-    if (ending.failure) {
-      throw new Error(ending.failure);
+    if (ending.refusal) {
+      throw new Error(ending.refusal);
     }
     return ending.result;
   };
+}
+
+/**
+ * As `load`, for the module with threads. It fails where so much memory cannot be set aside.
+ * @param {WebAssembly.Module} module
+ * @param {(message: Message) => void} listen
+ * @returns {Promise<Steps>}
+ */
+export async function loadWithThreads(module, listen) {
+  return load(module, listen, new WebAssembly.Memory({ ...SHARED_PAGES, shared: true }));
+}
+
+/**
+ * Makes this worker one of the threads of another's instance. It calls `post` once it runs, and never returns.
+ * @param {ThreadStart} start
+ * @param {(message: Message) => void} post
+ */
+export async function serveAsThread({ module, memory, stack, locals, thread }, post) {
+  const { kanju, run } = await newInstance(module, post, memory);
+  kanju.__stack_pointer.value = stack;
+  kanju.__wasm_init_tls(locals);
+  post({});
+  // Only the thread that was called pauses, so this takes one step.
+  run(kanju.kanju_thread, thread).next(false);
 }
 
 /**
@@ -137,32 +215,55 @@ export async function instantiate(module, listen = () => {}) {
 }
 
 /**
+ * @param {(message: Message) => void} hear
+ * @returns {Promise<{ postMessage(message: object): void, terminate(): unknown }>}
+ */
+async function startWorker(hear) {
+  const url = new URL("worker.js", import.meta.url);
+  if (isNode) {
+    const worker = new (await import("node:worker_threads")).Worker(url, { execArgv: [] });
+    return worker.on("message", hear).on("error", (error) => hear({ failure: String(error) }));
+  }
+  const worker = new Worker(url, { type: "module" });
+  worker.onmessage = (event) => hear(event.data);
+  worker.onerror = (event) => hear({ failure: event.message || "the worker did not start" });
+  return worker;
+}
+
+/** @type {Promise<WebAssembly.Module | undefined> | undefined} */
+let compiledWithThreads;
+
+/**
+ * The build with threads, if workers can share memory here and there is more than one core to run them on.
+ * @returns {Promise<WebAssembly.Module | undefined>}
+ */
+async function moduleWithThreads() {
+  if (cores > 1 && (isNode || crossOriginIsolated)) {
+    compiledWithThreads ??= compile(new URL("kanju-threads.wasm", import.meta.url)).catch(() => undefined);
+  }
+  return compiledWithThreads;
+}
+
+/**
  * Starts a worker, which makes the calls that it is sent one after another. Each ends with a message
  * that has a `result` or a `failure`. `{ stop: true }` makes the last search end with what it has, and
- * ending the worker stops anything at any moment.
+ * ending the worker stops anything at any moment. Unless `threads` is false, a search uses every core if it can.
  * @param {WebAssembly.Module} module
  * @param {(message: Message) => void} listen
+ * @param {{ threads?: boolean }} [options]
  * @returns {Runner}
  */
-export function spawn(module, listen) {
-  const url = new URL("worker.js", import.meta.url);
+export function spawn(module, listen, { threads = true } = {}) {
   let isEnded = false;
-  const hear = (/** @type {Message} */ message) => isEnded || listen(message);
   const start = async () => {
-    if (isNode) {
-      const worker = new (await import("node:worker_threads")).Worker(url, { execArgv: [] });
-      return worker.on("message", hear).on("error", (error) => hear({ failure: String(error) }));
-    }
-    const worker = new Worker(url, { type: "module" });
-    worker.onmessage = (event) => hear(event.data);
-    worker.onerror = (event) => hear({ failure: event.message || "the worker did not start" });
+    const withThreads = threads ? await moduleWithThreads() : undefined;
+    const worker = await startWorker((message) => isEnded || listen(message));
+    worker.postMessage({ module, withThreads });
     return worker;
   };
   const started = start();
-  const send = (/** @type {object} */ message) => void started.then((worker) => worker.postMessage(message));
-  send(module);
   return {
-    send,
+    send: (message) => void started.then((worker) => worker.postMessage(message)),
     end() {
       isEnded = true;
       void started.then((worker) => void worker.terminate());

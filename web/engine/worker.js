@@ -1,7 +1,8 @@
-// The worker's side of `spawn`. Its first message is the compiled module, and the rest are calls or a stop.
+// The worker's side of `spawn`. Its first message has the compiled modules, and the rest are calls or a stop.
 // Calls wait for one another, but one that comes as `{ atOnce: call }` is made while a search is paused.
+// A worker that is started as a thread gets only one message.
 
-import { load } from "./module.js";
+import { load, loadWithThreads, serveAsThread } from "./module.js";
 
 const parent = typeof process === "object" ? import("node:worker_threads").then((threads) => threads.parentPort) : null;
 const port = parent && (await parent);
@@ -38,8 +39,7 @@ async function run(begin, call, own) {
     const steps = (await begin)(call);
     let step = steps.next(false);
     while (!step.done) {
-      await afterMessages();
-      step = steps.next(own.isStopped);
+      step = steps.next(await (step.value ?? afterMessages().then(() => own.isStopped)));
     }
     post({ result: step.value });
   } catch (error) {
@@ -50,8 +50,11 @@ async function run(begin, call, own) {
 /** @param {object} message */
 function obey(message) {
   const begin = engine;
-  if (!begin) {
-    engine = load(message, post);
+  if ("thread" in message) {
+    serveAsThread(/** @type {ThreadStart} */ (message), post).catch((error) => post({ failure: String(error) }));
+  } else if (!begin) {
+    const { module, withThreads } = /** @type {Record<string, WebAssembly.Module>} */ (message);
+    engine = withThreads ? loadWithThreads(withThreads, post).catch(() => load(module, post)) : load(module, post);
   } else if ("atOnce" in message) {
     void run(begin, /** @type {object} */ (message.atOnce), { isStopped: false });
   } else if ("stop" in message) {

@@ -239,7 +239,7 @@ impl HashTable {
             return;
         }
         let _widening = loop {
-            match self.widening.try_lock_for(std::time::Duration::from_millis(2)) {
+            match crate::platform::lock_briefly(&self.widening) {
                 Some(guard) => break guard,
                 None if carry_on() => {}
                 None => return,

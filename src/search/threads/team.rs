@@ -4,14 +4,13 @@ use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::thread::JoinHandle;
 use std::time::Duration;
 
 use crossbeam_channel::{Receiver, Sender};
 use crossbeam_utils::sync::WaitGroup;
 
 use super::job::QuestionSet;
-use crate::platform::{self, Instant};
+use crate::platform::{self, Instant, Thread};
 use crate::search::dfpn::{Shared, Worker};
 
 /// The nodes up to which a problem counts as easy.
@@ -33,7 +32,7 @@ struct Assignment {
 /// By default it has no helpers.
 #[derive(Default)]
 pub(crate) struct Team {
-    helpers: Vec<(Sender<Assignment>, JoinHandle<()>)>,
+    helpers: Vec<(Sender<Assignment>, Thread)>,
     running: WaitGroup,
     /// Counts the problems. What a helper learns on one question serves the next about the same problem.
     problem: u64,
@@ -54,8 +53,8 @@ impl Team {
         for number in (1..=size).take_while(|number| platform::has_room_for_helper(number - 1)) {
             let (sender, calls) = crossbeam_channel::unbounded();
             let shared = Arc::clone(shared);
-            let thread = platform::search_thread(format!("helper {number}"));
-            let Ok(thread) = thread.spawn(move || serve(&shared, &calls, number)) else { break };
+            let thread = Thread::start(format!("helper {number}"), move || serve(&shared, &calls, number));
+            let Ok(thread) = thread else { break };
             team.helpers.push((sender, thread));
         }
         if team.helpers.len() < size {
@@ -98,7 +97,7 @@ impl Team {
 impl Drop for Team {
     fn drop(&mut self) {
         let threads: Vec<_> = self.helpers.drain(..).map(|(_, thread)| thread).collect();
-        threads.into_iter().for_each(|thread| drop(thread.join()));
+        threads.into_iter().for_each(Thread::join);
     }
 }
 

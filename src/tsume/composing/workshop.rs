@@ -142,13 +142,10 @@ impl<'a> Workshop<'a> {
             hash_mb: self.hash_mb,
         };
         let Some((own, others)) = self.threads.split_first_mut() else { return false };
-        std::thread::scope(|scope| {
-            let room = (0..).take_while(|&running| platform::has_room_for_helper(running));
-            for (thread, _) in others.iter_mut().zip(room) {
-                // If a thread cannot be started, the others do its work.
-                let _ = platform::search_thread("trials".into())
-                    .spawn_scoped(scope, || trials.work(thread, &mut |_| {}));
-            }
+        let shared = &trials;
+        // If a thread cannot be started, the others do its work.
+        let others = others.iter_mut().map(|thread| move || shared.work(thread, &mut |_| {}));
+        platform::side_by_side(others, || {
             trials.work(own, &mut |is_due| trials.report_news(self.report, is_due));
         });
         trials.report_news(self.report, false);
@@ -222,7 +219,10 @@ impl SharedTrials<'_> {
         let Some(mut ticket) = queue.take(self.ceiling) else {
             let may_come = queue.busy > 0;
             if may_come {
-                self.changed.wait(&mut queue);
+                platform::wait_briefly(&self.changed, &mut queue);
+                drop(queue);
+                // Progress is reported meanwhile, which is also how a browser hears that it is to stop.
+                let _ = finder.prover().tick();
             }
             return may_come;
         };
