@@ -63,6 +63,19 @@ fn an_invalid_diagram_keeps_all_that_is_said_about_it() {
 }
 
 #[test]
+fn a_piece_that_is_changed_and_changed_back_makes_the_same_move() {
+    for (sfen, cell, faces) in [
+        ("8k/9/9/9/9/9/9/9/7B1 b - 1 moves 2i3h", 79, "JbjB"),
+        ("8k/9/7S1/9/9/9/9/9/9 b - 1 moves 2c2b", 25, "KdkD"),
+    ] {
+        let work = read(sfen);
+        assert_eq!(faces.chars().fold(work.clone(), |work, face| put(&work, cell, face)), work);
+    }
+    let csa = read("P-51OU\nP+16KA19FU18FU\n+\n+1652UM\n");
+    assert_eq!(main_line(&put(&csa, 80, '.'), "en"), "▲B-5b+");
+}
+
+#[test]
 fn moves_after_one_that_fails_stay_and_play_again() {
     let whole = read(BRANCHES);
     for wrong in ["４二銀(41)", "あれ"] {

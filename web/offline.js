@@ -118,6 +118,10 @@ worker.addEventListener("fetch", (event) => {
 worker.addEventListener("message", (event) => {
   const client = /** @type {Client} */ (event.source);
   const reply = async () => {
+    // A page hears of a new worker just before that is activated, and until then it may have no note.
+    while (worker.registration.active?.state === "activating") {
+      await new Promise((resolve) => setTimeout(resolve, 100));
+    }
     if (((await readNote(noteOf(client.id)))?.release ?? OWN) !== OWN) {
       client.postMessage("outdated");
     }

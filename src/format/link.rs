@@ -121,14 +121,18 @@ impl Link {
             return Ok((work, true));
         }
         let record = self.unpacked(1, DefenderHand::Auto).map_err(|error| error.reason)?;
-        // The page ends an SFEN with the move number. Without that, or with half a move, the link was cut.
-        let is_cut = self.plain_field("sfen", "/+ -").split_whitespace().count() < 4
-            && self.fields.len() == 2
+        let is_whole = version < VERSION && !self.looks_cut(&record);
+        Ok((UncheckedRecord::new(record), is_whole))
+    }
+
+    /// Version 1 has no checksum, but a cut mostly leaves half a field, half a character or half a move.
+    fn looks_cut(&self, record: &Record) -> bool {
+        let Some((name, last)) = self.fields.last() else { return true };
+        // The page ends an SFEN with the move number.
+        name == "sfen" && last.split_whitespace().count() < 4
+            || last.is_empty()
+            || last.contains(char::REPLACEMENT_CHARACTER)
+            || name == "moves" && last.contains('%')
             || record.broken_move.as_ref().is_some_and(|error| !error.reason.is_illegal_move())
-            || self
-                .fields
-                .iter()
-                .any(|(_, value)| value.is_empty() || value.contains(char::REPLACEMENT_CHARACTER));
-        Ok((UncheckedRecord::new(record), version < VERSION && !is_cut))
     }
 }

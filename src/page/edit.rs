@@ -120,8 +120,14 @@ pub fn edit(mut work: UncheckedRecord, edit: Edit) -> Result<Edited, Error> {
         Edit::Title { text } => work.set_title(&text),
         Edit::Composer { text } => work.set_composer(&text),
         Edit::Header { index, text } => {
+            let attacker = |work: &UncheckedRecord| board::problem(work).ok().map(|it| it.attacker());
+            let before = attacker(&work);
             if let Some((_, value)) = work.headers.get_mut(index) {
                 *value = text;
+            }
+            // With two kings, a header says who attacks.
+            if attacker(&work) != before {
+                work.forget_remarks();
             }
         }
         Edit::Stated { plies } => work.set_stated(plies.filter(|&plies| plies > 0).map(usize::from)),

@@ -17,7 +17,7 @@ const MOST_NAMED: usize = 20;
 /// What a file or a link held.
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub struct Opened {
+pub struct OpenedWorks {
     works: Vec<UncheckedRecord>,
     /// What was assumed.
     notes: Both<Vec<String>>,
@@ -42,7 +42,7 @@ fn with_solution(mut record: Record) -> UncheckedRecord {
 }
 
 /// The works of a file. One whose diagram or moves break a rule is among them, so that it can be mended.
-pub fn read(file: &[u8]) -> Result<Opened, Error> {
+pub fn read(file: &[u8]) -> Result<OpenedWorks, Error> {
     let mut records = Records::new(file, DefenderHand::Auto);
     let mut works = Vec::new();
     let mut errors = Vec::new();
@@ -75,14 +75,14 @@ pub fn read(file: &[u8]) -> Result<Opened, Error> {
     };
     let note = |words: Words| say!(words, "note", text = say!(words, "note-hand-completed"));
     let notes = both(|words| Vec::from_iter(is_hand_completed.then(|| note(words))));
-    Ok(Opened { works, notes, warnings: both(warnings) })
+    Ok(OpenedWorks { works, notes, warnings: both(warnings) })
 }
 
 /// As much of a link's work as can be read.
-pub fn read_link(text: &str) -> Result<Opened, Error> {
+pub fn read_link(text: &str) -> Result<OpenedWorks, Error> {
     let (work, is_whole) = Link::new(text).ok_or(ParseError::DamagedLink)?.salvage()?;
     let warnings = both(|words| Vec::from_iter((!is_whole).then(|| say!(words, "board-link-cut"))));
-    Ok(Opened { works: vec![work], notes: both(|_| Vec::new()), warnings })
+    Ok(OpenedWorks { works: vec![work], notes: both(|_| Vec::new()), warnings })
 }
 
 /// A work as a KIF in UTF-8. The KIF of a result, if there is one, takes the place of Kanju's earlier remarks.

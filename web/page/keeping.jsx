@@ -45,6 +45,9 @@ watchers.push(() => {
   toldUnusable = count;
 });
 
+// What is only in memory would go with the page, so the browser asks first.
+addEventListener("beforeunload", (event) => health.isFailing && ids("state").length && event.preventDefault());
+
 /**
  * How safe the shelf is. Unless the shelf itself `isInView`, only a danger is told.
  * @param {{ isInView: boolean }} props

@@ -15,7 +15,9 @@ import { newState, setAside, unknown, unusableEntry } from "./shelf.js";
 import { getText, parsed, setText } from "./storage.js";
 
 const OLD_KEY = "kanju";
-const oldShelf = createStore("kanju", "shelf");
+const oldStore = createStore("kanju", "shelf");
+/** Where storage is blocked, opening it throws at once. This only rejects. @type {import("idb-keyval").UseStore} */
+const oldShelf = async (mode, use) => oldStore(mode, use);
 /** @type {Attempt} */
 const NO_ATTEMPT = { moves: [], grade: "partial", message: null };
 

@@ -83,7 +83,7 @@ export const content = remembered((work) => JSON.stringify({ ...work, headers: w
 /**
  * The works in a file or a text.
  * @param {Uint8Array | string} input
- * @returns {Opened}
+ * @returns {OpenedWorks}
  */
 export function read(input) {
   return ask({ call: "read" }, typeof input === "string" ? new TextEncoder().encode(input) : input);

@@ -7,6 +7,24 @@ import { entries, ids, newId, put, reject, rejected, write } from "./database.js
 import { content, examine } from "./rules.js";
 
 /**
+ * As `Map.groupBy`, which Safari has only from 17.4 on.
+ * @param {WorkState[]} states
+ * @param {(state: WorkState) => string} nameOf
+ * @returns {Map<string, WorkState[]>}
+ */
+function grouped(states, nameOf) {
+  const groups = new Map();
+  for (const state of states) {
+    const name = nameOf(state);
+    groups
+      .set(name, groups.get(name) ?? [])
+      .get(name)
+      .push(state);
+  }
+  return groups;
+}
+
+/**
  * A state that is not yet on the shelf.
  * @param {UncheckedRecord} work
  * @param {Partial<Omit<WorkState, "key">>} [place]
@@ -45,7 +63,7 @@ export function latest(id) {
  * @returns {WorkState[]}
  */
 export function versions(id) {
-  const distinct = Map.groupBy(entries("state", id), (state) => content(state.work));
+  const distinct = grouped(entries("state", id), (state) => content(state.work));
   return [...distinct.values()].map(([state]) => state).slice(1);
 }
 
@@ -57,7 +75,7 @@ export function versions(id) {
 export function collections() {
   const all = ids("state").map((id) => entries("state", id)[0]);
   all.sort((one, other) => (one.collection?.order ?? -1) - (other.collection?.order ?? -1) || other.time - one.time);
-  return Map.groupBy(all, (state) => state.collection?.name ?? "");
+  return grouped(all, (state) => state.collection?.name ?? "");
 }
 
 /**
@@ -99,7 +117,7 @@ export function shelveCollection(opened, name) {
   /** For each opened work, its state in a collection. One that the file has twice needs two. */
   const match = (/** @type {WorkState[]} */ own) => {
     const states = own.flatMap((state) => entries("state", state.id).slice(-1));
-    const byContent = Map.groupBy(states, (state) => content(state.work));
+    const byContent = grouped(states, (state) => content(state.work));
     return opened.map(({ work }) => byContent.get(content(work))?.shift());
   };
   const all = collections();

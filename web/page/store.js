@@ -255,6 +255,8 @@ export function follow(mayBeDeleted = false) {
   }
 }
 
+// Another tab may have made a change while this one was starting.
+follow();
 listeners.push(({ changes = [], sealed }) => {
   isOpenToChange &&= sealed !== state.desk.id;
   follow(changes.some(([key, entry]) => key === state.desk.key && !entry));

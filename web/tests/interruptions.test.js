@@ -2,10 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { ENDLESS, MATE_IN_3, address, cell, scene } from "./scene.js";
-
-/** Cooks come from it one after another, for a long time. */
-const MANY_COOKS = "4k4/9/4P4/9/9/9/9/9/9 b RB4G2S5P";
+import { ENDLESS, MANY_COOKS, MATE_IN_3, address, cell, scene } from "./scene.js";
 
 scene("with White to attack, the rest of the pieces go to the defender", async ({ page, press, shows, copied }) => {
   await press("#tab-edit", "#clear", "#tool-H", cell(5, 9), "#tool-g", cell(5, 7), "#white");

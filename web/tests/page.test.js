@@ -53,7 +53,7 @@ scene("the editor has a board editor's habits", async ({ page, press, shows, cop
   await page.keyboard.press("Escape");
   await page.dragAndDrop(cell(5, 5), cell(1, 1));
   await page.dragAndDrop("#tool-d", cell(9, 9));
-  await page.dragAndDrop(cell(5, 3), "#title");
+  await page.dragAndDrop(cell(5, 3), "h1");
   assert.equal(await board(), "4k3G/9/9/9/9/9/9/9/s8");
   await press(cell(1, 1));
   await page.keyboard.press("Escape");

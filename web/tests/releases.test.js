@@ -106,7 +106,7 @@ scene(
     await reload();
     assert.deepEqual(
       [(await cards()).length, /no JSON[^]*no work|no work[^]*no JSON/.test(await saved("#save-unusable"))],
-      [5, true],
+      [6, true],
     );
   },
   {

@@ -22,6 +22,8 @@ after(async () => {
 
 export const MATE_IN_3 = "3sks3/9/4S4/9/9/8B/9/9/9 b S";
 export const ENDLESS = "4k4/9/9/9/9/9/9/9/9 b B4G2S9P";
+/** Cooks come from it one after another, for a long time. */
+export const MANY_COOKS = "4k4/9/4P4/9/9/9/9/9/9 b RB4G2S5P";
 export const COOKED = "5R3/7gk/8p/9/6N2/9/9/9/9 b 2S 1 moves S*2a 2b2a S*2c 1b1a 4a2a+ 1a2a G*2b";
 /** A mate in 3 with a clock, comments, a bookmark and a variation. */
 export const BRANCHES = sample("tests/data/files/branches.kifu").replaceAll("\r", "");

@@ -2,18 +2,16 @@
 
 import assert from "node:assert/strict";
 
-import { BRANCHES, COOKED, MATE_IN_3, cell, scene } from "./scene.js";
-
-/** Cooks come from it one after another, for a long time. */
-const MANY_COOKS = "4k4/9/4P4/9/9/9/9/9/9 b RB4G2S5P";
+import { BRANCHES, COOKED, MANY_COOKS, MATE_IN_3, cell, scene } from "./scene.js";
 
 scene("a search that is stopped early takes nothing from an earlier one", async (tools) => {
   const { page, press, shows, open, idle, reload } = tools;
   await open(MANY_COOKS);
   await press("#check");
-  await page.locator(".fault >> nth=3").waitFor();
+  await shows(".headline", "Status: unsound");
   await press("#stop");
   await idle();
+  const faults = await page.locator(".fault").allTextContents();
   // After a reload the table is empty, and a stop that comes with the search itself leaves it no time.
   await reload();
   for (const button of ["longer", "check", "manuscript"]) {
@@ -22,7 +20,7 @@ scene("a search that is stopped early takes nothing from an earlier one", async 
     await shows(".headline", "Status: unsound");
   }
   await press(".result-check");
-  assert.ok((await page.locator(".fault").count()) >= 4);
+  assert.deepEqual(await page.locator(".fault").allTextContents(), faults);
 });
 
 scene("Repair with no solution keeps the result, and offers its line", async (tools) => {

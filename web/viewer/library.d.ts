@@ -296,8 +296,8 @@ interface PageOutput {
   blank: UncheckedRecord;
   examine: Examined;
   edit: Edited;
-  read: Opened;
-  "read-link": Opened;
+  read: OpenedWorks;
+  "read-link": OpenedWorks;
   link: string;
   kif: string;
   migrate: UncheckedRecord;
@@ -456,7 +456,7 @@ interface Edited {
 /**
  * What a file or a link held.
  */
-interface Opened {
+interface OpenedWorks {
   works: UncheckedRecord[];
   /**
    * What was assumed.

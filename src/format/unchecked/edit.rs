@@ -139,8 +139,11 @@ impl UncheckedRecord {
     }
 
     /// Puts the lines and comments of `report`, which begins at the diagram, in place of Kanju's earlier remarks.
+    /// A game keeps those, since they are about its other positions.
     pub fn set_remarks(&mut self, report: &Tree) {
-        self.tree.forget_remarks();
+        if self.game_ply.is_none() {
+            self.tree.forget_remarks();
+        }
         let start = self.tree.main_line().nth(self.game_ply.unwrap_or(0)).unwrap_or(Tree::ROOT);
         self.tree.add_remarks_of(start, report);
         // A line that does not fit the diagram is then text, and not a move.

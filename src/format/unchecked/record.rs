@@ -76,6 +76,7 @@ impl UncheckedRecord {
                 .push((LEAD_IN.to_owned(), format!("{} moves {}", record.position, moves.join(" "))));
         }
         let defends_first = record.defender_moves_first();
+        let is_invalid = record.invalid_diagram.is_some();
         let stated = record.stated_length;
         record.headers.retain(|(name, _)| {
             name != PIECE_BOX
@@ -100,7 +101,7 @@ impl UncheckedRecord {
         if !is_game {
             own.find_holder_of_rest(defends_first);
         }
-        own.replay(replay::Kinds::AsWritten);
+        own.replay(if is_invalid { replay::Kinds::AsRead } else { replay::Kinds::AsWritten });
         own
     }
 

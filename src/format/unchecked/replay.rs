@@ -6,13 +6,16 @@ use crate::format::notation::Notation;
 use crate::format::notation::japanese::{self, narrowed};
 use crate::format::notation::written::MoveText;
 use crate::format::tree::{Step, Tree};
-use crate::shogi::{Color, Move, Position, Setup};
+use crate::shogi::{Color, Kind, Move, Position, Setup};
 
 /// Which piece a move is made with, if it names its origin.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kinds {
     /// The one that it names. With any other there, it cannot be played.
     AsWritten,
+    /// Likewise, for a file whose diagram is invalid. CSA names a piece as it is after its move, so a promoted
+    /// name for an unpromoted piece means that it promotes.
+    AsRead,
     /// The one that stands there, as after a gold in the diagram has been made a tokin.
     OnTheBoard,
 }
@@ -47,10 +50,8 @@ pub(super) fn resolve(text: &str, position: &Position, previous: Option<Move>) -
 
 /// The move from the origin that `written` names, whatever stands there.
 fn with_piece_there(written: &MoveText, position: &Position, previous: Option<Move>) -> Option<Move> {
-    let there = position.kind_at(written.from?)?;
-    // CSA names a piece as it is after the move.
-    let promotes = written.promotes || written.kind.is_some() && written.kind == there.promoted();
-    MoveText { kind: None, promotes, ..written.clone() }.resolve(position, previous, "").ok()
+    written.from?;
+    MoveText { kind: None, ..written.clone() }.resolve(position, previous, "").ok()
 }
 
 /// Makes a move of each step that can be played from `start`. The others stay text. One that names no piece, as
@@ -77,7 +78,7 @@ pub(super) fn play(tree: &mut Tree, start: &Setup, kinds: Kinds) {
                 waiting.push((child, after.setup(), Some(after), Some(mv)));
             } else {
                 let mut after = setup.clone();
-                if let Some(text) = written.and_then(|written| force(&mut after, written)) {
+                if let Some(text) = written.and_then(|written| force(&mut after, written, kinds)) {
                     tree.node_mut(child).step = Step::Text(text);
                 }
                 after.turn = !after.turn;
@@ -87,10 +88,13 @@ pub(super) fn play(tree: &mut Tree, start: &Setup, kinds: Kinds) {
     }
 }
 
-/// Makes a move whether it is legal or not. If it named no piece, gives a text that does.
-fn force(setup: &mut Setup, written: MoveText) -> Option<String> {
+/// Makes a move whether it is legal or not. If its text does not name the piece that moves, gives one that does.
+fn force(setup: &mut Setup, mut written: MoveText, kinds: Kinds) -> Option<String> {
     let to = written.to?;
     let there = written.from.and_then(|from| setup.put(from, None)).map(|(_, kind)| kind);
+    if kinds == Kinds::AsRead && written.kind.is_some() && written.kind == there.and_then(Kind::promoted) {
+        written = MoveText { kind: None, promotes: true, ..written };
+    }
     let kind = written.kind.or(there);
     let landing = kind.map(|kind| kind.promoted().filter(|_| written.promotes).unwrap_or(kind));
     setup.put(to, landing.map(|kind| (setup.turn, kind)));
