@@ -5,7 +5,7 @@ mod common;
 use common::*;
 use kanju::solve::Convention::{Classical, Game, Modern};
 use kanju::solve::{Convention, DepartureReason, Length, SolveOptions, Variations};
-use kanju::{Solver, Verdict};
+use kanju::{Claims, Mark, Solver, Verdict};
 
 fn line(sfen: &str, convention: Convention) -> String {
     let solution = solve(sfen, convention);
@@ -117,4 +117,28 @@ fn the_recorded_solution_is_printed_if_it_is_among_the_best() {
     ] {
         assert_eq!(solve(sfen, recorded).1, Some(departure), "{recorded}");
     }
+}
+
+#[test]
+fn under_game_the_pieces_left_over_choose_nothing() {
+    // S*2b mates as soon as 2d3c, but spends the silver.
+    let spends = problem("8k/6G2/9/7+B1/9/9/9/9/9 b S");
+    let mut solving = SolveOptions::from(&options(Game, Length::Exact));
+    solving.claims.solution = spends.position().read_moves("S*2b 1a1b 2d1c").0;
+    let solution = Solver::new(16, 1).unwrap().solve(&spends, &solving);
+    assert_eq!((&solution.line[..], solution.departure), (&solving.claims.solution[..], None));
+
+    let equal_defences = problem("7p1/1P1l1k3/3n5/+b3R1G2/2PP5/3G5/9/9/5+b3 b G");
+    let mut solving = SolveOptions::from(&options(Modern, Length::Exact));
+    solving.variations = Variations::Usual;
+    let mut solver = Solver::new(16, 1).unwrap();
+    let solution = solver.solve(&equal_defences, &solving);
+    let mut others = solution.variations.iter().filter(|it| it.ply == 2 && it.line.len() == 4);
+    let leaves_a_piece = others.find(|it| !it.line.leftover().unwrap().is_empty()).unwrap();
+    let answer = [&solution.line[..1], &leaves_a_piece.line].concat();
+    let mut is_right = |convention| {
+        let options = options(convention, Length::Exact);
+        solver.grade(&equal_defences, &Claims::default(), &answer, &options).mark == Mark::Correct
+    };
+    assert_eq!((is_right(Modern), is_right(Game)), (false, true));
 }

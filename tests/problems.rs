@@ -159,3 +159,16 @@ fn the_default_effort_ends_by_itself_where_the_length_is_hard_to_prove() {
     let solution = Solver::new(64, 1).unwrap().solve(&given(&work("zukou-055")), &options);
     assert_eq!((solution.line.len(), solution.statistics.was_limited), (23, false));
 }
+
+#[test]
+fn a_line_that_leaves_pieces_over_gets_the_whole_limit_unless_it_is_a_longer_variation() {
+    let mut options = options(Convention::Modern, Length::Auto);
+    options.nodes = Some(2_000_000);
+    let solve = |id| Solver::new(64, 1).unwrap().solve(&given(&work(id)), &options);
+    let doubtful = solve("zukou-021");
+    assert!(doubtful.line.len() == 25 && !doubtful.leftover.is_empty());
+    assert!(doubtful.proved || doubtful.statistics.was_limited);
+    let variation = solve("zukou-089");
+    assert_eq!((variation.line.len(), variation.shorter.unwrap().len()), (37, 35));
+    assert!(!variation.statistics.was_limited);
+}

@@ -24,7 +24,7 @@ fn own_fields() -> [(&'static str, Value, &'static str); 17] {
         ("answer", json!("G*2b"), "grade"),
         ("whole", json!(true), "grade"),
         ("min_length", json!(1), "scan"),
-        ("max_length", json!(3), "scan"),
+        ("max_length", json!(3), "solve scan"),
         ("unique", json!(true), "scan"),
         ("compose", json!(true), "scan"),
         ("undecided", json!(true), "repair extend"),

@@ -51,6 +51,7 @@ fn the_handshake_declares_every_option() {
         "MultiPV type spin default 1",
         "Convention type combo default modern var modern var classical var game",
         "Length type combo default auto var auto var exact var any",
+        "MaxLength type spin default 0",
         "DefenderHand type combo default given var given var rest",
         "CheckedSideDefends type check default false",
         "CheckSoundness type check default false",

@@ -7,7 +7,7 @@ use nom::branch::alt;
 use nom::bytes::complete::tag;
 use nom::character::complete::{anychar, char, satisfy, u32 as number};
 use nom::combinator::{all_consuming, map_opt, opt, value};
-use nom::multi::many1;
+use nom::multi::{fold_many1, many1};
 use nom::{IResult, Parser};
 
 use super::ending::ending_named;
@@ -64,14 +64,19 @@ fn read_board(text: &str, setup: &mut Setup) -> Result<(), ParseError> {
         return Err(ParseError::RankCount { ranks });
     }
     for (rank, row) in (1..).zip(text.split('/')) {
-        let runs =
-            whole(many1(cells), row).ok_or_else(|| ParseError::UnreadableRank { rank, text: row.into() })?;
-        let width: usize = runs.iter().map(|&(_, run)| usize::from(run)).sum();
+        let place = |width: usize, (piece, run): SquareRun| {
+            if let Some(at) =
+                u8::try_from(width).ok().and_then(|left| Square::new(9u8.saturating_sub(left), rank))
+            {
+                setup.board[at.index()] = piece;
+            }
+            width + usize::from(run)
+        };
+        let width = whole(fold_many1(cells, || 0, place), row)
+            .ok_or_else(|| ParseError::UnreadableRank { rank, text: row.into() })?;
         if width != 9 {
             return Err(ParseError::RankWidth { rank, width });
         }
-        let pieces = runs.into_iter().flat_map(|(piece, run)| std::iter::repeat_n(piece, run.into()));
-        Square::row(rank).zip(pieces).for_each(|(at, piece)| setup.board[at.index()] = piece);
     }
     Ok(())
 }

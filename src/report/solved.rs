@@ -64,9 +64,10 @@ pub(super) fn confirmed(sheet: &Sheet, work: &Work, solution: &Solution) -> Opti
 
 pub(super) fn headline(words: Words, solution: &Solution) -> (String, Tone) {
     let Some(Bounds { at_least: least, at_most: most }) = solution.decision.bounds() else {
-        return match solution.verdict {
-            Verdict::NoMate => (say!(words, "no-mate"), Tone::Bad),
-            Verdict::Mate | Verdict::Unknown => (say!(words, "undecided"), Tone::Open),
+        return match solution.decision {
+            Decision::NoMate(_) => (say!(words, "no-mate"), Tone::Bad),
+            Decision::NotWithin { at_least } => (say!(words, "not-within", least = at_least), Tone::Bad),
+            Decision::Mate(_) | Decision::Unknown(..) => (say!(words, "undecided"), Tone::Open),
         };
     };
     let plies = solution.line.len();

@@ -29,13 +29,13 @@ pub(super) fn add_note(
 ) {
     let Some(own) = outcome.solution() else { return };
     let verdict = match own.verdict {
-        Verdict::Mate => return,
+        Verdict::Mate | Verdict::NotWithin => return,
         Verdict::Unknown => Verdict::Unknown,
         Verdict::NoMate => verdict(solver, turned, options, own.statistics, report),
     };
     let note = match verdict {
         Verdict::Mate => Note::CheckedSideMated,
-        Verdict::Unknown => Note::CheckedSideMayBeMated,
+        Verdict::Unknown | Verdict::NotWithin => Note::CheckedSideMayBeMated,
         Verdict::NoMate => return,
     };
     if let Outcome::Solved(work, ..) | Outcome::Checked(work, ..) = outcome {

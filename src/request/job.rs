@@ -83,6 +83,7 @@ impl Job {
             Task::Solve(solving) => {
                 let mut options = SolveOptions::from(&common);
                 options.claims = work.claims.clone();
+                options.max_length = solving.max_length;
                 options.only.clone_from(&context.first_moves);
                 options.first_moves = context.ranks_first_moves;
                 options.variations = variations(solving.depth, context.shows_branches);

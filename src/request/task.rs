@@ -47,6 +47,9 @@ pub struct Solving {
     /// List this many levels of variations.
     #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     pub depth: Option<NonZeroU8>,
+    /// Ask only for a mate of at most this many plies. If there is proved to be none, the verdict is `not-within`.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    pub max_length: Option<usize>,
 }
 
 /// The settings of `check`.

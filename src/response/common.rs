@@ -19,6 +19,8 @@ pub enum VerdictName {
     /// It is proved not to.
     #[serde(rename = "nomate")]
     NoMate,
+    /// It is proved not to within `max_length`. A longer mate may exist.
+    NotWithin,
     /// A limit came first, or the search failed.
     Unknown,
     /// The input cannot be used.
@@ -30,6 +32,7 @@ impl From<Verdict> for VerdictName {
         match verdict {
             Verdict::Mate => Self::Mate,
             Verdict::NoMate => Self::NoMate,
+            Verdict::NotWithin => Self::NotWithin,
             Verdict::Unknown => Self::Unknown,
         }
     }

@@ -153,7 +153,7 @@ impl SolveObject {
             line: common::whole(line).unwrap_or_default().to_vec(),
             proved,
             extent: line.and_then(common::extent),
-            at_least: bounds.map(|it| it.at_least),
+            at_least: decision.and_then(Decision::at_least),
             at_most: bounds.map(|it| it.at_most),
             leftover: line.and_then(Line::leftover).map(common::hand),
             shorter: solution.and_then(|it| it.shorter.as_deref()).unwrap_or_default().to_vec(),

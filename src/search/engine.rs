@@ -9,9 +9,10 @@ use super::estimate::network::{NETWORK, Network};
 use super::estimate::style::{STYLES, Styles, is_disproof_in_sight};
 use super::guide::Guide;
 use super::repetition::path::Path;
+use super::simulation;
 use super::table::HashTable;
 use super::threads::job::{Question, QuestionSet};
-use super::threads::team::Team;
+use super::threads::team::{self, Team};
 use super::value::{Bound, Disproof, Plies, Proof, Value};
 use crate::platform;
 use crate::shogi::{Color, Move, Position};
@@ -37,6 +38,16 @@ impl SearchState<'_> {
     /// The nodes that all threads have searched for this problem.
     pub(crate) fn nodes(&self) -> u64 {
         self.worker.nodes + self.shared.nodes.load(Relaxed)
+    }
+
+    /// How many threads can search at once.
+    pub(crate) fn cores(&self) -> u64 {
+        self.shared.cores
+    }
+
+    /// The time that the problem has taken, in the nodes that one thread with a core to itself searches meanwhile.
+    pub(crate) fn clock(&self) -> u64 {
+        self.worker.nodes.max(self.nodes() / self.cores())
     }
 
     pub(crate) fn hashfull(&self) -> u32 {
@@ -110,6 +121,7 @@ impl SearchEngine {
             occupancy: Occupancy::new(),
             styles,
             network,
+            cores: team::cores_for(threads) as u64,
             nodes: 0.into(),
             stop: false.into(),
             broken: false.into(),
@@ -146,6 +158,9 @@ impl SearchEngine {
         self.shared.nodes.store(0, Relaxed);
         self.shared.stop.store(false, Relaxed);
         self.worker.renew();
+        if simulation::is_on() && self.threads() > 1 {
+            simulation::join();
+        }
         let session = Session { shared: &self.shared, worker: &mut self.worker, team: &self.team };
         platform::on_deep_stack(|| work(session))
     }
@@ -161,6 +176,10 @@ pub(crate) struct Session<'a> {
 impl Drop for Session<'_> {
     fn drop(&mut self) {
         self.shared.stop.store(true, Relaxed);
+        if simulation::is_on() {
+            log::info!("simulated time: {} nodes", self.worker.nodes);
+            simulation::leave();
+        }
     }
 }
 
@@ -182,6 +201,7 @@ impl Session<'_> {
     /// Counts a node for work done above the search.
     pub(crate) fn count_node(&mut self) {
         self.worker.nodes += 1;
+        simulation::count(self.worker.nodes);
     }
 
     /// The shortest proof that the table has for `position`.
@@ -411,6 +431,19 @@ mod tests {
                 assert!(matches!(answer, SearchResult::Unfinished));
                 assert!((32..=64).contains(&(session.state().nodes() - before)));
             }
+        });
+    }
+
+    #[test]
+    fn a_search_after_refuting_shares_its_proofs_but_not_its_numbers() {
+        let position = "n+B1sS4/1R1g5/1Ls6/2k6/2n6/3L5/R8/9/9 b B2P3gs2n2l16p 1".parse().unwrap();
+        SearchEngine::new(4, 1).unwrap().0.session(|mut session| {
+            let _ = session.ask(None, &position, Bound::NONE.refuting(true), 100, &mut |_| true);
+            let numbers = session.numbers(&position);
+            let _ = session.ask(None, &position, Bound::NONE.after_refuting(), 100, &mut |_| true);
+            assert!(numbers.is_some() && session.numbers(&position) == numbers);
+            let _ = session.ask(None, &position, Bound::NONE.after_refuting(), u64::MAX, &mut |_| true);
+            assert!(session.known_proof(&position).is_some());
         });
     }
 

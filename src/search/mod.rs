@@ -10,12 +10,11 @@ mod guide;
 mod hands;
 mod reliance;
 mod repetition;
+mod simulation;
 mod table;
 mod threads;
 mod value;
 
-#[cfg(feature = "fit")]
-#[allow(unused_imports, reason = "only `scripts/fit` needs it")]
 pub(crate) use dfpn::FINISH_WITHIN;
 pub(crate) use engine::{SearchEngine, SearchResult, SearchState, Session};
 pub(crate) use guide::Guide;

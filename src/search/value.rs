@@ -26,8 +26,18 @@ pub(super) fn longer(length: Plies, plies: Plies) -> Plies {
 pub(crate) struct Bound {
     pub(crate) plies: Plies,
     pub(super) lenient: bool,
-    /// Whether the answer is likely to be no. It changes the order of the search, and nothing else.
-    pub(super) refuting: bool,
+    pub(super) aim: Aim,
+}
+
+/// What a search expects. It changes the order of the search, and nothing else.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Aim {
+    Mate,
+    NoMate,
+    /// A mate, where searches that expected none have been at work. Their proof numbers are on another
+    /// scale, and highest on the line that would not be refuted, so they would keep this search away from the
+    /// mate. It therefore has open entries of its own. What is proved or disproved is shared as ever.
+    MateAfterAll,
 }
 
 impl Bound {
@@ -35,7 +45,7 @@ impl Bound {
     pub(crate) const NONE: Self = Self::strict(NEVER - 1);
 
     pub(crate) const fn strict(plies: Plies) -> Self {
-        Self { plies, lenient: false, refuting: false }
+        Self { plies, lenient: false, aim: Aim::Mate }
     }
 
     pub(crate) fn lenient(plies: Plies) -> Self {
@@ -44,7 +54,24 @@ impl Bound {
 
     #[must_use]
     pub(crate) const fn refuting(self, refuting: bool) -> Self {
-        Self { refuting, ..self }
+        Self { aim: if refuting { Aim::NoMate } else { Aim::Mate }, ..self }
+    }
+
+    /// For a search for the mate after a refutation has failed.
+    #[must_use]
+    pub(crate) const fn after_refuting(self) -> Self {
+        Self { aim: Aim::MateAfterAll, ..self }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_refuting(self) -> bool {
+        self.aim == Aim::NoMate
+    }
+
+    /// The key for the open entry of a position with this `key`, if the search does not share those.
+    #[inline(always)]
+    pub(super) fn own_key(self, key: u64) -> Option<u64> {
+        (self.aim == Aim::MateAfterAll).then_some(key ^ 0x5bd1_e995_9e37_79b9)
     }
 
     pub(super) fn is_none(self) -> bool {

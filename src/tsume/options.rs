@@ -32,7 +32,8 @@ pub enum Convention {
     Modern,
     /// As `Modern`, but the defender prefers a defence that uses up the attacker's hand.
     Classical,
-    /// Every block counts, and the line ends with no legal reply.
+    /// Every block counts, and the line ends with no legal reply. Only the length matters, so any
+    /// of the shortest attacks against any of the longest defences will do.
     Game,
 }
 
@@ -55,7 +56,8 @@ pub enum Convention {
 #[serde(rename_all = "kebab-case")]
 pub enum Length {
     /// Prove the length where that is cheap; otherwise give the best line of a bounded effort,
-    /// which may be too long but is not too short. A recorded solution that is shorter, and that
+    /// which may be too long but is not too short. A request to solve goes on up to its limits while
+    /// that line leaves pieces over against a lone king. A recorded solution that is shorter, and that
     /// no defence is known to outlast, is given instead, as [`Extent::Given`](super::Extent::Given).
     #[default]
     Auto,
@@ -169,6 +171,9 @@ pub struct SolveOptions {
     pub claims: Claims,
     /// Let the side to move begin only with one of these.
     pub only: Option<Vec<Move>>,
+    /// Ask only for a mate of at most this many plies against the longest defence, counted as the convention
+    /// counts them. If it is proved that there is none, the verdict is [`Verdict::NotWithin`](super::Verdict::NotWithin).
+    pub max_length: Option<usize>,
     /// Rank every first move.
     pub first_moves: bool,
     /// List the variations of the main line.

@@ -3,18 +3,11 @@
 use super::length::{Oracle, Truth};
 use super::line::{Finder, MainLine, shorten};
 use super::options::{Length, Variations};
-use super::prover::Budgeted;
+use super::prover::{Budgeted, schedule};
 use super::result::{Decision, Mate, ScannedPosition, Solution};
 use super::solving::{solve, variations};
-use crate::search::{Bound, SearchResult};
+use crate::search::SearchResult;
 use crate::shogi::{Move, Position};
-
-/// The part of a position's node limit, as one in so many, that goes to shortening its mate.
-const PARTS_FOR_LINE: u64 = 12;
-/// Whether the move played kept the mate is left open after this per cent of the limits.
-const PER_CENT_FOR_MOVE: u32 = 75;
-/// The search that expects a mate gets one node for every so many of the one that expects none.
-const PARTS_FOR_SEEKING: u64 = 4;
 
 /// What there is to say of `root`, unless it is proved to have no mate. Its ply is left to the caller.
 pub(super) fn position(
@@ -27,11 +20,7 @@ pub(super) fn position(
     // Most positions of a game have no mate, so the search for a disproof gets most of the nodes.
     let mut answer = SearchResult::Unfinished;
     finder.in_rounds(u64::MAX, |finder| {
-        let prover = finder.prover();
-        answer = prover.ask(root, Bound::NONE.refuting(true), prover.budget())?;
-        if !matches!(answer, SearchResult::Mate(..) | SearchResult::Disproved(..)) {
-            answer = prover.ask(root, Bound::NONE, prover.budget() / PARTS_FOR_SEEKING)?;
-        }
+        answer = finder.prover().settle(None, root)?;
         Ok(!matches!(answer, SearchResult::Unfinished))
     });
     let mut decision = solve::read_out(finder.oracle, root, answer);
@@ -40,15 +29,15 @@ pub(super) fn position(
     let mut variations = Vec::new();
     match &mut decision {
         Decision::NoMate(_) => return None,
-        Decision::Unknown(..) => {}
+        Decision::NotWithin { .. } | Decision::Unknown(..) => {}
         Decision::Mate(mate) => {
+            // The line and the variations come after this, and each must have its part of the limits.
             missed = decided(match played.map(|mv| root.after(mv)) {
-                Some(after) if after.in_check() => {
-                    !finder.until_per_cent(PER_CENT_FOR_MOVE, |finder| any_mates(finder.oracle, &[after]))
-                }
+                Some(after) if after.in_check() => !finder
+                    .until_per_cent(schedule().deadline(0, 2), |finder| any_mates(finder.oracle, &[after])),
                 other => Truth::of(other.is_some()),
             });
-            improve_line(finder, root, mate, missed != Some(false) || asks_unique);
+            improve_line(finder, root, mate);
             if asks_unique && mate.line.is_bounded() {
                 is_unique = decided(!any_mates(finder.oracle, &after_other_checks(root, &mate.line)));
             }
@@ -86,15 +75,12 @@ fn any_mates(oracle: &mut Oracle, positions: &[Position]) -> Truth {
 }
 
 /// Proving the length of every mate would take most of a scan, so unless the length is to be exact it
-/// gets a small effort, and a larger one where the line `matters`.
-fn improve_line(finder: &mut Finder, root: &Position, mate: &mut Mate, matters: bool) {
+/// gets only a part of the nodes.
+fn improve_line(finder: &mut Finder, root: &Position, mate: &mut Mate) {
     let options = finder.prover().options();
-    let (Some(nodes), Length::Auto) = (options.nodes, options.length) else {
-        shorten::find_best_line(finder, root, mate, None, options.length);
-        return;
+    let effort = match (options.nodes, options.length) {
+        (Some(nodes), Length::Auto) => nodes / schedule().parts_for_scanned_line,
+        _ => u64::MAX,
     };
-    let effort = nodes / PARTS_FOR_LINE * if matters { 2 } else { 1 };
-    shorten::look_for_short_mate(finder.oracle, root, effort / 2);
-    finder.in_rounds(effort, |finder| shorten::improve(finder, root, mate).map(|_| mate.line.is_best()));
-    shorten::conclude(finder.oracle, root, mate);
+    finder.with_effort(effort, |finder| shorten::find_best_line(finder, root, mate, None, options.length));
 }

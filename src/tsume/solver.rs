@@ -14,7 +14,7 @@ use super::options::{
     CheckOptions, Convention, ExtendOptions, Options, RepairOptions, ScanOptions, SolveOptions,
 };
 use super::problem::Problem;
-use super::prover::{Budgeted, Prover, Watch};
+use super::prover::{Budgeted, Prover, Watch, schedule};
 use super::result::{
     Event, Grade, Progress, Report, Rotate, ScannedPosition, Solution, Statistics, Status, Variant, Variants,
 };
@@ -30,11 +30,6 @@ const PARTS: usize = 8;
 /// The positions that the first two may hold, for each megabyte in all.
 const REMEMBERED_PER_MB: usize = 400;
 const LEAST_REMEMBERED: usize = 60_000;
-/// Before works are made from one, it is checked with so many nodes. While it stays undecided it gets
-/// four times more, up to the most and to this per cent of the limits.
-const NODES_FOR_GIVEN: u64 = 150_000;
-const MOST_FOR_GIVEN: u64 = 2_000_000;
-const PER_CENT_FOR_GIVEN: u32 = 30;
 
 /// How one request is run.
 struct Run<'a> {
@@ -409,23 +404,26 @@ impl Solver {
         work: impl FnOnce(Workshop, &Position, Report) -> Variants,
     ) -> Variants {
         let limits = SharedLimits::new(options);
-        let mut nodes = NODES_FOR_GIVEN;
+        // The check is only a beginning, so it ends as soon as it has a status, and gets a part of the limits.
+        let per_cent = schedule().side_per_cent as u32;
+        let mut nodes = schedule().small_effort;
         let mut remember = options.remember;
         let given = loop {
-            let left = limits.until(PER_CENT_FOR_GIVEN, 1);
+            let left = limits.until(per_cent, 1);
             let common = left.clone().unwrap_or_else(|| Options { nodes: Some(1), ..options.clone() });
-            let is_last =
-                left.is_none() || common.nodes.is_some_and(|left| left <= nodes) || nodes >= MOST_FOR_GIVEN;
+            let is_last = left.is_none()
+                || common.nodes.is_some_and(|left| left <= nodes)
+                || nodes >= schedule().effort;
             let own = Some(common.nodes.map_or(nodes, |left| left.min(nodes)));
             let common = Options { nodes: own, remember, ..common };
             let given = self.check_keeping(problem, claims, &common, |progress| {
                 report(&Progress { event: Event::Searching(Vec::new()), settled: None, ..progress.clone() });
             });
             limits.count(given.solution.statistics.nodes);
-            if is_last || given.status != Status::Undecided || limits.until(PER_CENT_FOR_GIVEN, 1).is_none() {
+            if is_last || given.status != Status::Undecided || limits.until(per_cent, 1).is_none() {
                 break given;
             }
-            nodes *= 4;
+            nodes *= schedule().growth;
             remember = true;
         };
         let mut report = |progress| report(&rotated(problem, progress));

@@ -34,6 +34,9 @@ const FULL_NAMES: [(&str, Kind); 14] = [
 
 /// Turns full-width letters, digits and spaces into ASCII, so that parsers need know only one form.
 pub(in crate::format) fn narrowed(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_owned();
+    }
     let narrow = |c: char| match c {
         '\u{3000}' | '\u{a0}' => ' ',
         '！'..='～' => char::from((c as u32 - 0xfee0) as u8),

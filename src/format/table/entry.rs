@@ -1,5 +1,7 @@
 //! Finding the SFEN in a line: bare, in quotes, after a label, or in a link.
 
+use std::borrow::Cow;
+
 use percent_encoding::percent_decode_str;
 
 use crate::format::draft::Draft;
@@ -33,6 +35,9 @@ pub(in crate::format) fn looks_like_sfen(entry: &str) -> bool {
 
 /// The link in a line, if it has a field `sfen`.
 fn link_in(line: &str) -> Option<Link> {
+    if !line.contains("sfen=") {
+        return None;
+    }
     let word = line.split_whitespace().find(|word| word.contains("sfen="))?.trim_matches(QUOTES);
     let is_link = word.contains("://") || word.contains("#v=");
     Link::new(word).filter(|link| is_link && link.field("sfen").is_some())
@@ -83,8 +88,9 @@ pub(super) fn read(entry: &str, line: usize, hand: DefenderHand) -> Result<Recor
         };
     }
     let bare = uncommented(entry);
-    let (label, sfen) =
-        labelled(entry).filter(|_| !looks_like_sfen(bare)).unwrap_or((String::new(), bare.to_owned()));
+    let Some((label, sfen)) = (!looks_like_sfen(bare)).then(|| labelled(entry)).flatten() else {
+        return of_sfen(bare, line, hand);
+    };
     let mut record = of_sfen(&sfen, line, hand)?;
     record.headers.extend((!label.is_empty()).then(|| ("表題".to_owned(), label)));
     Ok(record)
@@ -93,6 +99,9 @@ pub(super) fn read(entry: &str, line: usize, hand: DefenderHand) -> Result<Recor
 fn of_sfen(text: &str, line: usize, hand: DefenderHand) -> Result<Record, ReadError> {
     // Only the underscores of the position itself stand for spaces: `time_up` has its own.
     let spaced = |word: &str| if word.contains('/') { word.replace('_', " ") } else { word.to_owned() };
-    let text = text.split_whitespace().map(spaced).collect::<Vec<_>>().join(" ");
+    let text: Cow<str> = match text.contains('_') {
+        true => text.split_whitespace().map(spaced).collect::<Vec<_>>().join(" ").into(),
+        false => text.into(),
+    };
     Ok(Record { line: Some(line), ..Draft::from_sfen(&text, line)?.finish(hand) })
 }

@@ -6,8 +6,8 @@ use super::node::{Chain, SearchNode, block_salt};
 use super::search::Search;
 use super::select::{Child, Edge, FirstNumbers};
 use crate::search::reliance::Reliance;
-use crate::search::table::EntryKind;
-use crate::search::value::{Disproof, NEVER, Numbers, Plies, Value};
+use crate::search::table::{EntryKind, Probe};
+use crate::search::value::{Bound, Disproof, NEVER, Numbers, Plies, Value};
 use crate::shogi::{Bitboard, Check, Color, Hand, Kind, Move, Position, Square};
 
 /// Ten pieces can attack one square, and each may have the choice to promote.
@@ -182,6 +182,9 @@ impl Search<'_> {
         if let Some(proof) = probe.proof.filter(|&proof| bound.length(proof) <= bound.plies) {
             return Lookup::Solved(Value::Mate(proof));
         }
+        if let Some(own_key) = bound.own_key(key) {
+            probe = Probe { proof: probe.proof, ..self.probe_apart(own_key, hand, bound) };
+        }
         let Some(entry) = probe.open else {
             return Lookup::Unseen { floor: probe.floor, mates: probe.proof.is_some() };
         };
@@ -192,6 +195,12 @@ impl Search<'_> {
         }
         child.depth = entry.depth() as u16;
         Lookup::Open(entry.numbers())
+    }
+
+    /// Out of line, so that the usual search does not carry a second copy of a probe.
+    #[cold]
+    fn probe_apart(&self, key: u64, hand: Hand, bound: Bound) -> Probe {
+        self.table.probe(key, hand, bound)
     }
 
     /// Moves along the chain of dropped blocks to the next one that is still open, and pushes it.

@@ -16,7 +16,6 @@ mod visit;
 mod worker;
 
 pub(super) use occupancy::Occupancy;
-#[cfg(feature = "fit")]
 pub(crate) use search::FINISH_WITHIN;
 pub(super) use search::{Instruction, Search};
 pub(super) use shared::Shared;

@@ -70,6 +70,6 @@ impl<'a> Search<'a> {
 
     #[inline(always)]
     pub(crate) fn style<const ATTACK: bool>(&self, bound: Bound) -> &'a Style {
-        &self.styles[usize::from(bound.refuting)][usize::from(ATTACK)]
+        &self.styles[usize::from(bound.is_refuting())][usize::from(ATTACK)]
     }
 }

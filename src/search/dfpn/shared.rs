@@ -12,6 +12,8 @@ pub(crate) struct Shared {
     pub(crate) occupancy: Occupancy,
     pub(crate) styles: Styles,
     pub(crate) network: &'static Network,
+    /// How many of the threads can run at once.
+    pub(crate) cores: u64,
     /// The nodes that helpers searched for the current problem.
     pub(crate) nodes: AtomicU64,
     /// Set when the current problem is over.

@@ -8,6 +8,7 @@ use super::worker::PathFrame;
 use crate::platform;
 use crate::search::reliance::Reliance;
 use crate::search::repetition::path::MAX_DEPTH;
+use crate::search::simulation;
 use crate::search::table::TableEntry;
 use crate::search::value::{Bound, Disproof, NEVER, Numbers, Value};
 use crate::shogi::{Color, Move, Position};
@@ -78,6 +79,7 @@ impl Search<'_> {
     ) -> Value {
         let started = self.worker.nodes;
         self.worker.nodes += 1;
+        simulation::count(self.worker.nodes);
         if self.worker.nodes >= self.worker.next_heartbeat {
             self.heartbeat();
         }
@@ -91,7 +93,7 @@ impl Search<'_> {
 
         if ATTACK {
             node.killer = self.worker.killers.get(position);
-        } else if !visit.bound.refuting && visit.bound.plies > FINISH_WITHIN {
+        } else if !visit.bound.is_refuting() && visit.bound.plies > FINISH_WITHIN {
             // A search for a disproof must choose its evasion well, and so needs every estimate.
             node.too_hard = visit.thresholds.proof * 3 / 2;
         }
@@ -131,7 +133,11 @@ impl Search<'_> {
             Value::Disproved(escape) => escape.is_absolute() && escape.reliance.is_none(),
             Value::Open(_) => false,
         };
-        let key = if is_shared { position.key() } else { key };
+        let key = match visit.bound.own_key(key) {
+            _ if is_shared => position.key(),
+            Some(own_key) if entry.is_open() => own_key,
+            _ => key,
+        };
         self.worker.filled += usize::from(self.table.store(key, entry, self.worker.nodes - started));
         value
     }
@@ -218,7 +224,7 @@ impl Search<'_> {
             if self.keep_frames == frame + 1 {
                 self.keep_frames = usize::MAX;
             }
-            let is_wary = ATTACK && self.has_company && self.worker.is_wary && !node.bound.refuting;
+            let is_wary = ATTACK && self.has_company && self.worker.is_wary && !node.bound.is_refuting();
             let value = match value {
                 Value::Open(numbers) if is_wary => {
                     Value::Open(numbers.distrusted(self.worker.nodes - started))

@@ -12,6 +12,7 @@ use crossbeam_utils::sync::WaitGroup;
 use super::job::QuestionSet;
 use crate::platform::{self, Instant, Thread};
 use crate::search::dfpn::{Shared, Worker};
+use crate::search::simulation;
 
 /// The nodes up to which a problem counts as easy.
 const EASY: u64 = 1_000_000;
@@ -19,6 +20,15 @@ const EASY: u64 = 1_000_000;
 /// How long a helper stays awake after a job. The next often follows at once, and waking takes as long
 /// as a hundred nodes.
 const LINGER: Duration = Duration::from_micros(300);
+
+/// How many of so many `threads` can run at once.
+pub(crate) fn cores_for(threads: usize) -> usize {
+    // The unit tests want many threads on small problems, whatever the machine.
+    if threads == 1 || cfg!(test) || simulation::is_on() {
+        return threads;
+    }
+    std::thread::available_parallelism().map_or(threads, |cores| threads.min(cores.into()))
+}
 
 /// A job, as a helper receives it.
 struct Assignment {
@@ -45,11 +55,7 @@ impl Team {
     pub(crate) fn new(shared: &Arc<Shared>, size: usize) -> io::Result<Self> {
         platform::check_room_to_search()?;
         let mut team = Self::default();
-        if size > 0 {
-            // The unit tests want many threads on small problems, whatever the machine.
-            let cores = std::thread::available_parallelism().ok().filter(|_| !cfg!(test));
-            team.cores = cores.map_or(usize::MAX, usize::from);
-        }
+        team.cores = shared.cores as usize;
         for number in (1..=size).take_while(|number| platform::has_room_for_helper(number - 1)) {
             let (sender, calls) = crossbeam_channel::unbounded();
             let shared = Arc::clone(shared);
@@ -102,6 +108,9 @@ impl Drop for Team {
 }
 
 fn next_call(calls: &Receiver<Assignment>) -> Option<Assignment> {
+    if simulation::is_on() {
+        return simulation::receive(calls);
+    }
     let idle = Instant::now();
     while calls.is_empty() && idle.elapsed() < LINGER {
         std::thread::yield_now();

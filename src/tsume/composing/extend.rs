@@ -3,20 +3,18 @@
 use super::changes::{changed, of_one_piece, two_plies_earlier, unjudged};
 use super::queue::{Family, NearMiss};
 use super::rank;
-use super::repair::{FIRST_CEILING, obstacle};
+use super::repair::obstacle;
 use super::trial::Given;
 use super::workshop::Workshop;
 use crate::search::MAX_DEPTH;
 use crate::shogi::{Move, Position};
 use crate::tsume::claims::Claims;
 use crate::tsume::options::ExtendOptions;
+use crate::tsume::prover::schedule;
 use crate::tsume::result::{Change, Finding, FindingKind, Report, Status, Variant, Variants};
 
 /// How many of the best ideas each further step goes on from.
 const KEPT_IDEAS: usize = 4;
-/// How many cooked works of one step get a piece added, and how much later those have their turn.
-const MOST_REPAIRS: usize = 8;
-const DELAY_FOR_REPAIRS: u64 = 15;
 
 /// `report` is the check of `root` with these `claims`.
 pub(in crate::tsume) fn extend(
@@ -60,24 +58,19 @@ fn lengthen(workshop: &mut Workshop, given: &Given, shorter: &[Variant], per_cen
     workshop.queue.add(given, Family { works, ..Family::default() });
     let mut cooked = Vec::new();
     let mut repaired = Vec::new();
-    let mut ceiling = FIRST_CEILING;
-    while workshop.judge(given, ceiling, per_cent) {
-        cooked.append(&mut workshop.queue.near_misses);
+    // Mending cooked works is only a side line here, so fewer are taken up than in a repair.
+    let most = schedule().side_part(schedule().most_near_misses) as usize;
+    workshop.in_rounds(given, per_cent, |queue, is_time| {
+        cooked.append(&mut queue.near_misses);
         cooked.sort_by_key(|it| (it.work.merits.captures, it.suspects.len(), it.work.rank));
-        // Until every work has had a round, the best near misses may not be known.
-        let is_time = workshop.queue.is_empty() || ceiling >= 16 * FIRST_CEILING;
         for NearMiss { work, suspects, .. } in cooked.iter().filter(|_| is_time) {
             let idea = [work.line[0].to(), work.line[1].to()];
-            if repaired.len() < MOST_REPAIRS && !repaired.contains(&idea) {
+            if repaired.len() < most && !repaired.contains(&idea) {
                 repaired.push(idea);
-                workshop.queue.add(given, with_a_piece_added(given, work, suspects));
+                queue.add(given, with_a_piece_added(given, work, suspects));
             }
         }
-        if workshop.queue.is_empty() {
-            break;
-        }
-        ceiling = ceiling.saturating_mul(2);
-    }
+    });
     workshop.close_queue();
     cooked.append(&mut workshop.queue.near_misses);
     workshop.cooked.extend(cooked.into_iter().map(|it| it.work));
@@ -88,7 +81,7 @@ fn with_a_piece_added(given: &Given, work: &Variant, suspects: &[(usize, Move)])
     Family {
         works: additions.filter_map(|change| changed(work, change, given.holds_rest())).collect(),
         suspects: suspects.to_vec(),
-        delay: DELAY_FOR_REPAIRS,
+        is_of_near_miss: true,
         wants_only_best: true,
     }
 }

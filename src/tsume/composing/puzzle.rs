@@ -13,16 +13,10 @@ use crate::shogi::{Color, Kind, Move, Position, Square};
 use crate::tsume::length::{Oracle, Truth};
 use crate::tsume::line::{Finder, MainLine};
 use crate::tsume::options::Cooks;
-use crate::tsume::prover::{Budgeted, Flow};
+use crate::tsume::prover::{Budgeted, Flow, schedule};
 use crate::tsume::result::{Change, FindingKind, Merits, Status, Variant};
 use crate::tsume::soundness::survey::{Criteria, Survey};
 
-/// The nodes for finding a line, for judging one position, and for all the repairs of one.
-const NODES_FOR_LINE: u64 = 40_000;
-const NODES_FOR_TRIAL: u64 = 60_000;
-const NODES_FOR_REPAIRS: u64 = 60_000;
-/// The nodes for one question on whether a line still stands.
-const BUDGET_FOR_STANDING: u64 = 2048;
 /// How often the spare pieces are taken away, each time for a new line.
 const MOST_STRIPPINGS: usize = 4;
 
@@ -62,7 +56,7 @@ pub(in crate::tsume) fn compose(
 fn tempting_tries(oracle: &mut Oracle, start: &Position) -> usize {
     let mut open = start.all_checks().to_vec();
     let mut count = 0;
-    oracle.in_rounds(NODES_FOR_TRIAL, |oracle| {
+    oracle.in_rounds(schedule().small_effort, |oracle| {
         for at in (0..open.len()).rev() {
             let after = start.after(open[at]);
             let is_tempting = (!oracle.mates(&after)?).and_then(|| trial::tempts(oracle, &after))?;
@@ -115,7 +109,7 @@ fn without_idle_capture(work: &Variant) -> Option<Position> {
 
 fn solved(finder: &mut Finder, position: &Position) -> Option<Variant> {
     let mut line = None;
-    finder.in_rounds(NODES_FOR_LINE, |finder| {
+    finder.in_rounds(schedule().small_effort, |finder| {
         let mates = finder.oracle.seek_mate(position)?;
         let Some((best, grounds)) = finder.best_line(position)?.map(|it| it.with_grounds()) else {
             return Ok(mates.is_no());
@@ -177,7 +171,7 @@ fn stands(finder: &mut Finder, work: &Variant) -> Flow<bool> {
     let main = MainLine::new(&work.position, work.line.clone());
     let length = main.left(0);
     let mut survey = Survey::new(main, Criteria { stated: None, cooks: Cooks::Any });
-    finder.prover().begin_round(BUDGET_FOR_STANDING);
+    finder.prover().begin_round(schedule().first_budget);
     let in_time = |finder: &mut Finder| {
         Ok(finder.attempt(|finder| finder.oracle.within(&work.position, length))?.unwrap_or(Truth::Open))
     };
@@ -191,7 +185,7 @@ fn given(work: &Variant) -> Given {
 fn judged(finder: &mut Finder, work: Variant) -> Flow<Variant> {
     let given = given(&work);
     let mut trial = Trial::new(work, Vec::new());
-    while trial.next_cost() < NODES_FOR_TRIAL
+    while trial.next_cost() < schedule().small_effort
         && matches!(trial.round(finder, &given)?, Standing::Open | Standing::LooksCooked)
     {}
     Ok(trial.work)
@@ -208,10 +202,10 @@ fn repaired(finder: &mut Finder, work: &Variant) -> Flow<Option<Variant>> {
     };
     let mut queue = TrialQueue::default();
     queue.add(&given, family);
-    let ends = finder.prover().nodes() + NODES_FOR_REPAIRS;
+    let ends = finder.prover().nodes() + schedule().small_effort;
     while queue.sound.is_empty()
         && finder.prover().nodes() < ends
-        && let Some(mut ticket) = queue.take(NODES_FOR_REPAIRS)
+        && let Some(mut ticket) = queue.take(schedule().small_effort)
     {
         let standing = ticket.trial.round(finder, &given)?;
         queue.put_back(&given, ticket, Some(standing), finder.prover().statistics());

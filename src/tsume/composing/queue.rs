@@ -8,27 +8,20 @@ use super::changes::is_playable;
 use super::rank;
 use super::trial::{Given, Standing, Trial};
 use crate::shogi::{Move, Position};
+use crate::tsume::prover::{Schedule, schedule};
 use crate::tsume::result::{Counts, FindingKind, Statistics, Variant};
-
-/// The trials of a family are ranked, and a lower one gets fewer nodes. Beyond [`FAVOURED`], a trial gets
-/// half as many for being so many places down.
-const PLACES_TO_HALVE: u64 = 600;
-/// The first few get more: the best has so many times the usual nodes, the second half of that, and so on.
-const FAVOURED: u64 = 24;
-/// The nodes of a trial that looks cooked count so many times, so it waits until little else is left.
-const DELAY_IF_COOKED: u64 = 1024;
-/// How many of the cooks that other trials had are tried before the survey.
-const LEARNT_SUSPECTS: usize = 4;
 
 /// A trial, with what decides its turn.
 pub(super) struct Ticket {
     pub(super) trial: Trial,
-    /// What its nodes are multiplied by, in parts of [`PLACES_TO_HALVE`].
+    /// What its nodes are multiplied by, in parts of the schedule's `places_to_halve`.
     weight: u64,
     /// Which call of [`TrialQueue::add`] it came with.
     family: usize,
     /// Whether it is the given work itself.
     is_given: bool,
+    /// Whether its last round left it with a second mate.
+    looks_cooked: bool,
 }
 
 /// A faulty work that one more change may mend.
@@ -49,6 +42,11 @@ pub(super) struct TrialQueue {
     pub(super) busy: usize,
     /// While the given work is undecided, the longer works that wait for nothing but that.
     parked: Option<Vec<Ticket>>,
+    /// The nodes that the trials which look cooked have taken, and those of them that were given up.
+    nodes_on_cooked: u64,
+    given_up: Vec<Ticket>,
+    /// Whether a work has been proved sound since the queue was last closed.
+    has_result: bool,
     seen: FxHashSet<(Position, Vec<Move>)>,
     /// For each family, whether its best sound work is enough, and that work's rank once there is one.
     families: Vec<(bool, u64)>,
@@ -66,14 +64,14 @@ pub(super) struct TrialQueue {
 pub(super) struct Family {
     pub(super) works: Vec<Variant>,
     pub(super) suspects: Vec<(usize, Move)>,
-    /// Their nodes count `1 + delay` times, so they get that many times fewer than works with no delay.
-    pub(super) delay: u64,
+    /// Whether they are made from a faulty work by one more change, and so get fewer nodes.
+    pub(super) is_of_near_miss: bool,
     pub(super) wants_only_best: bool,
 }
 
 impl TrialQueue {
     pub(super) fn add(&mut self, given: &Given, family: Family) {
-        let Family { mut works, suspects, delay, wants_only_best } = family;
+        let Family { mut works, suspects, is_of_near_miss, wants_only_best } = family;
         let made = works.len();
         works.retain(is_playable);
         self.counts.made += made - works.len();
@@ -84,8 +82,13 @@ impl TrialQueue {
         works.sort_by_key(|work| work.rank);
         for (place, work) in (0..).zip(works) {
             let trial = Trial::new(work, suspects.clone());
-            let weight = (PLACES_TO_HALVE + place) * (1 + delay) * (place + 1).min(FAVOURED) / FAVOURED;
-            self.push(Ticket { trial, weight, family: self.families.len(), is_given: false }, 1);
+            let Schedule { places_to_halve, favoured, weight_of_near_miss, .. } = *schedule();
+            let times = if is_of_near_miss { weight_of_near_miss } else { 1 };
+            let weight = (places_to_halve + place) * times * (place + 1).min(favoured) / favoured;
+            self.push(
+                Ticket { trial, weight, family: self.families.len(), is_given: false, looks_cooked: false },
+                1,
+            );
         }
         self.families.push((wants_only_best, u64::MAX));
     }
@@ -95,11 +98,12 @@ impl TrialQueue {
     pub(super) fn add_given(&mut self, work: Variant) {
         let trial = Trial::new(work, Vec::new());
         self.parked = Some(Vec::new());
-        self.push(Ticket { trial, weight: 1, family: usize::MAX, is_given: true }, 1);
+        self.push(Ticket { trial, weight: 1, family: usize::MAX, is_given: true, looks_cooked: false }, 1);
     }
 
     fn push(&mut self, ticket: Ticket, factor: u64) {
-        let turn = ticket.trial.next_cost().saturating_mul(ticket.weight * factor) / PLACES_TO_HALVE;
+        let turn =
+            ticket.trial.next_cost().saturating_mul(ticket.weight * factor) / schedule().places_to_halve;
         self.arrivals += 1;
         self.waiting.insert((turn, self.arrivals), ticket);
     }
@@ -108,10 +112,16 @@ impl TrialQueue {
         self.waiting.is_empty()
     }
 
-    /// The next ticket, if its weighted cost is within `ceiling`.
-    pub(super) fn take(&mut self, ceiling: u64) -> Option<Ticket> {
+    /// The next ticket, if its weighted cost is within `allowance`.
+    pub(super) fn take(&mut self, allowance: u64) -> Option<Ticket> {
         loop {
-            let mut ticket = self.waiting.first_entry().filter(|it| it.key().0 <= ceiling)?.remove();
+            let mut ticket = self.waiting.first_entry().filter(|it| it.key().0 <= allowance)?.remove();
+            // Only the dear proof that its second mate is a detour could still make it sound, and that is rare.
+            let is_spent = self.has_result && self.nodes_on_cooked > schedule().effort_for_cooked;
+            if ticket.looks_cooked && is_spent && !ticket.is_given {
+                self.given_up.push(ticket);
+                continue;
+            }
             let trial = &mut ticket.trial;
             if self
                 .families
@@ -123,7 +133,7 @@ impl TrialQueue {
             }
             if trial.nodes == 0 && trial.work.new_plies == 0 && !ticket.is_given {
                 let new = self.learnt.iter().map(|&(cook, _)| cook).filter(|it| !trial.suspects.contains(it));
-                trial.suspects.extend(new.take(LEARNT_SUSPECTS).collect::<Vec<_>>());
+                trial.suspects.extend(new.take(schedule().learnt_suspects as usize).collect::<Vec<_>>());
             }
             self.busy += 1;
             return Some(ticket);
@@ -140,10 +150,14 @@ impl TrialQueue {
     ) {
         self.busy -= 1;
         ticket.trial.work.statistics = now;
+        if standing == Some(Standing::LooksCooked) {
+            self.nodes_on_cooked += ticket.trial.last_nodes;
+        }
+        ticket.looks_cooked = standing.map_or(ticket.looks_cooked, |it| it == Standing::LooksCooked);
         match (standing, &mut self.parked) {
             (Some(Standing::BeginsWell), Some(parked)) => parked.push(ticket),
             (None | Some(Standing::Open | Standing::BeginsWell), _) => self.push(ticket, 1),
-            (Some(Standing::LooksCooked), _) => self.push(ticket, DELAY_IF_COOKED),
+            (Some(Standing::LooksCooked), _) => self.push(ticket, schedule().weight_if_cooked),
             (Some(_), _) if ticket.is_given => {
                 self.parked.take().into_iter().flatten().for_each(|ticket| self.push(ticket, 1));
             }
@@ -155,6 +169,7 @@ impl TrialQueue {
                 *best = work.rank.min(*best);
                 work.rank = rank::rank(&work, &given.root);
                 self.counts.sound += 1;
+                self.has_result = true;
                 self.sound.push(work);
             }
         }
@@ -185,7 +200,9 @@ impl TrialQueue {
 
     /// Gives up on the trials that are left, and returns their works.
     pub(super) fn close(&mut self) -> Vec<Variant> {
-        let waiting = std::mem::take(&mut self.waiting).into_values();
+        self.nodes_on_cooked = 0;
+        self.has_result = false;
+        let waiting = std::mem::take(&mut self.waiting).into_values().chain(self.given_up.drain(..));
         let tickets = waiting.chain(self.parked.take().into_iter().flatten()).filter(|it| !it.is_given);
         let works: Vec<_> = tickets.map(|ticket| ticket.trial.work).collect();
         self.counts.undecided += works.len();

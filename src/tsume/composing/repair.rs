@@ -9,16 +9,8 @@ use super::workshop::Workshop;
 use crate::shogi::{Color, Move, Origin, Position};
 use crate::tsume::claims::Claims;
 use crate::tsume::options::RepairOptions;
+use crate::tsume::prover::schedule;
 use crate::tsume::result::{Change, FindingKind, LineSource, Obstacle, Report, Status, Variant, Variants};
-
-/// At first only the trials whose next round is expected to cost no more than this get one. The ceiling then doubles.
-pub(super) const FIRST_CEILING: u64 = 4096;
-/// If no change of one piece is sound by this ceiling, changes of two pieces join those that are still open.
-const CEILING_FOR_TWO: u64 = 1 << 18;
-/// The most first changes that get a second.
-const MOST_FIRST_CHANGES: usize = 48;
-/// It adds to the weight of such a pair's cost, so that single changes have their rounds first.
-const DELAY_FOR_TWO: u64 = 7;
 
 impl Given {
     pub(super) fn of(root: &Position, report: &Report, needs_gain: bool) -> Self {
@@ -88,12 +80,11 @@ pub(in crate::tsume) fn repair(
     workshop.queue.add(&given, Family { works, suspects: cooks(&report, line), ..Family::default() });
 
     let mut first_changes = Vec::new();
-    let mut ceiling = FIRST_CEILING;
-    while workshop.judge(&given, ceiling, 100) {
-        let queue = &mut workshop.queue;
-        let is_time_for_two = queue.is_empty() || ceiling >= CEILING_FOR_TWO;
+    let most = schedule().most_near_misses as usize;
+    workshop.in_rounds(&given, 100, |queue, is_time_for_two| {
         if report.status == Status::Unsound && queue.sound.is_empty() && is_time_for_two {
-            for _ in 0..(first_changes.len() + 2).min(MOST_FIRST_CHANGES - first_changes.len()) {
+            // Each round takes up about twice as many first changes as the last.
+            for _ in 0..(first_changes.len() + 2).min(most - first_changes.len()) {
                 let Some(NearMiss { work, suspects, .. }) = take_best(&mut queue.near_misses, &first_changes)
                 else {
                     break;
@@ -102,18 +93,14 @@ pub(in crate::tsume) fn repair(
                 let family = Family {
                     works: with_one_more(&work),
                     suspects,
-                    delay: DELAY_FOR_TWO,
+                    is_of_near_miss: true,
                     ..Family::default()
                 };
                 queue.add(&given, family);
                 first_changes.push(work.changes[0]);
             }
         }
-        if queue.is_empty() {
-            break;
-        }
-        ceiling = ceiling.saturating_mul(2);
-    }
+    });
     workshop.finish(report)
 }
 

@@ -4,15 +4,12 @@ use crate::shogi::{Color, Move, Position};
 use crate::tsume::length::{Oracle, Truth};
 use crate::tsume::line::{Finder, MainLine, bare};
 use crate::tsume::options::Cooks;
-use crate::tsume::prover::{Budgeted, Flow};
+use crate::tsume::prover::{Budgeted, Flow, schedule};
 use crate::tsume::result::{Finding, FindingKind, Status, Variant, is_routine};
 use crate::tsume::soundness::needless::is_new;
 use crate::tsume::soundness::survey::{Criteria, Reporting, Scope, Survey};
 use crate::tsume::verify;
 
-/// The nodes for one question in a trial's first round, and their growth.
-const FIRST_BUDGET: u64 = 256;
-const GROWTH: u64 = 3;
 /// A defence that is mated within so many plies makes a check look as if it worked.
 const TEMPTING: i16 = 3;
 const CRITERIA: Criteria = Criteria { stated: None, cooks: Cooks::Any };
@@ -52,7 +49,9 @@ pub(super) struct Trial {
     has_looked_cooked: bool,
     survey: Option<Box<Survey>>,
     budget: u64,
+    /// Its nodes in all, and in its last round.
     pub(super) nodes: u64,
+    pub(super) last_nodes: u64,
 }
 
 impl Trial {
@@ -65,8 +64,10 @@ impl Trial {
             is_at_start,
             has_looked_cooked: false,
             survey: None,
-            budget: FIRST_BUDGET,
+            // Most trials fail at once, so they begin a round earlier than a pass does.
+            budget: schedule().first_budget / schedule().growth,
             nodes: 0,
+            last_nodes: 0,
         }
     }
 
@@ -84,13 +85,13 @@ impl Trial {
         let started = finder.prover().nodes();
         finder.prover().begin_round(self.budget);
         let standing = finder.prover().tick().and_then(|()| self.advance(finder, &mut survey, given));
-
-        self.nodes += finder.prover().nodes() - started;
+        self.last_nodes = finder.prover().nodes() - started;
+        self.nodes += self.last_nodes;
         log::trace!(
             "{:?} with a budget of {} took {} nodes: {standing:?}",
             self.work.changes,
             self.budget,
-            finder.prover().nodes() - started
+            self.last_nodes
         );
         match standing {
             Ok(Standing::BeginsWell) => self.is_at_start = false,
@@ -98,7 +99,7 @@ impl Trial {
             Ok(Standing::Faulty) => self.work.status = Status::Unsound,
             Ok(Standing::NoGain) => {}
             Ok(Standing::Open | Standing::LooksCooked) => {
-                self.budget = self.budget.saturating_mul(GROWTH);
+                self.budget = self.budget.saturating_mul(schedule().growth);
                 self.survey = Some(survey);
             }
             Err(_) => self.survey = Some(survey),

@@ -19,7 +19,7 @@ use crate::search::SearchEngine;
 use crate::tsume::length::{Memory, Oracle};
 use crate::tsume::line::{Finder, LineMemory};
 use crate::tsume::options::Options;
-use crate::tsume::prover::{Budgeted, Prover, Watch};
+use crate::tsume::prover::{Budgeted, Prover, Watch, schedule};
 use crate::tsume::result::{Event, Progress, Report, Statistics, Variant, Variants};
 
 /// What is left of a request's limits.
@@ -74,7 +74,7 @@ struct SharedTrials<'s> {
     changed: Condvar,
     limits: &'s SharedLimits<'s>,
     options: Options,
-    ceiling: u64,
+    allowance: u64,
     hash_mb: usize,
 }
 
@@ -122,9 +122,28 @@ impl<'a> Workshop<'a> {
         self.threads.iter().any(|thread| thread.verified == Some(false))
     }
 
-    /// Gives trials their rounds until none has a weighted cost within `ceiling`. Returns false, having
+    /// Judges the queue with growing allowances, until it is empty or `per_cent` of the limits are used up.
+    /// After each, `add_more` may add works. It is told whether the best near misses are known by now.
+    pub(super) fn in_rounds(
+        &mut self,
+        given: &Given,
+        per_cent: u32,
+        mut add_more: impl FnMut(&mut TrialQueue, bool),
+    ) {
+        let mut allowance = schedule().first_budget * schedule().budgets_in_allowance;
+        while self.judge(given, allowance, per_cent) {
+            let are_known = self.queue.is_empty() || allowance >= schedule().small_effort;
+            add_more(&mut self.queue, are_known);
+            if self.queue.is_empty() {
+                break;
+            }
+            allowance = allowance.saturating_mul(2);
+        }
+    }
+
+    /// Gives trials their rounds until none has a weighted cost within `allowance`. Returns false, having
     /// done nothing, if `per_cent` of the limits are used up.
-    pub(super) fn judge(&mut self, given: &Given, ceiling: u64, per_cent: u32) -> bool {
+    fn judge(&mut self, given: &Given, allowance: u64, per_cent: u32) -> bool {
         let Some(options) = self.limits.until(per_cent, self.threads.len()).filter(|_| !self.is_rejected())
         else {
             self.was_limited = true;
@@ -138,7 +157,7 @@ impl<'a> Workshop<'a> {
             changed,
             limits: &self.limits,
             options,
-            ceiling,
+            allowance,
             hash_mb: self.hash_mb,
         };
         let Some((own, others)) = self.threads.split_first_mut() else { return false };
@@ -216,7 +235,7 @@ impl SharedTrials<'_> {
     /// Gives the next trial a round, or waits for one. Tells whether there may be more to do.
     fn work_once(&self, finder: &mut Finder) -> bool {
         let mut queue = self.queue.lock();
-        let Some(mut ticket) = queue.take(self.ceiling) else {
+        let Some(mut ticket) = queue.take(self.allowance) else {
             let may_come = queue.busy > 0;
             if may_come {
                 platform::wait_briefly(&self.changed, &mut queue);

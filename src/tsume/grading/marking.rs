@@ -11,15 +11,15 @@ use crate::tsume::line::intentions::{LineFilter, intentions};
 use crate::tsume::line::recorded::guide;
 use crate::tsume::line::{Finder, MainLine};
 use crate::tsume::options::Length;
-use crate::tsume::prover::{Budgeted, Flow, Prover};
+use crate::tsume::prover::{Budgeted, Flow, Prover, schedule};
 use crate::tsume::result::{Grade, Mark, Mistake};
 use crate::tsume::soundness::dual::are_twins;
 use crate::tsume::soundness::floor::Floor;
 use crate::tsume::soundness::recorded::{self, Replay};
 use crate::tsume::verify;
 
-/// The rounds for what only adds to a mark: the remarks, and the best reply.
-const ROUNDS_FOR_EXTRAS: u32 = 4;
+/// The most lines that an answer is held against, which bounds the memory.
+const MOST_APPEALS: u64 = 1 << 16;
 
 /// One reading of an answer, as far as the rules of play allow it.
 struct Reading {
@@ -85,12 +85,14 @@ impl Reading {
         if self.floor.0 != self.grade.ply {
             self.floor = (self.grade.ply, Floor::default());
         }
-        let ends = oracle.prover().nodes() + oracle.prover().budget() / 2;
-        while oracle.prover().nodes() < ends && self.floor.1.may_rise(oracle.prover()) {
-            let left = ends - oracle.prover().nodes();
-            self.floor.1.raise(oracle, &after, left)?;
-        }
-        Ok(())
+        let allowance = schedule().side_part(oracle.prover().budget());
+        let raise = |oracle: &mut Oracle| {
+            while self.floor.1.may_rise(oracle.prover()) {
+                self.floor.1.raise(oracle, &after)?;
+            }
+            Ok(())
+        };
+        oracle.attempt_within(allowance, raise).map(drop)
     }
 
     /// More is better for the solver.
@@ -123,12 +125,6 @@ impl Reading {
         // A remark needs the proved best line. If Kanju has played a defence that it could not prove to be
         // the best, that line is out of reach, so it is not sought again at every move.
         needs_remarks &= !is_on_trust;
-        let most_rounds = match finder.prover().options().length {
-            Length::Any => 1,
-            Length::Auto => ROUNDS_FOR_EXTRAS,
-            Length::Exact => u32::MAX,
-        };
-        let mut rounds = 0;
         finder.in_rounds(u64::MAX, |finder| {
             if grade.mark == Mark::Wrong(Mistake::Escapes) && grade.reply.is_none() {
                 grade.reply = finder.oracle.escape(&line.positions[accepted + 1])?;
@@ -146,10 +142,14 @@ impl Reading {
                 (grade.remarks, grounds) = found.with_grounds();
                 needs_remarks = !grounds.is_proved();
             }
-            rounds += 1;
+            let is_last = match finder.prover().options().length {
+                Length::Any => true,
+                Length::Auto => finder.prover().is_last_for_extras(),
+                Length::Exact => false,
+            };
             let lacks_reply =
                 grade.reply.is_none() && (needs_reply || grade.mark == Mark::Wrong(Mistake::Escapes));
-            Ok(!lacks_reply && (rounds >= most_rounds || !needs_reply && !needs_remarks))
+            Ok(!lacks_reply && (is_last || !needs_reply && !needs_remarks))
         });
         if grade.mark == Mark::Partial && awaits_reply {
             finder.lines.plan.play(end);
@@ -205,7 +205,7 @@ fn appeal(finder: &mut Finder, answer: &MainLine, (index, ruling): (usize, Rulin
         return Ok((index, ruling));
     }
     let root = &answer.positions[0];
-    let most = (finder.prover().budget() / 64).min(1 << 16) as usize;
+    let most = (finder.prover().budget() / schedule().quick_look).min(MOST_APPEALS) as usize;
     let Some(best) = finder.longest().proved_line(root)? else {
         return Ok((index, Ruling::Open));
     };
@@ -226,6 +226,7 @@ fn appeal(finder: &mut Finder, answer: &MainLine, (index, ruling): (usize, Rulin
 
 /// Grades the reading of an answer that fares best.
 pub(crate) fn grade(finder: &mut Finder, root: &Position, claims: &Claims, answer: &Answer) -> Grade {
+    let finder = &mut finder.minding_leftovers();
     let breaks_off = answer.illegal_move.is_some();
     let mut readings: Vec<_> =
         answer.readings.iter().map(|moves| Reading::new(root, moves, breaks_off)).collect();

@@ -117,7 +117,8 @@ fn judge_defence(
     }
     let mut replies = finder.oracle.replies(position);
     let Some(played) = replies.index_of(answer.moves[index]) else { return Ok(Ruling::Open) };
-    let is_classical = finder.prover().options().convention == Convention::Classical;
+    let convention = finder.prover().options().convention;
+    let is_classical = convention == Convention::Classical;
     // An answer may play out a futile block once the position is mate.
     let is_forced = Truth::of(replies.list.len() == 1).or_else(|| finder.oracle.within(position, 0))?;
     let is_plainly_right = is_forced.or_else(|| Ok(!finder.oracle.mates(after)?))?.or_else(|| {
@@ -130,8 +131,9 @@ fn judge_defence(
     let is_real = !replies.is_futile(finder.oracle, played, ANY_LENGTH)?;
     let length = own.plies + 1;
     let empties = own.kept() == 0;
+    let is_as_good = empties || convention == Convention::Game;
     let matches_expected = expected.is_some_and(|expected| {
-        let leaves_more = !empties && expected.leftover().is_empty();
+        let leaves_more = !is_as_good && expected.leftover().is_empty();
         length >= expected.left(index) && !(leaves_more && (is_classical || length == expected.left(index)))
     });
     let mut better = expected.map(|expected| expected.moves[index..].to_vec());
@@ -141,7 +143,7 @@ fn judge_defence(
         }
         let Some(best) = finder.proved_line(position)? else { return Ok(Truth::Open) };
         better.get_or_insert_with(|| best.moves());
-        let is_equal = length == best.plies && (empties || best.kept() > 0);
+        let is_equal = length == best.plies && (is_as_good || best.kept() > 0);
         Ok(Truth::of(is_equal || length + 2 == best.plies && empties && best.kept() > 0))
     })?;
     // The classic slip: a short variation looks like the main line because its mate is missed.

@@ -165,16 +165,11 @@ impl Replies<'_> {
             if falls.is_no() {
                 return Ok(Some(falls.or(is_above)));
             }
-            let mut matches = |oracle: &mut Oracle| {
-                Truth::any(0..nearer, |other| self.lasts(oracle, other, length, standard.plies))
-            };
-            let looks_short = falls.is_yes() && length < short;
             let is_matched = match length {
                 0 => Truth::YES,
-                // The block is most likely futile, but it stays in the line until that is proved.
-                _ if falls.is_yes() && !looks_short => oracle.with_priority(length, matches)?,
-                _ => matches(oracle)?,
+                _ => Truth::any(0..nearer, |other| self.lasts(oracle, other, length, standard.plies))?,
             };
+            let looks_short = falls.is_yes() && length < short;
             if looks_short && !is_matched.is_yes() && oracle.within(&self.list[index].after, short)?.is_yes()
             {
                 return Ok(None);

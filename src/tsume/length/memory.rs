@@ -5,9 +5,12 @@ use rustc_hash::FxHashMap;
 use super::truth::Truth;
 use crate::search::{Condition, Path, Plies, Reliance};
 use crate::shogi::Square;
+use crate::tsume::prover::schedule;
 
-/// Beyond this many plies a bound hardly prunes, so the search is asked without one.
-pub(crate) const LOOSE_BOUND: Plies = 64;
+/// The longest bound that the search is asked with.
+pub(super) fn loose_bound() -> Plies {
+    schedule().loose_bound as Plies
+}
 
 /// A proved upper bound on a length.
 #[derive(Clone, Copy, Debug)]
@@ -89,10 +92,10 @@ impl Known {
     }
 }
 
-/// Whether a question within `plies` would stay open, as one within `open` did. Only a much tighter
-/// bound is easier to refute.
+/// Whether a question within `plies` would stay open, as one within `open` did. All loose bounds are
+/// alike, since the search is asked without them.
 fn is_about_as_hard(plies: Plies, open: Plies) -> bool {
-    plies <= open && plies >= (open - open / 4).min(LOOSE_BOUND)
+    plies <= open && plies >= open.min(loose_bound())
 }
 
 /// It takes up to 250 bytes for each position that it may hold, and forgets them all when it is full.

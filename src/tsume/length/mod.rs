@@ -14,7 +14,7 @@ mod truth;
 mod within;
 
 pub(crate) use futility::ANY_LENGTH;
-pub(crate) use memory::{LOOSE_BOUND, Memory};
+pub(crate) use memory::Memory;
 pub(crate) use oracle::Oracle;
 pub(crate) use replies::Replies;
 pub(crate) use truth::{Found, Grounds, Truth};

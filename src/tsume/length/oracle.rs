@@ -9,10 +9,8 @@ use super::truth::Truth;
 use crate::search::{Bound, MAX_DEPTH, Path, Plies, Reliance, SearchResult};
 use crate::shogi::{Color, Move, Position};
 use crate::tsume::options::Convention;
-use crate::tsume::prover::{Budgeted, Flow, Prover};
+use crate::tsume::prover::{Budgeted, Flow, Prover, schedule};
 
-/// A round that cannot find a proof again gives no line at all, so even the first may take this many nodes.
-const LEAST_FOR_LOST_PROOF: u64 = 65_536;
 /// The bound under which "is there a mate at all?" is remembered.
 const UNBOUNDED: Plies = Plies::MAX - 1;
 
@@ -24,8 +22,6 @@ pub(crate) struct Oracle<'a> {
     pub(crate) memory: Memory,
     /// Whether every block that could send the attacker back is taken to be futile.
     pub(super) assumes_saws: bool,
-    /// Whether this is within [`Oracle::with_priority`].
-    pub(super) has_priority: bool,
 }
 
 impl<'a> Budgeted<'a> for Oracle<'a> {
@@ -37,14 +33,7 @@ impl<'a> Budgeted<'a> for Oracle<'a> {
 impl<'a> Oracle<'a> {
     pub(crate) fn new(prover: Prover<'a>, memory: Memory) -> Self {
         let every_block_counts = prover.options().convention == Convention::Game;
-        Self {
-            prover,
-            every_block_counts,
-            ancestors: Path::new(),
-            memory,
-            assumes_saws: false,
-            has_priority: false,
-        }
+        Self { prover, every_block_counts, ancestors: Path::new(), memory, assumes_saws: false }
     }
 
     pub(crate) fn replies<'p>(&self, position: &'p Position) -> Replies<'p> {
@@ -98,7 +87,8 @@ impl<'a> Oracle<'a> {
     /// Looks for a mate within `plies` that must be there, but that the table has lost or never held
     /// because a shortcut settled it.
     pub(crate) fn prove_again(&mut self, position: &Position, plies: Plies) -> Flow<Truth> {
-        let budget = self.prover.budget().saturating_mul(16).max(LEAST_FOR_LOST_PROOF);
+        // A round that cannot find the proof gives no line at all, so even the first gets many nodes.
+        let budget = self.prover.usual_allowance().max(schedule().small_effort);
         let is_found =
             matches!(self.prover.ask(position, Bound::strict(plies), budget)?, SearchResult::Mate(..));
         Ok(if is_found { Truth::YES } else { Truth::Open })

@@ -1,25 +1,12 @@
 //! "Is this a mate within n plies?" The search answers where it can, and a walk of the moves where not.
 
-use super::memory::{Ceiling, LOOSE_BOUND};
+use super::memory::{Ceiling, loose_bound};
 use super::oracle::Oracle;
 use super::truth::{Found, Grounds, Truth};
 use crate::platform;
 use crate::search::{Bound, Plies, Reliance, SearchResult};
 use crate::shogi::{Color, Position};
-use crate::tsume::prover::{Budgeted, Flow};
-
-/// Proofs this short are found again more cheaply than they are kept up to date.
-const SHORT: Plies = 6;
-/// Enough nodes for a block whose proof is another's but for the piece taken.
-const FEW_NODES: u64 = 128;
-/// A mate that counts every block is often not there, and is then slow to rule out.
-const FEWER_NODES: u64 = 32;
-/// A shorter mate is sought only if it looks this many times as easy as its disproof.
-const PROMISING: u32 = 4;
-/// If it looks easier still, the search gets up to this many times the nodes.
-const MOST_PROMISE: u32 = 4;
-/// The multiples of the round's budget that a question with priority gets, in turn.
-const PRIORITY: [u64; 4] = [1, 4, 16, 64];
+use crate::tsume::prover::{Budgeted, Flow, schedule};
 
 impl Oracle<'_> {
     /// Whether the attacker mates within `plies`, which is odd if it is to move and even if not.
@@ -27,7 +14,39 @@ impl Oracle<'_> {
         self.within_before(position, plies, plies)
     }
 
-    /// As `within`, with next to no search.
+    /// As [`Oracle::within`], where the answer is probably yes, so the search for the mate goes first.
+    pub(crate) fn seek_within(&mut self, position: &Position, plies: Plies) -> Flow<Truth> {
+        if self.recall(position, plies).is_none_or(Truth::is_open) {
+            let bound = if plies <= loose_bound() { self.bound(plies) } else { Bound::NONE };
+            let _ = self.prover.ask(position, bound, self.prover.budget())?;
+        }
+        self.within(position, plies)
+    }
+
+    /// Whether a mate within `plies` is ruled out. It may take the whole allowance, so it needs one.
+    pub(crate) fn rules_out(&mut self, position: &Position, plies: Plies) -> Flow<bool> {
+        debug_assert!(self.prover.is_side_work());
+        Ok(match self.prover.ask(position, self.bound(plies).refuting(true), u64::MAX)? {
+            SearchResult::Disproved(..) => true,
+            // The search counts no block, so its mate may be longer by the rules.
+            _ => self.within(position, plies)?.is_no(),
+        })
+    }
+
+    /// Rules out the lengths below `plies` one after another, up to the first that has a mate, with
+    /// this `allowance`. The short ones cost next to nothing, so a short mate is found soon.
+    pub(crate) fn rule_out_below(&mut self, position: &Position, plies: Plies, allowance: u64) -> Flow<()> {
+        self.attempt_within(allowance, |this| {
+            let mut length = this.floor(position);
+            while length < plies && this.rules_out(position, length)? {
+                length += 2;
+            }
+            Ok(())
+        })
+        .map(drop)
+    }
+
+    /// As [`Oracle::within`], with next to no search.
     pub(crate) fn plainly_within(&mut self, position: &Position, plies: Plies) -> Flow<Truth> {
         if let Some(within) = self.recall(position, plies) {
             return Ok(within);
@@ -36,11 +55,11 @@ impl Oracle<'_> {
         let strict = Bound::strict(plies);
         if !self.every_block_counts
             && self.prover.known_floor(position, strict).is_none()
-            && matches!(self.ask(position, strict, FEWER_NODES)?, SearchResult::Mate(..))
+            && matches!(self.ask(position, strict, schedule().quick_look)?, SearchResult::Mate(..))
         {
             return Ok(Truth::YES);
         }
-        match self.ask(position, self.bound(plies), FEW_NODES)? {
+        match self.ask(position, self.bound(plies), schedule().quick_look)? {
             SearchResult::Mate(..) => self.within(position, plies),
             SearchResult::Disproved(disproof, _) => Ok(Truth::No(disproof.reliance)),
             _ => Ok(Truth::Open),
@@ -63,28 +82,6 @@ impl Oracle<'_> {
         }
     }
 
-    /// Runs `work` on a question about a length of `plies` on which a shorter line is waiting. While
-    /// it stays open, it is run again with the budgets of later rounds.
-    pub(super) fn with_priority(
-        &mut self,
-        plies: Plies,
-        mut work: impl FnMut(&mut Self) -> Flow<Truth>,
-    ) -> Flow<Truth> {
-        if plies > LOOSE_BOUND || self.has_priority || self.prover.is_side_work() || self.prover.is_scouting()
-        {
-            return work(self);
-        }
-        let usual = self.prover.budget();
-        self.has_priority = true;
-        let answer = PRIORITY.into_iter().try_fold(Truth::Open, |answer, times| {
-            self.prover.set_budget(usual.saturating_mul(times));
-            if answer.is_open() { work(self) } else { Ok(answer) }
-        });
-        self.has_priority = false;
-        self.prover.set_budget(usual);
-        answer
-    }
-
     /// The answer to [`Oracle::within`], if it needs no search.
     fn recall(&self, position: &Position, plies: Plies) -> Option<Truth> {
         if plies < 0 || self.prover.known_floor(position, self.bound(plies)).is_some() {
@@ -95,9 +92,7 @@ impl Oracle<'_> {
         }
         let repetition =
             || self.ancestors.repeats(position.key(), position.hand(Color::Black)).map(Truth::No);
-        let known = self.known(position);
-        match known.within(&self.ancestors, plies, self.prover.round()) {
-            Some(Truth::Open) if self.has_priority && known.resisted < self.prover.budget() => repetition(),
+        match self.known(position).within(&self.ancestors, plies, self.prover.round()) {
             Some(Truth::Open) => repetition().or(Some(Truth::Open)),
             known => known.or_else(repetition),
         }
@@ -129,33 +124,19 @@ impl Oracle<'_> {
     }
 
     /// Tries to refute a mate within `plies`, and then to find one. Where a longer mate is known, walking
-    /// the moves does most of the work, so both turns are shorter.
+    /// the moves does most of the work, so the refutation has a shorter turn.
     fn ask_within(&mut self, position: &Position, plies: Plies, next: Plies) -> Flow<SearchResult> {
         let is_mate = self.prover.known_proof(position).is_some();
         let budget = self.prover.budget();
         let answer = match is_mate {
-            true => self.refute(position, plies, plies, budget / 16)?,
+            true => self.refute(position, plies, plies, budget / schedule().parts_if_mate)?,
             false => self.refute(position, plies, next, budget)?,
         };
         if !matches!(answer, SearchResult::Unfinished) {
             return Ok(answer);
         }
-        match self.budget_for_seeking(position, if is_mate { 2 } else { 1 }) {
-            0 => Ok(answer),
-            budget => self.ask(position, self.bound(plies), budget),
-        }
-    }
-
-    /// Most shorter mates are easy to find, so this grows more slowly than the round's budget. They are
-    /// nearly all where the failed refutation left a proof number far below the disproof number.
-    fn budget_for_seeking(&self, position: &Position, discount: u32) -> u64 {
-        let budget = self.prover.budget();
-        let usual = (budget / 4).min(24 * budget.isqrt()) / u64::from(discount);
-        let promise = match self.prover.numbers(position).filter(|_| !self.prover.is_scouting()) {
-            Some([proof, disproof]) => disproof / (proof.max(1) * PROMISING * discount),
-            None => 1,
-        };
-        (usual * u64::from(promise.min(MOST_PROMISE))).min(budget)
+        let bound = self.bound(plies);
+        self.prover.seek_if_promising(Some(&mut self.ancestors), position, bound)
     }
 
     /// What the search says. `None` means that the moves must be walked: there is a mate but its
@@ -165,7 +146,7 @@ impl Oracle<'_> {
         let budget = self.prover.budget();
         let mut answer = SearchResult::Unfinished;
         if self.known(position).resisted < budget {
-            if plies <= LOOSE_BOUND {
+            if plies <= loose_bound() {
                 answer = self.ask_within(position, plies, next)?;
             } else if !is_mate {
                 answer = self.prover.settle(Some(&mut self.ancestors), position)?;
@@ -174,7 +155,7 @@ impl Oracle<'_> {
             let has_resisted = match answer {
                 SearchResult::Disproved(..) => false,
                 SearchResult::Unfinished => true,
-                SearchResult::Mate(..) | SearchResult::Inconclusive => plies > LOOSE_BOUND,
+                SearchResult::Mate(..) | SearchResult::Inconclusive => plies > loose_bound(),
             };
             if has_resisted {
                 self.memory.entry(position.id() ^ u64::from(self.assumes_saws)).resisted = budget;
@@ -183,7 +164,7 @@ impl Oracle<'_> {
         Ok(match answer {
             SearchResult::Mate(proof, _) => (proof.strict <= plies).then_some(Truth::YES),
             SearchResult::Disproved(disproof, _) => Some(Truth::No(disproof.reliance)),
-            SearchResult::Inconclusive if plies <= LOOSE_BOUND => None,
+            SearchResult::Inconclusive if plies <= loose_bound() => None,
             SearchResult::Unfinished | SearchResult::Inconclusive => (!is_mate).then_some(Truth::Open),
         })
     }
@@ -197,7 +178,7 @@ impl Oracle<'_> {
         };
         self.leave();
         let (within, least) = walked?;
-        if within.is_yes() && plies > SHORT {
+        if within.is_yes() && plies > 0 {
             self.pass_on(position)?;
         }
         let (within, plies) = match within {
@@ -215,9 +196,8 @@ impl Oracle<'_> {
         children.sort_by_cached_key(|child| self.ceiling(child).plies);
         let mut least = Ceiling { plies, reliance: Reliance::NONE };
         // If no check mates within `plies`, the finder will next ask which checks mate in two plies more,
-        // as the known one does. It does not ask that after a question with priority, and seldom gets so
-        // far while scouting.
-        let wants_ties = !self.prover.is_scouting() && !self.has_priority;
+        // as the known one does. Under `game` it does not, since any of them will do.
+        let wants_ties = !self.every_block_counts;
         let next =
             if wants_ties && self.ceiling(position).plies == plies + 2 { plies + 1 } else { plies - 1 };
         let within = Truth::any(children.iter().enumerate(), |(rank, child)| {

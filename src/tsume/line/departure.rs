@@ -128,7 +128,7 @@ fn judge(
     }
     Ok(match finder.proved_line(&after)? {
         None => Err(None),
-        Some(line) if line.kept() != best.kept() => {
+        Some(line) if line.kept() != best.kept() && finder.minds_leftovers() => {
             Err(Some(if attacking { DepartureReason::KeepsFewer } else { DepartureReason::LeavesMore }))
         }
         Some(line) if line.plies + 1 != best.plies => Err(Some(reason)),

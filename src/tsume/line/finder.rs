@@ -33,6 +33,8 @@ struct Window {
 
 impl Window {
     const ALL: Self = Self { above: -1, below: i32::MAX };
+    /// No number can, so the first line of the right length will do.
+    const NONE: Self = Self { above: i32::MAX, below: 0 };
 
     /// Whether a line that was found in this window, and keeps `kept`, will do in `other`.
     fn serves(self, other: Self, kept: i32) -> bool {
@@ -63,8 +65,8 @@ enum Sought {
 pub(crate) struct Finder<'f, 'a> {
     pub(crate) oracle: &'f mut Oracle<'a>,
     pub(crate) lines: &'f mut LineMemory,
-    /// Whether the defender prefers an empty hand to a longer defence.
-    is_classical: bool,
+    /// How it chooses among lines. How their lengths are counted is up to the oracle.
+    convention: Convention,
 }
 
 impl<'a> Budgeted<'a> for Finder<'_, 'a> {
@@ -76,18 +78,32 @@ impl<'a> Budgeted<'a> for Finder<'_, 'a> {
 impl<'f, 'a> Finder<'f, 'a> {
     /// It chooses by the request's convention.
     pub(crate) fn new(oracle: &'f mut Oracle<'a>, lines: &'f mut LineMemory) -> Self {
-        let is_classical = oracle.prover().options().convention == Convention::Classical;
-        Self { oracle, lines, is_classical }
+        let convention = oracle.prover().options().convention;
+        Self { oracle, lines, convention }
     }
 
-    /// A finder whose defender lasts as long as possible, whatever the convention.
+    /// A finder whose defender lasts as long as possible and then leaves the least over, whatever the convention.
     pub(crate) fn longest(&mut self) -> Finder<'_, 'a> {
-        Finder { oracle: self.oracle, lines: self.lines, is_classical: false }
+        Finder { oracle: self.oracle, lines: self.lines, convention: Convention::Modern }
     }
 
     /// A finder whose defender prefers an empty hand, whatever the convention.
     pub(crate) fn classical(&mut self) -> Finder<'_, 'a> {
-        Finder { is_classical: true, ..self.longest() }
+        Finder { convention: Convention::Classical, ..self.longest() }
+    }
+
+    /// A finder that breaks ties by the pieces left over even under `game`, for work that asks what a composer meant.
+    pub(crate) fn minding_leftovers(&mut self) -> Finder<'_, 'a> {
+        if self.is_classical() { self.classical() } else { self.longest() }
+    }
+
+    /// Whether the pieces left over choose among equally long lines.
+    pub(crate) fn minds_leftovers(&self) -> bool {
+        self.convention != Convention::Game
+    }
+
+    fn is_classical(&self) -> bool {
+        self.convention == Convention::Classical
     }
 
     /// Runs `work` with `position` among the ancestors. Gives `None` at the depth cap.
@@ -109,7 +125,8 @@ impl<'f, 'a> Finder<'f, 'a> {
         }
         match self.oracle.ceiling(position).plies {
             Plies::MAX => Ok(None),
-            plies => self.line_within(position, plies, Window::ALL),
+            plies if self.minds_leftovers() => self.line_within(position, plies, Window::ALL),
+            plies => self.line_within(position, plies, Window::NONE),
         }
     }
 
@@ -171,7 +188,7 @@ impl<'f, 'a> Finder<'f, 'a> {
         mut plies: Plies,
         window: Window,
     ) -> Flow<Option<Found<Continuation>>> {
-        let id = position.id() ^ u64::from(self.is_classical);
+        let id = position.id() ^ u64::from(self.is_classical());
         let round = self.prover().round();
         if let Some(known) = self.lines.found.get(&id)
             && known.asked.min(known.line.bound) <= plies
@@ -263,7 +280,7 @@ impl<'f, 'a> Finder<'f, 'a> {
             let above = match &best {
                 Some((_, best)) if best.kept() >= window.below => break,
                 // Keeping as many is enough if a later tie-break may favour this check.
-                Some((first, best)) if order < *first || self.is_classical => best.kept() - 1,
+                Some((first, best)) if order < *first || self.is_classical() => best.kept() - 1,
                 Some((_, best)) => best.kept(),
                 None => window.above,
             };
@@ -294,7 +311,12 @@ impl<'f, 'a> Finder<'f, 'a> {
         let mut best = None::<(Move, Continuation)>;
         let mut grounds = Grounds::FIRM;
         let mut is_lost = false;
-        for (index, reply) in ordered_moves(position, Some(&replies)) {
+        let mut order = ordered_moves(position, Some(&replies));
+        if !self.minds_leftovers() {
+            // The refutation of a shorter mate has already found a defence that lasts.
+            order.sort_by_cached_key(|&(index, _)| self.oracle.floor(&replies.list[index].after) < plies - 1);
+        }
+        for (index, reply) in order {
             // A longest defence that empties the hand cannot be beaten. Another such is looked at only as a
             // tie, since a composer prints the line on which the attacker has no second check.
             let is_tie = best.as_ref().is_some_and(|(_, best)| best.kept() == 0 && best.plies == plies - 1);
@@ -338,7 +360,7 @@ impl<'f, 'a> Finder<'f, 'a> {
             return Ok(if is_lost { Sought::Lost } else { Sought::Shorter(grounds.reliance()) });
         };
         let line = line.preceded_by(reply);
-        match self.is_classical {
+        match self.is_classical() {
             true => self.emptying_defence(position, &mut replies, line, grounds, window),
             false => Ok(Sought::Line(line, grounds)),
         }

@@ -3,6 +3,7 @@
 pub(super) mod bare;
 mod bounded;
 pub(super) mod departure;
+pub(super) mod doubt;
 mod finder;
 pub(super) mod intentions;
 mod plan;

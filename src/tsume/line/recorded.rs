@@ -55,7 +55,7 @@ impl<'l> UpperBound<'l> {
                 break;
             }
             let plies = self.line.left(index) + self.slack;
-            match oracle.attempt(|oracle| seek_within(oracle, &self.line.positions[index], plies))? {
+            match oracle.attempt(|oracle| oracle.seek_within(&self.line.positions[index], plies))? {
                 Some(Truth::Yes(_)) => self.open = Some(index),
                 Some(Truth::No(_)) if self.slack < MOST_SLACK => self.slack += 2,
                 Some(Truth::No(_)) => self.open = None,
@@ -77,14 +77,4 @@ impl<'l> UpperBound<'l> {
     pub(crate) fn proved(&self) -> Option<&'l [Move]> {
         (self.open == Some(0) && self.slack == 0).then_some(&self.line.moves)
     }
-}
-
-/// As [`Oracle::within`], where the answer is probably yes. The oracle would first try to refute it.
-fn seek_within(oracle: &mut Oracle, position: &Position, plies: Plies) -> Flow<Truth> {
-    if oracle.ceiling(position).plies > plies {
-        let bound = oracle.bound(plies);
-        let budget = oracle.prover().budget() * 3;
-        let _ = oracle.prover().ask(position, bound, budget)?;
-    }
-    oracle.within(position, plies)
 }

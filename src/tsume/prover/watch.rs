@@ -14,6 +14,21 @@ use crate::tsume::result::{Event, Finding, FindingKind, Limit, Progress, Statist
 /// How long past a limit the line of a proved mate may still be read out of the table.
 const GRACE: Duration = Duration::from_millis(25);
 
+/// When the pass in hand must end: at whichever of the two comes first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Deadline {
+    /// A part of the request's limits.
+    pub(super) per_cent: u32,
+    /// A time, in the nodes of one thread.
+    pub(super) clock: u64,
+}
+
+impl Deadline {
+    const AT_LIMITS: Self = Self { per_cent: 100, clock: u64::MAX };
+    /// The node limit is lifted, and the others come [`GRACE`] later.
+    pub(super) const PAST_LIMITS: Self = Self { per_cent: u32::MAX, clock: u64::MAX };
+}
+
 pub(crate) struct Watch<'a> {
     pub(super) options: &'a Options,
     report: &'a mut dyn FnMut(Progress),
@@ -23,10 +38,7 @@ pub(crate) struct Watch<'a> {
     pub(super) best: Option<Event>,
     /// When the time ran out or the request was cancelled.
     ended: Option<Duration>,
-    /// Whether the node limit is lifted and the others have their grace.
-    pub(super) finishing: bool,
-    /// The part of the limits that the work in hand may use up, in per cent.
-    pub(super) per_cent: u32,
+    pub(super) deadline: Deadline,
     pub(super) settled: Option<(usize, usize)>,
     /// The findings that have been reported, by hash.
     reported: FxHashSet<u64>,
@@ -49,8 +61,7 @@ impl<'a> Watch<'a> {
             last_report: Duration::ZERO,
             best: None,
             ended: None,
-            finishing: false,
-            per_cent: 100,
+            deadline: Deadline::AT_LIMITS,
             settled: None,
             reported: FxHashSet::default(),
             ends_at_first_fault,
@@ -102,8 +113,8 @@ impl<'a> Watch<'a> {
             let event = self.best.clone().unwrap_or_else(|| Event::Searching(state.moves().collect()));
             self.send(state, event);
         }
-        if !self.finishing {
-            let is_limited = self.limit(now, state.nodes(), self.per_cent).is_some();
+        if self.deadline != Deadline::PAST_LIMITS {
+            let is_limited = self.limit(now, state.nodes(), self.deadline.per_cent).is_some();
             self.was_limited |= is_limited && !self.is_over;
             return !is_limited;
         }

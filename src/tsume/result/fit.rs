@@ -1,6 +1,6 @@
 //! Whether a solution is the one that a table expects.
 
-use super::solution::{Bounds, Solution, Verdict};
+use super::solution::{Solution, Verdict};
 use crate::format::Expectation;
 use crate::tsume::options::Convention;
 
@@ -34,6 +34,7 @@ impl Solution {
     pub fn fit(&self, expectation: Expectation) -> Fit {
         match expectation {
             _ if self.verdict == Verdict::Unknown => Fit::Open,
+            Expectation::Mate | Expectation::NoMate if self.verdict == Verdict::NotWithin => Fit::Open,
             Expectation::Mate => Fit::of(self.verdict == Verdict::Mate),
             Expectation::NoMate => Fit::of(self.verdict == Verdict::NoMate),
             Expectation::MateIn(plies) => self.has_length(plies),
@@ -44,7 +45,8 @@ impl Solution {
     }
 
     fn has_length(&self, plies: usize) -> Fit {
-        let Some(Bounds { at_least, at_most }) = self.decision.bounds() else { return Fit::Unmet };
+        let Some(at_least) = self.decision.at_least() else { return Fit::Unmet };
+        let at_most = self.decision.bounds().map_or(usize::MAX, |bounds| bounds.at_most);
         // The bounds are on the longest defence, and a classical line may be shorter.
         let is_too_short = plies < at_least && self.convention != Convention::Classical;
         if self.line.is_best() {

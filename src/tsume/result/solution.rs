@@ -17,6 +17,9 @@ pub enum Verdict {
     Mate,
     /// It cannot; this is proved.
     NoMate,
+    /// It cannot within the length that was asked for; this is proved. A longer mate may exist.
+    #[strum(serialize = "not-within")]
+    NotWithin,
     /// A limit came first.
     Unknown,
 }
@@ -126,6 +129,11 @@ pub enum Decision {
     Mate(Mate),
     /// It cannot. If the defender is to move, this is a move that escapes.
     NoMate(Option<Move>),
+    /// It cannot within the length that was asked for.
+    NotWithin {
+        /// No mate is shorter than this, which is above that length.
+        at_least: usize,
+    },
     /// This limit came first. If a solution is recorded, so much of it is proved.
     Unknown(Limit, Option<Confirmed>),
 }
@@ -134,6 +142,14 @@ impl Decision {
     /// The bounds on the length, if there is a mate.
     pub fn bounds(&self) -> Option<Bounds> {
         if let Self::Mate(mate) = self { Some(mate.bounds) } else { None }
+    }
+
+    /// The least length that a mate can have, if there is one or a short one was asked for.
+    pub fn at_least(&self) -> Option<usize> {
+        match self {
+            Self::NotWithin { at_least } => Some(*at_least),
+            _ => self.bounds().map(|bounds| bounds.at_least),
+        }
     }
 }
 
@@ -175,6 +191,7 @@ impl Solution {
         let (verdict, line) = match &decision {
             Decision::Mate(mate) => (Verdict::Mate, mate.line.clone()),
             Decision::NoMate(escape) => (Verdict::NoMate, Line::plain(*escape)),
+            Decision::NotWithin { .. } => (Verdict::NotWithin, Line::default()),
             Decision::Unknown(..) => (Verdict::Unknown, Line::default()),
         };
         Self {
@@ -237,6 +254,7 @@ impl Rotate for Decision {
         match self {
             Self::Mate(mate) => mate.line.rotate(),
             Self::NoMate(escape) => escape.rotate(),
+            Self::NotWithin { .. } => {}
             Self::Unknown(_, confirmed) => confirmed.rotate(),
         }
     }

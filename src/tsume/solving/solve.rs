@@ -1,35 +1,50 @@
 //! The way of a request to solve: the verdict, the line, and what is said beside it.
 
-use super::{first_moves, variations};
-use crate::search::{Plies, SearchResult};
+use super::{first_moves, max_length, variations};
+use crate::search::{Bound, FINISH_WITHIN, SearchResult};
 use crate::shogi::{Color, Move, Position};
 use crate::tsume::claims::Claims;
-use crate::tsume::length::Oracle;
-use crate::tsume::line::shorten::{self, ROUNDS_FOR_TIES};
-use crate::tsume::line::{Continuation, Finder, MainLine, bare, departure, intentions, recorded};
-use crate::tsume::options::{Convention, SolveOptions};
-use crate::tsume::prover::Budgeted;
+use crate::tsume::length::{Oracle, Truth};
+use crate::tsume::line::{
+    Continuation, Finder, MainLine, bare, departure, doubt, intentions, recorded, shorten,
+};
+use crate::tsume::options::{Convention, Length, SolveOptions, Variations};
+use crate::tsume::prover::{Budgeted, Flow, Prover, schedule};
 use crate::tsume::result::{Bounds, Decision, Departure, Extent, Limit, Line, Mate, Solution};
 use crate::tsume::verify;
 
-/// The nodes for `shorter_intention`, which only adds a remark.
-const EFFORT_FOR_INTENTION: u64 = 50_000;
-
 pub(crate) fn solve(finder: &mut Finder, root: &Position, options: &SolveOptions) -> Solution {
     let claims = &options.claims;
+    let recorded = recorded::playable(root, &claims.solution);
+    if let Some(most) = options.max_length
+        && let Some(decision) =
+            max_length::rule_out(finder.oracle, root, &recorded, options.only.as_deref(), most)
+    {
+        return finder.prover().solution(decision);
+    }
     if let Some(only) = &options.only {
         return first_moves::solve_among(finder, root, only, options.first_moves);
     }
-    let recorded = recorded::playable(root, &claims.solution);
     let mut decision = prove(finder.oracle, root, &recorded);
     let mut departure = None;
     let mut shorter = None;
-    if let Decision::Mate(mate) = &mut decision
-        && let Some(best) =
-            shorten::find_best_line(finder, root, mate, Some(&recorded), options.common.length)
-    {
-        departure = prefer_recorded(finder, root, &best, claims, mate);
-        shorter = shorter_intention(finder, root, &best);
+    if let Decision::Mate(mate) = &mut decision {
+        let length = match options.common.length {
+            // A line of the first proof may be longer than was asked for.
+            Length::Any if options.max_length.is_some_and(|most| mate.bounds.at_most > most) => Length::Auto,
+            length => length,
+        };
+        // A doubt is taken up once for each length, so this ends.
+        let mut doubted = usize::MAX;
+        loop {
+            let best = shorten::find_best_line(finder, root, mate, Some(&recorded), length);
+            departure = best.as_ref().and_then(|best| prefer_recorded(finder, root, best, claims, mate));
+            shorter = best.and_then(|best| shorter_intention(finder, root, &best));
+            let is_shorter = mate.bounds.at_most < std::mem::replace(&mut doubted, mate.bounds.at_most);
+            if !(is_shorter && resolve_doubt(finder, root, mate, options)) {
+                break;
+            }
+        }
     }
     let first_moves =
         if options.first_moves { first_moves::ranked(finder, root, &decision) } else { Vec::new() };
@@ -43,16 +58,38 @@ pub(crate) fn solve(finder: &mut Finder, root: &Position, options: &SolveOptions
     Solution { shorter, departure, first_moves, variations, ..finder.prover().solution(decision) }
 }
 
+/// Goes on with a default line that does not look like a composer's, and tells whether that changed it.
+fn resolve_doubt(finder: &mut Finder, root: &Position, mate: &mut Mate, options: &SolveOptions) -> bool {
+    let SolveOptions { common, claims, first_moves, variations, .. } = options;
+    let is_as_claimed = [claims.length, Some(claims.solution.len())].contains(&Some(mate.line.len()));
+    let later_passes = u64::from(*first_moves) + u64::from(*variations != Variations::Off);
+    common.length == Length::Auto
+        && !is_as_claimed
+        && finder
+            .until_per_cent(schedule().deadline(0, later_passes), |finder| doubt::resolve(finder, root, mate))
+}
+
 /// The verdict, and a bare line. The `recorded` line, which may be empty, only orders the search.
 pub(crate) fn prove(oracle: &mut Oracle, root: &Position, recorded: &MainLine) -> Decision {
     let mut guide = recorded::guide(recorded);
-    let answer = oracle.prover().decide(root, &mut guide);
+    let answer =
+        plain_mate(oracle.prover(), root).unwrap_or_else(|| oracle.prover().decide(root, &mut guide));
     match read_out(oracle, root, answer) {
         Decision::Unknown(limit, _) => {
             Decision::Unknown(limit, recorded::confirmed(oracle.prover(), recorded, &guide))
         }
         decision => decision,
     }
+}
+
+/// Many positions from games have a mate in 3, and a search that is bounded so tightly needs no estimates,
+/// which are most of what a node costs.
+fn plain_mate(prover: &mut Prover, root: &Position) -> Option<SearchResult> {
+    if root.king(Color::Black).is_none() || root.turn() == Color::White {
+        return None;
+    }
+    let answer = prover.ask(root, Bound::strict(FINISH_WITHIN), schedule().quick_look).ok()?;
+    matches!(answer, SearchResult::Mate(..)).then_some(answer)
 }
 
 /// The verdict of the search's `answer`, and a bare line.
@@ -88,7 +125,16 @@ fn prefer_recorded(
         return None;
     }
     if !mate.line.is_best() {
-        let moves = claims.readings().find(|moves| is_equal_mate(finder.oracle, root, best, moves))?;
+        let mut equal = None;
+        finder.in_rounds(schedule().small_effort, |finder| {
+            let found = Truth::any(claims.readings(), |moves| {
+                let is_equal = is_equal_mate(finder, root, best, moves)?;
+                equal = is_equal.is_yes().then_some(moves);
+                Ok(is_equal)
+            })?;
+            Ok(!found.is_open())
+        });
+        let moves = equal?;
         shorten::show(finder.oracle, root, mate, Line::mating(root, moves.to_vec(), Extent::Bounded));
         return None;
     }
@@ -107,31 +153,27 @@ fn prefer_recorded(
 }
 
 /// Whether `moves` are a mate that looks as good as `best`, with every check proved to keep the pace.
-fn is_equal_mate(oracle: &mut Oracle, root: &Position, best: &Continuation, moves: &[Move]) -> bool {
-    let mut position = root.clone();
-    let keeps_pace = |(left, &mv): (Plies, &Move)| {
-        position = position.after(mv);
-        position.turn() == Color::Black
-            || matches!(oracle.attempt(|oracle| oracle.within(&position, left)), Ok(Some(it)) if it.is_yes())
-    };
-    moves.len() == best.bound as usize
-        && root.first_breach(Color::Black, moves).is_none()
-        && (0..best.bound).rev().zip(moves).all(keeps_pace)
-        && position.hand(Color::Black).total() == best.leftover.total()
+fn is_equal_mate(finder: &mut Finder, root: &Position, best: &Continuation, moves: &[Move]) -> Flow<Truth> {
+    if moves.len() != best.bound as usize || root.first_breach(Color::Black, moves).is_some() {
+        return Ok(Truth::NO);
+    }
+    let line = MainLine::new(root, moves.to_vec());
+    let keeps_as_many = !finder.minds_leftovers() || line.leftover().total() == best.leftover.total();
+    let after_checks = line.positions.iter().enumerate().filter(|(_, it)| it.turn() == Color::White);
+    let is_slow = |(index, position)| Ok(!finder.oracle.within(position, line.left(index))?);
+    Truth::of(keeps_as_many).and_then(|| Ok(!Truth::any(after_checks, is_slow)?))
 }
 
 /// If `best` leaves pieces over, a line that is two plies shorter and does not.
 fn shorter_intention(finder: &mut Finder, root: &Position, best: &Continuation) -> Option<Line> {
-    if best.kept() == 0 || finder.prover().options().convention == Convention::Classical {
+    if best.kept() == 0 || finder.prover().options().convention != Convention::Modern {
         return None;
     }
     let mut shorter = None;
-    let mut rounds = 0;
-    finder.in_rounds(EFFORT_FOR_INTENTION, |finder| {
+    finder.in_rounds(schedule().small_effort, |finder| {
         let (mut lines, grounds) = intentions::intentions(finder, root, best, &(), 1)?.with_grounds();
         shorter = lines.pop();
-        rounds += 1;
-        Ok(shorter.is_some() || grounds.is_proved() || rounds > ROUNDS_FOR_TIES)
+        Ok(shorter.is_some() || grounds.is_proved() || finder.prover().is_last_for_extras())
     });
     shorter.map(|moves| Line::mating(root, moves, Extent::Given))
 }

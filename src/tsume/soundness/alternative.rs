@@ -4,15 +4,12 @@ use super::floor::Floor;
 use super::kinds::{self, Classified};
 use crate::search::Plies;
 use crate::shogi::{Move, Position};
-use crate::tsume::length::Truth;
+use crate::tsume::length::{Oracle, Truth};
 use crate::tsume::line::departure::Weight;
 use crate::tsume::line::{Finder, MainLine, bare};
 use crate::tsume::prover::{Budgeted, Flow, Prover};
 use crate::tsume::result::{Detail, Extent, Finding, FindingKind, Line};
 use crate::tsume::verify;
-
-/// The rounds granted to work that can no longer change the status.
-pub(super) const SPARE_ROUNDS: u8 = 3;
 
 enum CheckState {
     Open,
@@ -34,7 +31,8 @@ pub(super) struct Alternative {
     pub(super) floor: Floor,
     /// The best that is known of the mate after it.
     mate: Line,
-    pub(super) spare_rounds: u8,
+    /// Whether another round would add nothing, or is not worth its nodes.
+    is_done: bool,
 }
 
 impl Alternative {
@@ -49,7 +47,7 @@ impl Alternative {
             state: CheckState::Open,
             floor: Floor::default(),
             mate,
-            spare_rounds: SPARE_ROUNDS,
+            is_done: false,
         }
     }
 
@@ -87,7 +85,12 @@ impl Alternative {
 
     /// Whether there is nothing more to do for it.
     pub(super) fn is_done(&self) -> bool {
-        !self.is_open() && self.spare_rounds == 0
+        self.is_done
+    }
+
+    /// Gives up the work on it, unless that can still change the status.
+    pub(super) fn give_up_extras(&mut self) {
+        self.is_done |= !self.is_open();
     }
 
     /// What it is proved to be, or else what it is suspected to be.
@@ -101,25 +104,27 @@ impl Alternative {
         }
     }
 
-    /// Works one round on it.
-    pub(super) fn examine(&mut self, finder: &mut Finder, main: &MainLine, wants_line: bool) -> Flow<()> {
-        let after = self.after(main);
-        self.spare_rounds -= u8::from(!self.is_open());
-        if matches!(self.state, CheckState::Open) {
-            let mates = match self.limit {
-                Some(plies) => {
-                    finder.attempt(|finder| finder.oracle.within(&after, plies - 1))?.unwrap_or(Truth::Open)
-                }
-                None => finder.oracle.mates(&after)?,
-            };
-            match mates {
-                Truth::Yes(_) if verify::mates_pass(finder.prover(), [&after]) => {
-                    self.state = CheckState::Mates
-                }
-                Truth::No(_) => (self.state, self.spare_rounds) = (CheckState::Refuted, 0),
-                _ => {}
-            }
+    /// Works one round on whether it mates.
+    pub(super) fn decide(&mut self, oracle: &mut Oracle, main: &MainLine) -> Flow<()> {
+        if !matches!(self.state, CheckState::Open) {
+            return Ok(());
         }
+        let after = self.after(main);
+        let mates = match self.limit {
+            Some(plies) => oracle.attempt(|oracle| oracle.within(&after, plies - 1))?.unwrap_or(Truth::Open),
+            None => oracle.mates(&after)?,
+        };
+        match mates {
+            Truth::Yes(_) if verify::mates_pass(oracle.prover(), [&after]) => self.state = CheckState::Mates,
+            Truth::No(_) => (self.state, self.is_done) = (CheckState::Refuted, true),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// If it mates, works one round on its kind and its line.
+    pub(super) fn develop(&mut self, finder: &mut Finder, main: &MainLine, wants_line: bool) -> Flow<()> {
+        let after = self.after(main);
         if matches!(self.state, CheckState::Mates)
             && let Some(found) =
                 finder.attempt(|finder| kinds::classify(finder, main, self.index, self.check))?.flatten()
@@ -128,9 +133,7 @@ impl Alternative {
         }
         match &mut self.state {
             CheckState::Open | CheckState::Refuted => {}
-            CheckState::Mates | CheckState::Classified(_) if !wants_line => {
-                self.spare_rounds *= u8::from(self.is_open())
-            }
+            CheckState::Mates | CheckState::Classified(_) if !wants_line => self.is_done = !self.is_open(),
             CheckState::Classified(Classified { kind, rest: Some(rest), detail }) => {
                 self.mate = Line::mating(&after, rest.clone(), Extent::Given);
                 let weight = Weight::of(finder, &after, rest)?;
@@ -138,9 +141,7 @@ impl Alternative {
                     *detail = Some(Detail::LongerDefence);
                 }
                 self.mate = weight.line(&after, rest);
-                if !weight.is_best.is_open() {
-                    self.spare_rounds = 0;
-                }
+                self.is_done = !weight.is_best.is_open();
             }
             _ => self.improve_line(finder, main)?,
         }
@@ -162,7 +163,7 @@ impl Alternative {
             self.mate = Line::mating(&after, found.rest.clone().unwrap_or_default(), Extent::Best);
             self.state = CheckState::Classified(found);
         }
-        self.spare_rounds = 0;
+        self.is_done = true;
         Ok(())
     }
 }

@@ -1,6 +1,5 @@
 //! The way of a check of soundness: the verdict, the main line, the survey of that line, and the rest.
 
-use super::alternative::SPARE_ROUNDS;
 use super::equals::Equals;
 use super::hayazume::Hayazume;
 use super::main_line::{self, Surveyed};
@@ -15,15 +14,12 @@ use crate::tsume::line::departure::{self, Weight};
 use crate::tsume::line::recorded::playable;
 use crate::tsume::line::{Finder, MainLine, shorten};
 use crate::tsume::options::{CheckOptions, Convention, Length, Variations};
-use crate::tsume::prover::{Budgeted, Prover};
+use crate::tsume::prover::{Budgeted, Prover, schedule};
 use crate::tsume::result::{
     Decision, Detail, Effect, Extent, Finding, FindingKind, Line, LineSource, Mate, Part, Report, Solution,
     Status, Submission, Variation,
 };
 use crate::tsume::solving::{first_moves, solve, variations};
-
-/// The nodes for finding the escape at each step of a recorded solution that fails.
-const STEP_BUDGET: u64 = 1 << 21;
 
 /// The per cent of the limits by which each part must end, so that what comes after it has its turn.
 struct Deadlines {
@@ -35,15 +31,16 @@ struct Deadlines {
 
 impl Deadlines {
     fn new(options: &CheckOptions) -> Self {
-        if !options.only.is_empty() {
-            Self { survey: 100, own_line: 100, variations: 100, pieces: 100 }
-        } else if options.full {
-            Self { survey: 50, own_line: 55, variations: 70, pieces: 88 }
-        } else if options.variations != Variations::Off || options.first_moves {
-            Self { survey: 80, own_line: 88, variations: 100, pieces: 100 }
-        } else {
-            Self { survey: 100, own_line: 100, variations: 100, pieces: 100 }
-        }
+        // The passes after the survey are Kanju's own line, the variations, the pieces and the tries.
+        let later = match options {
+            _ if !options.only.is_empty() => 0,
+            CheckOptions { full: true, .. } => 4,
+            CheckOptions { variations: Variations::Off, first_moves: false, .. } => 0,
+            _ => 2,
+        };
+        let [survey, own_line, variations, pieces] =
+            [0, 1, 2, 3].map(|number| schedule().deadline(number, later));
+        Self { survey, own_line, variations, pieces }
     }
 }
 
@@ -88,7 +85,7 @@ pub(crate) fn check(finder: &mut Finder, root: &Position, claims: &Claims, optio
         (Decision::NoMate(escape), _) => {
             report.findings.push(futsumi(finder.prover(), root, &report.main_line, escape))
         }
-        (Decision::Unknown(..), _) => {}
+        (Decision::NotWithin { .. } | Decision::Unknown(..), _) => {}
         (Decision::Mate(mate), Replay::Undecided) => report.main_line = mate.line,
         (Decision::Mate(mate), _) => {
             let readings = if let Replay::Mate(readings) = &replay { &readings[..] } else { &[] };
@@ -228,7 +225,6 @@ fn weighed(finder: &mut Finder, main: &MainLine, own: &Mate, is_given: bool) -> 
     let mut weight =
         Weight { in_time: if is_in_time { Truth::YES } else { Truth::Open }, is_best: Truth::Open };
     let effort = finder.prover().bounded_effort();
-    let mut rounds = 0;
     finder.in_rounds(effort, |finder| {
         weight.in_time =
             finder.attempt(|finder| finder.oracle.within(root, main.left(0)))?.unwrap_or(weight.in_time);
@@ -238,8 +234,7 @@ fn weighed(finder: &mut Finder, main: &MainLine, own: &Mate, is_given: bool) -> 
                 .unwrap_or(Truth::Open),
             false => Truth::NO,
         };
-        rounds += 1;
-        Ok(rounds > SPARE_ROUNDS || !weight.in_time.is_open() && !weight.is_best.is_open())
+        Ok(finder.prover().is_last_for_extras() || !weight.in_time.is_open() && !weight.is_best.is_open())
     });
     weight.line(root, &main.moves)
 }
@@ -251,10 +246,8 @@ fn note_cooked_equals(finder: &mut Finder, surveyed: &mut Surveyed, criteria: Cr
     let findings = &mut surveyed.results.findings;
     let mut equals = Equals::new(&surveyed.main, findings, criteria);
     let effort = finder.prover().bounded_effort();
-    let mut rounds = 0;
     finder.in_rounds(effort, |finder| {
-        rounds += 1;
-        Ok(equals.round(finder, findings)? || rounds == SPARE_ROUNDS)
+        Ok(equals.round(finder, findings)? || finder.prover().is_last_for_extras())
     });
 }
 
@@ -264,7 +257,7 @@ fn futsumi(prover: &mut Prover, root: &Position, recorded: &[Move], escape: Opti
     let turns =
         main.positions.iter().enumerate().rev().filter(|(_, position)| position.turn() == Color::White);
     let mut escapes =
-        turns.filter_map(|(index, position)| match prover.ask(position, Bound::NONE, STEP_BUDGET) {
+        turns.filter_map(|(index, position)| match prover.ask(position, Bound::NONE, schedule().effort) {
             Ok(SearchResult::Disproved(_, Some(escape))) => {
                 Some(Line::plain([&recorded[..index], &[escape]].concat()))
             }

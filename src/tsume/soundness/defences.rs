@@ -1,6 +1,5 @@
 //! The other defences along the main line: longer ones, equal ones, and the blocks.
 
-use super::alternative::SPARE_ROUNDS;
 use crate::search::Plies;
 use crate::shogi::Move;
 use crate::tsume::length::{ANY_LENGTH, Replies, Truth};
@@ -17,7 +16,8 @@ pub(super) struct Defences {
     pub(super) open: Vec<Move>,
     /// Whether every reply is known to be a finding or not to be.
     pub(super) is_settled: bool,
-    pub(super) spare_rounds: u8,
+    /// Whether it gets no more rounds once no reply is open, even if it is not settled.
+    pub(super) gives_up_extras: bool,
 }
 
 /// How a reply compares with the main line's.
@@ -43,12 +43,12 @@ impl Defences {
             blocks: Vec::new(),
             open: others.collect(),
             is_settled: false,
-            spare_rounds: SPARE_ROUNDS,
+            gives_up_extras: false,
         }
     }
 
     pub(super) fn is_done(&self) -> bool {
-        self.spare_rounds == 0 && self.open.is_empty()
+        (self.is_settled || self.gives_up_extras) && self.open.is_empty()
     }
 
     /// Works one round on it.
@@ -61,7 +61,6 @@ impl Defences {
             self.findings = vec![Finding::new(FindingKind::BadSolution, ply, escape).noting(Detail::Escapes)];
             self.open.clear();
             self.is_settled = true;
-            self.spare_rounds = 0;
             return Ok(());
         }
         let mut replies = finder.oracle.replies(position);
@@ -109,8 +108,6 @@ impl Defences {
             let terms = terms.into_iter().filter_map(|(applies, term)| applies.then_some(term)).collect();
             next.blocks.insert(0, Block { ply, mv, terms });
         }
-        next.spare_rounds =
-            if is_final { 0 } else { self.spare_rounds.saturating_sub(next.open.is_empty().into()) };
         *self = Self { is_settled: is_final, ..next };
         Ok(())
     }

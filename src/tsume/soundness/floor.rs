@@ -1,12 +1,12 @@
 //! Refuting a check up to a length. That is cheap even where refuting it outright is out of reach.
 
-use crate::search::{Plies, SearchResult};
+use crate::search::Plies;
 use crate::shogi::{Move, Position};
 use crate::tsume::length::Oracle;
 use crate::tsume::prover::{Budgeted, Flow, Prover};
 use crate::tsume::result::Open;
 
-/// Beyond this, a bound prunes too little to be worth a search of its own.
+/// No floor is raised beyond this, which is longer than any known work.
 const HIGHEST: Plies = 2000;
 
 /// The least length that is still possible for the position after a check.
@@ -28,19 +28,10 @@ impl Floor {
         self.plies = self.plies.max(oracle.floor(after).min(HIGHEST));
     }
 
-    /// Tries, with about `budget` nodes, to rule out the least length that is left.
-    pub(crate) fn raise(&mut self, oracle: &mut Oracle, after: &Position, budget: u64) -> Flow<()> {
+    /// Tries to rule out the least length that is left. It may take the whole allowance, so it needs one.
+    pub(crate) fn raise(&mut self, oracle: &mut Oracle, after: &Position) -> Flow<()> {
         self.update(oracle, after);
-        let bound = oracle.bound(self.plies).refuting(true);
-        let is_ruled_out = match oracle.prover().ask(after, bound, budget)? {
-            SearchResult::Disproved(..) => true,
-            SearchResult::Unfinished => return Ok(()),
-            // The search counts no block, so its mate may be longer by the rules. Only the oracle can tell.
-            SearchResult::Mate(..) | SearchResult::Inconclusive => oracle
-                .attempt(|oracle| oracle.within(after, self.plies))?
-                .is_some_and(|within| within.is_no()),
-        };
-        if is_ruled_out {
+        if oracle.rules_out(after, self.plies)? {
             self.plies += 2;
         } else {
             self.stuck = oracle.prover().round();

@@ -1,16 +1,12 @@
 //! The search for a mate that is shorter than was stated.
 
-use super::alternative::SPARE_ROUNDS;
 use super::survey::plies;
-use crate::search::{Plies, SearchResult};
+use crate::search::Plies;
 use crate::shogi::{Color, Position};
 use crate::tsume::length::{Oracle, Truth};
 use crate::tsume::line::{Finder, bare};
-use crate::tsume::prover::{Budgeted, Flow};
+use crate::tsume::prover::{Budgeted, Flow, schedule};
 use crate::tsume::result::{Detail, Finding, FindingKind, Line};
-
-/// The search for a mate gets one node for so many that the check has taken since its last turn.
-const PARTS: u64 = 3;
 
 enum ShorterMate {
     /// It is open whether there is a mate within so many plies.
@@ -22,7 +18,8 @@ enum ShorterMate {
 
 pub(super) struct Hayazume {
     state: ShorterMate,
-    spare_rounds: u8,
+    /// Whether the line of the mate is the best, or is not worth more nodes.
+    has_final_line: bool,
     /// The node count at the end of its last turn.
     last_turn: u64,
 }
@@ -33,7 +30,7 @@ impl Hayazume {
         let too_short = stated.map(|stated| (plies(stated) - 1 - parity).div_euclid(2) * 2 + parity);
         Self {
             state: too_short.map_or(ShorterMate::RuledOut, ShorterMate::Open),
-            spare_rounds: SPARE_ROUNDS,
+            has_final_line: false,
             last_turn: 0,
         }
     }
@@ -46,10 +43,10 @@ impl Hayazume {
                 Truth::Open => {}
             }
         }
-        if let (ShorterMate::Found(line), 1..) = (&mut self.state, self.spare_rounds) {
+        if let (ShorterMate::Found(line), false) = (&mut self.state, self.has_final_line) {
             if line.is_bounded() {
                 let shorter = finder.oracle.bound(plies(line.len()) - 2);
-                let budget = (finder.prover().nodes() - self.last_turn) / PARTS;
+                let budget = schedule().side_part(finder.prover().nodes() - self.last_turn);
                 let _ = finder.prover().ask(root, shorter, budget)?;
             }
             // The first line is the evidence, so it gets all that it needs.
@@ -60,7 +57,7 @@ impl Hayazume {
                     .map(|it| it.with_grounds())
                     .map_or(line.clone(), |(best, grounds)| best.to_line(root, grounds)),
             };
-            self.spare_rounds = if found.is_best() { 0 } else { self.spare_rounds - 1 };
+            self.has_final_line = found.is_best() || finder.prover().is_last_for_extras();
             if found.is_bounded() {
                 *line = found;
                 finder.prover().report_finding(&[], Finding::new(FindingKind::Hayazume, 1, line.clone()));
@@ -71,19 +68,14 @@ impl Hayazume {
     }
 
     /// The survey gives each check the same nodes, and expects it to fail. This expects a mate, and
-    /// leaves it to the search to pick the checks. The shortest lengths go first, since they cost least.
+    /// leaves it to the search to pick the checks. It takes a part of the nodes that the survey has had since
+    /// its last turn: half for the shortest lengths, which cost least, and half for the full length.
     fn search(&self, oracle: &mut Oracle, root: &Position, plies: Plies) -> Flow<Truth> {
-        let budget = oracle.prover().budget().max((oracle.prover().nodes() - self.last_turn) / PARTS);
-        let ends = oracle.prover().nodes() + budget / 2;
-        let mut length = oracle.floor(root);
-        while length < plies && oracle.prover().nodes() < ends {
-            let bound = oracle.bound(length).refuting(true);
-            let left = ends - oracle.prover().nodes();
-            let SearchResult::Disproved(..) = oracle.prover().ask(root, bound, left)? else { break };
-            length += 2;
-        }
+        let since = oracle.prover().nodes() - self.last_turn;
+        let half = schedule().side_part(since).max(oracle.prover().budget()) / 2;
+        oracle.rule_out_below(root, plies, half)?;
         let bound = oracle.bound(plies);
-        let _ = oracle.prover().ask(root, bound, budget / 2)?;
+        let _ = oracle.prover().ask(root, bound, half)?;
         Ok(oracle.attempt(|oracle| oracle.within(root, plies))?.unwrap_or(Truth::Open))
     }
 
@@ -108,6 +100,6 @@ impl Hayazume {
     }
 
     pub(super) fn is_done(&self) -> bool {
-        matches!(self.state, ShorterMate::RuledOut) || self.spare_rounds == 0
+        matches!(self.state, ShorterMate::RuledOut) || self.has_final_line
     }
 }

@@ -1,6 +1,5 @@
 //! Settling which line is the main one, and surveying it.
 
-use super::alternative::SPARE_ROUNDS;
 use super::candidates::Candidates;
 use super::hayazume::Hayazume;
 use super::survey::{Criteria, Reporting, Results, Scope, Survey};
@@ -88,7 +87,6 @@ pub(super) fn of_named(
 ) -> (Surveyed, Vec<(usize, Move)>) {
     let mut guide = recorded::guide(&main);
     let mut survey = Survey::new(main, criteria).of_only(named);
-    let mut spare_rounds = SPARE_ROUNDS;
     finder.in_rounds(u64::MAX, |finder| {
         finder.prover().follow(&mut guide)?;
         survey.round(
@@ -96,8 +94,7 @@ pub(super) fn of_named(
             Scope::Everything,
             if is_main { Reporting::Findings } else { Reporting::Suspicions },
         )?;
-        spare_rounds -= u8::from(survey.is_settled());
-        Ok(survey.is_done() || spare_rounds == 0)
+        Ok(survey.is_done() || survey.is_settled() && finder.prover().is_last_for_extras())
     });
     (
         Surveyed {

@@ -11,9 +11,6 @@ use crate::tsume::line::{Finder, MainLine, bare};
 use crate::tsume::prover::{Budgeted, Flow};
 use crate::tsume::result::{Detail, Effect, Finding, FindingKind, Line, Removal};
 
-/// The budget from which on a proved effect goes without its line.
-const BUDGET_FOR_LINES: u64 = 1 << 14;
-
 /// The problem without one piece, while its effect is open.
 struct WithoutPiece {
     root: Position,
@@ -49,7 +46,7 @@ pub(super) fn removals(
                 // The effect is proved, but its line is worth a few more rounds.
                 let lacks_line =
                     matches!(&effect, Effect::Shorter(line) | Effect::OtherLine(_, line) if line.is_empty());
-                slot.take_if(|_| !lacks_line || finder.prover().budget() >= BUDGET_FOR_LINES);
+                slot.take_if(|_| !lacks_line || finder.prover().is_last_for_extras());
                 removal.effect = if effect == Effect::Needless && !is_main { Effect::Open } else { effect };
             }
         }

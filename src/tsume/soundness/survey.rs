@@ -8,31 +8,23 @@ use crate::shogi::{Color, Move};
 use crate::tsume::length::{Oracle, Truth};
 use crate::tsume::line::{Finder, MainLine};
 use crate::tsume::options::Cooks;
-use crate::tsume::prover::{Budgeted, Flow, Prover};
+use crate::tsume::prover::{Budgeted, Flow, Prover, schedule};
 use crate::tsume::result::{Block, Detail, Finding, FindingKind, Line, Open};
 
 /// Before anything else, every other check is tried for a mate that takes at most this many more plies.
 const GLANCE: Plies = 2;
-/// The nodes for refuting by length, in per cent of those for refuting outright: up to the work's own
-/// length, and beyond it.
-const PER_CENT_UP_TO_LENGTH: u64 = 60;
-const PER_CENT_BEYOND: u64 = 20;
-/// Most works are decided in the first rounds, which then need no bound.
-const BUDGET_FOR_BOUNDS: u64 = 4096;
 
 pub(crate) struct Survey {
     pub(crate) main: MainLine,
     alternatives: Vec<Alternative>,
     turns: Vec<Defences>,
-    /// The length that the refutations by length are to reach first.
-    length: usize,
     /// The checks are refuted only up to this ply.
     longest_cook: usize,
     has_glanced: bool,
     /// Whether a check that mates gets its best line, and not only its kind.
     wants_lines: bool,
-    /// The nodes that refuting by length may take before the unbounded search has its next turn.
-    credit: i64,
+    /// Whether it goes on with what cannot change the status for as long as it has rounds.
+    is_exhaustive: bool,
 }
 
 /// What a line is judged by.
@@ -94,10 +86,9 @@ impl Survey {
             alternatives,
             turns,
             longest_cook,
-            length: length as usize,
             has_glanced: false,
             wants_lines: true,
-            credit: 0,
+            is_exhaustive: false,
         }
     }
 
@@ -127,10 +118,8 @@ impl Survey {
     }
 
     /// The same survey, which does not give up on what cannot change the status.
-    pub(crate) fn exhaustive(mut self) -> Self {
-        self.alternatives.iter_mut().for_each(|alternative| alternative.spare_rounds = u8::MAX);
-        self.turns.iter_mut().for_each(|turn| turn.spare_rounds = u8::MAX);
-        self
+    pub(crate) fn exhaustive(self) -> Self {
+        Self { is_exhaustive: true, ..self }
     }
 
     pub(crate) fn round(&mut self, finder: &mut Finder, scope: Scope, reporting: Reporting) -> Flow<()> {
@@ -148,7 +137,8 @@ impl Survey {
                 let started = finder.prover().nodes();
                 self.examine(finder, at, reporting)?;
                 let spent = finder.prover().nodes() - started;
-                if reporting != Reporting::Silent && finder.prover().budget() >= BUDGET_FOR_BOUNDS {
+                // Most works are decided in the first round, and then need no bound.
+                if reporting != Reporting::Silent && finder.prover().budget() > schedule().first_budget {
                     self.raise_floors(finder, spent, reporting)?;
                 }
             }
@@ -171,6 +161,7 @@ impl Survey {
             let turn = &mut self.turns[at];
             if if status_only { !turn.open.is_empty() } else { !turn.is_done() } {
                 turn.examine(finder, &self.main)?;
+                turn.gives_up_extras = !self.is_exhaustive && finder.prover().is_last_for_extras();
                 self.report(finder.prover(), reporting, self.turns[at].findings.iter().cloned());
             }
         }
@@ -184,7 +175,7 @@ impl Survey {
     /// Looks for the mate after a check that is expected to have one, and gives the length of what it finds.
     pub(crate) fn seek_suspect(&self, prover: &mut Prover, index: usize, check: Move) -> Flow<Option<Plies>> {
         let Some(at) = self.unsettled(index, check) else { return Ok(None) };
-        let budget = prover.budget() / 2;
+        let budget = prover.budget();
         let answer = prover.ask(&self.alternatives[at].after(&self.main), Bound::NONE, budget)?;
         Ok(if let SearchResult::Mate(proof, _) = answer { Some(proof.strict) } else { None })
     }
@@ -213,8 +204,34 @@ impl Survey {
     }
 
     fn examine(&mut self, finder: &mut Finder, at: usize, reporting: Reporting) -> Flow<()> {
-        self.alternatives[at].examine(finder, &self.main, self.wants_lines)?;
+        let alternative = &mut self.alternatives[at];
+        let was_open = alternative.finding().is_none();
+        alternative.decide(finder.oracle, &self.main)?;
+        if was_open && alternative.finding().is_some() && reporting != Reporting::Silent {
+            self.seek_beside(finder.oracle, at)?;
+        }
+        self.alternatives[at].develop(finder, &self.main, self.wants_lines)?;
+        if !self.is_exhaustive && finder.prover().is_last_for_extras() {
+            self.alternatives[at].give_up_extras();
+        }
         self.report(finder.prover(), reporting, self.alternatives[at].finding());
+        Ok(())
+    }
+
+    /// Looks again at the open checks beside one that has just been proved to mate. They often lead to the same
+    /// positions, as drops along one line do, and would otherwise wait a whole round.
+    fn seek_beside(&mut self, oracle: &mut Oracle, at: usize) -> Flow<()> {
+        let index = self.alternatives[at].index;
+        // Those that come later have their turn in this round anyway.
+        for other in self.alternatives[..at].iter_mut().filter(|it| it.index == index && it.is_open()) {
+            if other.finding().is_none() {
+                let after = other.after(&self.main);
+                let _ = oracle.prover().seek_if_promising(None, &after, Bound::NONE.after_refuting())?;
+            }
+            if other.has_new_mate(oracle.prover(), &self.main) {
+                other.decide(oracle, &self.main)?;
+            }
+        }
         Ok(())
     }
 
@@ -237,33 +254,28 @@ impl Survey {
         Ok(())
     }
 
-    /// Refutes the open checks by length, always the one whose bound is lowest, with a part of the
+    /// Refutes the open checks by length, always the one whose bound is lowest. Its allowance is a part of the
     /// nodes that were `spent` on refuting outright.
     fn raise_floors(&mut self, finder: &mut Finder, spent: u64, reporting: Reporting) -> Flow<()> {
-        let is_short = self.no_cook_within().is_none_or(|plies| plies < self.length);
-        self.credit += (spent * if is_short { PER_CENT_UP_TO_LENGTH } else { PER_CENT_BEYOND } / 100) as i64;
-        while self.credit > 0 {
-            let open = self
-                .alternatives
-                .iter()
-                .enumerate()
-                .filter(|(_, it)| it.is_open() && it.floor.may_rise(finder.prover()));
-            let Some((at, _)) = open.min_by_key(|(_, it)| it.at_least()) else {
-                self.credit = 0;
-                break;
-            };
-            let started = finder.prover().nodes();
-            let alternative = &mut self.alternatives[at];
-            let after = alternative.after(&self.main);
-            alternative.floor.raise(finder.oracle, &after, self.credit as u64)?;
-            let is_settled = alternative.has_new_mate(finder.prover(), &self.main)
-                || finder.prover().known_floor(&after, Bound::NONE).is_some();
-            self.credit -= (finder.prover().nodes() - started).max(1) as i64;
-            if is_settled {
-                self.examine(finder, at, reporting)?;
+        let allowance = schedule().side_part(spent);
+        let settled = finder.attempt_within(allowance, |finder| {
+            loop {
+                let open = self.alternatives.iter_mut().enumerate();
+                let open = open.filter(|(_, it)| it.is_open() && it.floor.may_rise(finder.prover()));
+                let Some((at, alternative)) = open.min_by_key(|(_, it)| it.at_least()) else {
+                    return Ok(None);
+                };
+                let after = alternative.after(&self.main);
+                alternative.floor.raise(finder.oracle, &after)?;
+                if alternative.has_new_mate(finder.prover(), &self.main)
+                    || finder.prover().known_floor(&after, Bound::NONE).is_some()
+                {
+                    return Ok(Some(at));
+                }
+                finder.prover().tick()?;
             }
-        }
-        Ok(())
+        })?;
+        settled.flatten().map_or(Ok(()), |at| self.examine(finder, at, reporting))
     }
 
     /// No check that is or may be a cook mates by this ply.

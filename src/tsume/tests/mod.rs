@@ -4,6 +4,7 @@ mod bounds;
 mod composing;
 mod judge;
 mod limits;
+mod max_length;
 mod naive;
 mod submission;
 #[cfg(feature = "request")]
@@ -85,8 +86,18 @@ fn classical_lines_are_best_play() {
 }
 
 #[test]
-fn game_lines_are_best_play() {
-    lines_are_best_play(Convention::Game);
+fn game_lines_are_a_shortest_attack_against_a_longest_defence() {
+    let mut solver = Solver::new(1, 1).unwrap();
+    for start in short_mates(5, 7).take(scaled(80)) {
+        let solution = solver.solve(&problem(&start), &options(Convention::Game, Length::Exact));
+        assert!(solution.proved, "{start}");
+        let mut naive = Naive::new(Convention::Game);
+        let line = &solution.line;
+        for played in 0..=line.len() {
+            let left = (line.len() - played) as i16;
+            assert_eq!(naive.length(&start.after_line(&line[..played]), left), Some(left), "{start}");
+        }
+    }
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::path::Path;
+use std::time::Duration;
 
 use crossbeam_channel::{Receiver, select};
 use kanju::solve::Cancel;
@@ -16,6 +17,10 @@ use kanju::report::terminal;
 use kanju::report::view::IndexRow;
 use kanju::report::{Words, say};
 use kanju::request::Outcome;
+
+/// How long results may gather while more problems are queued. Being woken for each, and writing it by itself,
+/// would cost as much as a short mate takes to find.
+const GATHERING: Duration = Duration::from_millis(2);
 
 /// What a searcher hands to the printer.
 pub struct Done {
@@ -68,6 +73,9 @@ impl Printer<'_> {
             flush_if(places.is_empty());
             let Some(place) = next(places, searchers) else { break };
             flush_if(place.is_empty());
+            if place.is_empty() && !places.is_empty() {
+                std::thread::sleep(GATHERING);
+            }
             let Some(done) = next(&place, searchers) else { continue };
             tally.count(&done.outcome);
             if done.saved.iter().any(|saved| matches!(saved, Saved::Failed(_))) {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use kanju::report::Words;
-use kanju::request::{Context, Error, Job, Outcome, Request, Runner, Solving, Task};
+use kanju::request::{Context, Error, Job, Outcome, Request, Runner, Task};
 use kanju::shogi::Color;
 use kanju::solve::{Cancel, Event, Progress};
 use kanju::{Move, Note, Position, Verdict, Work};
@@ -167,15 +167,20 @@ impl UsiEngine {
         }
         let checks_soundness =
             self.options.check_soundness && (go.mate || go.is_analysis()) && only.is_none();
-        let solve = Task::Solve(Solving::default());
+        let solve = Task::Solve(self.options.solving());
+        if checks_soundness && self.options.max_length > 0 {
+            self.remark("MaxLength does not apply while CheckSoundness is on");
+        }
         let task = if checks_soundness { Task::Check(self.options.checking()) } else { solve.clone() };
         let own = self.run(work.clone(), task, go, 0, control);
 
         // With no mate of its own, a side in check may be the one that is being mated.
         let mut turned = work.clone();
         turned.problem = turned.problem.checked_side_defends();
-        let Some(spent) =
-            own.solution().filter(|it| it.verdict == Verdict::NoMate).map(|it| it.statistics.nodes)
+        let Some(spent) = own
+            .solution()
+            .filter(|it| matches!(it.verdict, Verdict::NoMate | Verdict::NotWithin))
+            .map(|it| it.statistics.nodes)
         else {
             return Ok(own);
         };

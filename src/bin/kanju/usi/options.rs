@@ -11,7 +11,7 @@ use strum::VariantNames;
 
 use kanju::report::name;
 use kanju::request::defaults::{self, MOST_HASH_MB, MOST_THREADS};
-use kanju::request::{Checking, Seconds, Settings};
+use kanju::request::{Checking, Seconds, Settings, Solving};
 
 /// GUIs keep a spin option in a 32-bit integer.
 const SPIN_MAX: u64 = i32::MAX as u64;
@@ -24,6 +24,7 @@ pub(super) struct UsiOptions {
     pub(super) multi_pv: u64,
     convention: Convention,
     length: Length,
+    pub(super) max_length: u64,
     defender_hand: DefenderHand,
     checked_side_defends: bool,
     pub(super) check_soundness: bool,
@@ -40,6 +41,7 @@ impl Default for UsiOptions {
             multi_pv: 1,
             convention: Convention::default(),
             length: Length::default(),
+            max_length: 0,
             defender_hand: DefenderHand::Given,
             checked_side_defends: false,
             check_soundness: false,
@@ -98,7 +100,7 @@ impl Field for CheckBox<'_> {
 }
 
 impl UsiOptions {
-    fn fields(&mut self) -> [(&'static str, Box<dyn Field + '_>); 11] {
+    fn fields(&mut self) -> [(&'static str, Box<dyn Field + '_>); 12] {
         [
             ("USI_Hash", Box::new(Spin(&mut self.hash_mb, 1..=MOST_HASH_MB))),
             ("Threads", Box::new(Spin(&mut self.threads, 1..=MOST_THREADS))),
@@ -107,6 +109,7 @@ impl UsiOptions {
             ("MultiPV", Box::new(Spin(&mut self.multi_pv, 1..=600))),
             ("Convention", Box::new(Combo(&mut self.convention, Convention::VARIANTS))),
             ("Length", Box::new(Combo(&mut self.length, Length::VARIANTS))),
+            ("MaxLength", Box::new(Spin(&mut self.max_length, 0..=SPIN_MAX))),
             ("DefenderHand", Box::new(Combo(&mut self.defender_hand, &["given", "rest"]))),
             ("CheckedSideDefends", Box::new(CheckBox(&mut self.checked_side_defends))),
             ("CheckSoundness", Box::new(CheckBox(&mut self.check_soundness))),
@@ -148,6 +151,12 @@ impl UsiOptions {
         settings.defender_hand = Some(self.defender_hand);
         settings.checked_side_defends = Some(self.checked_side_defends);
         settings
+    }
+
+    pub(super) fn solving(&self) -> Solving {
+        let mut solving = Solving::default();
+        solving.max_length = Some(self.max_length as usize).filter(|&plies| plies > 0);
+        solving
     }
 
     pub(super) fn checking(&self) -> Checking {

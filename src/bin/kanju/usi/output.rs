@@ -1,7 +1,7 @@
 //! What the engine prints.
 
 use kanju::check::{Finding, Report};
-use kanju::solve::{Bounds, Event, Extent, Progress, Solution, Statistics};
+use kanju::solve::{Bounds, Decision, Event, Extent, Progress, Solution, Statistics};
 use kanju::{FindingKind, Move, Verdict};
 
 use kanju::report::{Words, name, note};
@@ -108,10 +108,13 @@ pub fn summary(solution: &Solution, defending: bool, multi_pv: usize) -> Vec<Str
             "a line of {plies} leaves nothing in hand, and is probably the intention: {moves}"
         )));
     }
-    lines.push(remark(&match solution.decision.bounds() {
-        Some(bounds) => mate(solution, bounds),
-        None if solution.verdict == Verdict::NoMate => "there is no mate".to_owned(),
-        None => "undecided within the limits".to_owned(),
+    lines.push(remark(&match &solution.decision {
+        Decision::Mate(found) => mate(solution, found.bounds),
+        Decision::NoMate(_) => "there is no mate".to_owned(),
+        Decision::NotWithin { at_least } => {
+            format!("not-within: no mate within MaxLength (at least {at_least})")
+        }
+        _ => "undecided within the limits".to_owned(),
     }));
     lines
 }

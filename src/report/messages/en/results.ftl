@@ -59,6 +59,7 @@ mate-given = Mate in { $plies } by the recorded solution (length not proved: { $
 mate-unread = Mate in at most { $most }. A limit came before its line was read.
 mate-already = The position is already mate.
 no-mate = No mate.
+not-within = No mate within the length asked for. If there is one, its length is at least { $least }.
 undecided = Undecided within the limits.
 length-proved = length proved
 length-bounded = best found, length not proved: { $least } to { $most }

@@ -56,6 +56,7 @@ mate-given = 詰み（作意は{ $plies }手、手数未確定、{ $least }手�
 mate-unread = { $most }手以内で詰みますが、手順を取り出す前に制限に達しました。
 mate-already = すでに詰んでいます。
 no-mate = 不詰
+not-within = 指定の手数以内では詰みません（詰むとしても{ $least }手以上）
 undecided = 未確定（制限内に結論が出ませんでした）
 length-proved = 手数確定
 length-bounded = 手数未確定、{ $least }手以上{ $most }手以下
