@@ -4,9 +4,10 @@
 
 use kanju::page::{PageCall, PageOutput};
 use kanju::request::Request;
-use kanju::response::{GroupObject, Response};
+use kanju::response::{GroupObject, Response, WorkObject};
 use schemars::generate::SchemaSettings;
-use serde_json::{Value, json};
+use schemars::{Schema, json_schema};
+use serde_json::json;
 
 fn main() {
     let is_page = std::env::args().any(|argument| argument == "page");
@@ -21,18 +22,17 @@ fn main() {
         let roots = vec![read.subschema_for::<PageCall>(), written.subschema_for::<PageOutput>()];
         ("A call from the page, or what the library gives a script.", roots)
     } else {
+        let request = read.subschema_for::<Request>();
         let roots = vec![
-            read.subschema_for::<Request>(),
+            line_for_serve(request),
             written.subschema_for::<Response>(),
+            written.subschema_for::<WorkObject>(),
             written.subschema_for::<GroupObject>(),
         ];
-        ("A request to Kanju, its response, or a group that `same` prints.", roots)
+        ("A line for `serve`, its answer, or a line that `--json` prints.", roots)
     };
     let mut definitions = read.take_definitions(true);
     definitions.extend(written.take_definitions(true));
-    if let Some(request) = definitions.get_mut("Request") {
-        request["unevaluatedProperties"] = Value::Bool(false);
-    }
     let schema = json!({
         "$schema": settings.meta_schema,
         "title": "Kanju",
@@ -41,4 +41,24 @@ fn main() {
         "$defs": definitions,
     });
     println!("{schema:#}");
+}
+
+/// A `request` with its id, or a command that ends requests.
+fn line_for_serve(request: Schema) -> Schema {
+    let id = json!({ "description": "Any value. It comes back with the answer." });
+    json_schema!({
+        "title": "ServeLine",
+        "anyOf": [
+            {
+                "allOf": [request, { "type": "object", "properties": { "id": id } }],
+                "unevaluatedProperties": false,
+            },
+            {
+                "type": "object",
+                "properties": { "id": id, "command": { "enum": ["cancel", "stop", "quit"] } },
+                "required": ["command"],
+                "additionalProperties": false,
+            },
+        ],
+    })
 }

@@ -165,12 +165,14 @@ impl Work {
     /// # Errors
     /// If the text is unreadable or ambiguous.
     pub fn with_solution(mut self, text: &str) -> Result<Self, WorkError> {
-        let Readings { lines, failure, unplayed } = Readings::of_solution(self.problem.position(), text);
+        let Readings { lines, failure, unplayed, stated } =
+            Readings::of_solution(self.problem.position(), text);
         self.record.tree = Tree::of_line(&[&self.record.moves[..self.ply], &lines[0]].concat(), unplayed);
         let lines = mates_first(self.problem.position(), lines);
         let solution = claim(lines, failure, |(_, reason)| reason)
             .map_err(|(index, reason)| WorkError::Solution { ply: index + 1, reason })?;
         self.claims.set_solution(solution);
+        self.claims.length = stated.or(self.claims.length);
         self.notes.retain(|note| !matches!(note, Note::BrokenSolution(_)));
         Ok(self)
     }

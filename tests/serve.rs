@@ -98,6 +98,7 @@ fn a_bad_line_gets_an_error_and_the_rest_go_on() {
             json!(3),
             "seconds",
         ),
+        (json!({ "ID": 3, "command": "cancel" }).to_string(), json!(null), "`ID` does not apply to cancel"),
         (json!({ "id": 4, "command": "grade", "sfen": MATE_IN_1 }).to_string(), json!(4), "needs an answer"),
     ] {
         server.send(line);

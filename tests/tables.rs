@@ -215,3 +215,26 @@ fn same_takes_no_line_for_a_solution_that_is_none() {
     let open = pair(futile, "14飛", &["--time", "1e-9"]);
     assert!(open.code == 1 && open.out.starts_with("2 works, 0 groups"), "{}", open.out);
 }
+
+#[test]
+fn a_length_at_the_end_of_a_solution_is_stated_unless_a_column_states_one() {
+    let folder = Folder::new();
+    let rows =
+        ["52角成 同銀右 62銀 まで5手詰,", "52角成 同銀右 62銀 迄3手詰,", "52角成 同銀右 62銀 まで5手詰,3"];
+    let table = rows.map(|row| format!("{MATE_IN_3},{row}\n")).concat();
+    let (checked, _) = objects(&["check", &folder.file("works.csv", format!("sfen,作意,手数\n{table}"))]);
+    assert_eq!(column(&checked, "stated"), serde_json::json!([5, 3, 3]));
+    assert_eq!(column(&checked, "status"), serde_json::json!(["unsound", "sound", "sound"]));
+}
+
+#[test]
+fn a_capture_that_no_piece_can_make_is_not_called_a_drop_or_a_short_record() {
+    let folder = Folder::new();
+    for solution in ["52角成 同金 62銀", "52角成 52金 62銀"] {
+        let file = folder.file("work.csv", format!("sfen,作意\n{MATE_IN_3},{solution}\n"));
+        let solved = objects(&["solve", &file]).0.remove(0);
+        assert_eq!(solved["departure"], serde_json::json!({ "ply": 2, "reason": "no-check" }));
+        let message = objects(&["grade", MATE_IN_3, solution]).0[0]["message"].to_string();
+        assert!(message.contains("no gold"), "{message}");
+    }
+}

@@ -190,12 +190,13 @@ impl Record {
         }
         let before = std::mem::take(&mut self.moves);
         self.position = hand.complete_problem(&self.position, &before);
-        let Readings { lines, failure, unplayed } =
+        let Readings { lines, failure, unplayed, stated } =
             Readings::of_solution(&self.position.after_line(&before), text);
         self.set_readings(lines.iter().map(|line| [&before[..], line].concat()).collect());
         self.tree = Tree::of_line(&self.moves, unplayed);
         self.broken_move = failure.map(|(_, error)| ReadError::new(line, error));
         self.solution_from = Some(before.len());
+        self.stated_length = self.stated_length.or(stated);
         Ok(())
     }
 

@@ -8,7 +8,7 @@ use super::record::{DefenderHand, Record};
 use super::table::delimited::{self, Table};
 use super::table::entry;
 use super::table::list::{self, LONGEST_LINE, List};
-use super::text::{self, Decoder, Opened, decode, skip_empty_lines};
+use super::text::{self, Decoder, OpenedInput, decode, skip_empty_lines};
 use super::unchecked::UncheckedRecord;
 use super::{csa, jkf, kif};
 
@@ -75,7 +75,7 @@ impl Records<'_> {
 
 /// Reads up to a table's header or a list's first entry. Anything else is read whole.
 fn open<'a>(input: Box<dyn Read + 'a>, hand: DefenderHand) -> Result<Items<'a>, ParseError> {
-    let Opened { mut input, sample } = text::open(input)?;
+    let OpenedInput { mut input, sample } = text::open(input)?;
     let mut bytes = Vec::new();
     let mut is_blank = true;
     let mut lines = 0;

@@ -37,13 +37,13 @@ impl<R: Read> Read for LineFeeds<R> {
 }
 
 /// An input in which every line ends in the one byte LF, and UTF-16 has become UTF-8.
-pub(super) struct Opened<'a> {
+pub(super) struct OpenedInput<'a> {
     pub(super) input: Box<dyn BufRead + 'a>,
     /// As much of its start as was at hand. Reading on for more would hang a client that waits for an answer.
     pub(super) sample: Vec<u8>,
 }
 
-pub(super) fn open<'a>(input: Box<dyn Read + 'a>) -> Result<Opened<'a>, ParseError> {
+pub(super) fn open<'a>(input: Box<dyn Read + 'a>) -> Result<OpenedInput<'a>, ParseError> {
     let mut input = BufReader::with_capacity(SAMPLE, input);
     let head = input.fill_buf()?;
     // The detector leaves UTF-16 to its byte order mark, which scripts often omit. Every format
@@ -60,7 +60,7 @@ pub(super) fn open<'a>(input: Box<dyn Read + 'a>) -> Result<Opened<'a>, ParseErr
     if is_binary(head, &sample) {
         return Err(ParseError::NotText);
     }
-    Ok(Opened {
+    Ok(OpenedInput {
         input: Box::new(BufReader::new(LineFeeds { input: decoder.build(input), is_after_cr: false })),
         sample,
     })

@@ -47,6 +47,7 @@ impl From<&str> for Moves {
 /// A number of plies by which a work can grow: even, from 2 to 100.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(extend("minimum" = 2, "maximum" = 100, "multipleOf" = 2)))]
 #[serde(try_from = "usize")]
 pub struct EvenPlies(pub(super) usize);
 
@@ -70,6 +71,7 @@ impl FromStr for EvenPlies {
 /// A limit of time in seconds, where 0 is none. Any other stays a limit, however small.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(extend("minimum" = 0)))]
 #[serde(try_from = "f64", into = "f64")]
 pub struct Seconds(pub Option<Duration>);
 

@@ -1,11 +1,11 @@
 //! The squares that each piece attacks. All tables are built at compile time.
 
-use super::lines::{ANTIDIAGONAL, DIAGONAL, FILE, RANK, Step, lance_line, whole_line};
+use super::lines::{ANTIDIAGONAL, DIAGONAL, FILE, Offset, RANK, lance_line, whole_line};
 use super::{Bitboard, Color, Kind, Square, slides};
 
 pub(super) type BySquare = [Bitboard; Square::COUNT];
 
-const fn steps_of(kind: Kind) -> &'static [Step] {
+const fn steps_of(kind: Kind) -> &'static [Offset] {
     match kind {
         Kind::Pawn => &[(0, -1)],
         Kind::Knight => &[(1, -2), (-1, -2)],
@@ -33,7 +33,7 @@ macro_rules! by_square {
 }
 pub(super) use by_square;
 
-const fn step_bits(from: Square, steps: &[Step], facing: i8) -> u128 {
+const fn step_bits(from: Square, steps: &[Offset], facing: i8) -> u128 {
     let [(files, ranks), rest @ ..] = steps else { return 0 };
     match from.offset(*files, *ranks * facing) {
         Some(to) => 1 << to.index() | step_bits(from, rest, facing),

@@ -3,16 +3,16 @@
 use super::{Bitboard, Color, Square};
 
 /// A step in files and ranks, for Black.
-pub(super) type Step = (i8, i8);
+pub(super) type Offset = (i8, i8);
 
 /// The four lines through a square, each by its step towards higher indices.
-const LINES: [Step; 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
+const LINES: [Offset; 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 pub(super) const FILE: usize = 0;
 pub(super) const RANK: usize = 1;
 pub(super) const DIAGONAL: usize = 2;
 pub(super) const ANTIDIAGONAL: usize = 3;
 
-const fn ray(from: Square, (files, ranks): Step) -> u128 {
+const fn ray(from: Square, (files, ranks): Offset) -> u128 {
     match from.offset(files, ranks) {
         Some(to) => 1 << to.index() | ray(to, (files, ranks)),
         None => 0,

@@ -36,7 +36,7 @@ const fn reaches(first: u128, stride: usize) -> [[Bitboard; PATTERNS]; 9] {
 
 /// A line that a piece slides along from one square.
 #[derive(Clone, Copy)]
-struct Line {
+struct SlideLine {
     squares: Bitboard,
     /// Shifted down by so many bits, its inner squares fit a word, where they are `inner`.
     shift: u32,
@@ -46,7 +46,7 @@ struct Line {
     reaches: &'static [Bitboard; PATTERNS],
 }
 
-impl Line {
+impl SlideLine {
     const NONE: Self = Self { squares: Bitboard::EMPTY, shift: 0, inner: 0, gather: 0, reaches: &FILES[0] };
 
     const fn new(from: Square, line: usize) -> Self {
@@ -83,16 +83,16 @@ impl Line {
 }
 
 /// By square, the two lines of a piece that does not slide, each side's lance, a bishop and a rook.
-static LINES: [[[Line; 2]; 5]; Square::COUNT] = {
-    let mut table = [[[Line::NONE; 2]; 5]; Square::COUNT];
+static LINES: [[[SlideLine; 2]; 5]; Square::COUNT] = {
+    let mut table = [[[SlideLine::NONE; 2]; 5]; Square::COUNT];
     let mut index = 0;
     while index < Square::COUNT {
         let from = Square::from_index(index);
-        let file = Line::new(from, FILE);
-        table[index][1][0] = Line { squares: lance_line(Color::Black, from), ..file };
-        table[index][2][0] = Line { squares: lance_line(Color::White, from), ..file };
-        table[index][3] = [Line::new(from, DIAGONAL), Line::new(from, ANTIDIAGONAL)];
-        table[index][4] = [file, Line::new(from, RANK)];
+        let file = SlideLine::new(from, FILE);
+        table[index][1][0] = SlideLine { squares: lance_line(Color::Black, from), ..file };
+        table[index][2][0] = SlideLine { squares: lance_line(Color::White, from), ..file };
+        table[index][3] = [SlideLine::new(from, DIAGONAL), SlideLine::new(from, ANTIDIAGONAL)];
+        table[index][4] = [file, SlideLine::new(from, RANK)];
         index += 1;
     }
     table

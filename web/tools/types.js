@@ -11,9 +11,23 @@ const command = "run --quiet --locked --no-default-features --features schema --
 const schemaOf = (/** @type {string[]} */ ...words) =>
   execFileSync("cargo", [...command, ...words], { cwd: path(""), encoding: "utf8", stdio: ["ignore", "pipe", 2] });
 
+/**
+ * The compiler loses a `$ref`, or its name, if anything stands beside it. So it is moved into an `allOf`.
+ * @param {string} _
+ * @param {any} node
+ * @returns {unknown}
+ */
+function withLoneRef(_, node) {
+  if (!node?.$ref || Object.keys(node).length === 1) {
+    return node;
+  }
+  const { $ref, description, ...rest } = node;
+  return { description, allOf: rest.properties ? [{ $ref }, rest] : [{ $ref }] };
+}
+
 const bannerComment = "// Made from the library's types by `npm run types`.";
 const options = { bannerComment, additionalProperties: false, style: { printWidth: 120 } };
-const typesOf = (/** @type {string} */ schema) => compile(JSON.parse(schema), "Kanju", options);
+const typesOf = (/** @type {string} */ schema) => compile(JSON.parse(schema, withLoneRef), "Kanju", options);
 
 const promised = schemaOf();
 writeFileSync(path("docs/schema.json"), promised);

@@ -26,6 +26,8 @@ pub(crate) struct Readings {
     pub(crate) failure: Option<(usize, ParseError)>,
     /// The moves from that one on, as a KIF writes them.
     pub(crate) unplayed: Vec<String>,
+    /// The length that the text states at its end, as in `まで5手詰`.
+    pub(crate) stated: Option<usize>,
 }
 
 impl Readings {
@@ -65,7 +67,12 @@ impl Readings {
                 };
             readings = readings.into_iter().zip(choices).flat_map(branch).collect();
         }
-        Self { lines: readings.into_iter().map(|(_, moves)| moves).collect(), failure, unplayed }
+        Self {
+            lines: readings.into_iter().map(|(_, moves)| moves).collect(),
+            failure,
+            unplayed,
+            stated: None,
+        }
     }
 
     /// Reads typed moves. Text that cannot be read outranks an illegal move before it, since it may
@@ -81,6 +88,7 @@ impl Readings {
                 readings.unplayed.extend((!unknown.is_empty()).then(|| unknown.to_owned()));
             }
         }
+        readings.stated = summary(rest).flatten();
         Self { failure: unread(rest).map(|error| (written.len(), error)).or(readings.failure), ..readings }
     }
 

@@ -110,7 +110,10 @@ impl MoveText {
                         second
                     }
                 }
-                [] if self.may_drop(kind) => Move::drop(kind, to),
+                // A move onto a piece is meant as a capture, unless it is written as a drop.
+                [] if self.may_drop(kind) && (self.drops.is_some() || position.piece_at(to).is_none()) => {
+                    Move::drop(kind, to)
+                }
                 [] => return Err(ParseError::NoSuchMover { text: text(), kind }),
                 _ => return Err(ParseError::AmbiguousMove { text: text(), kind }),
             },

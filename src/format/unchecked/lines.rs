@@ -21,7 +21,7 @@ impl UncheckedRecord {
         order: impl FnOnce(&Position, Vec<Vec<Move>>) -> Vec<Vec<Move>>,
     ) -> Result<(), (usize, ParseError)> {
         let start = self.diagram().validate().unwrap_or_else(|_| stand_in());
-        let Readings { lines, failure, unplayed } = Readings::of_solution(&start, text);
+        let Readings { lines, failure, unplayed, .. } = Readings::of_solution(&start, text);
         if let Some(failure) = failure.filter(|(_, reason)| !reason.is_illegal_move()) {
             return Err(failure);
         }

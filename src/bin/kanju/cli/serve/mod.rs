@@ -91,7 +91,14 @@ fn obey((number, line): NumberedLine, usual: Settings, queue: &RequestQueue) -> 
         Err(_) if line.trim().is_empty() => return ControlFlow::Continue(()),
         Err(error) => return refuse(format!("a request is a JSON object: {error}")),
     };
+    let stray =
+        fields.iter().find(|(name, value)| !["id", "command"].contains(&name.as_str()) && !value.is_null());
     match fields.get("command").and_then(Value::as_str) {
+        // A misspelt `id` would otherwise cancel nothing, in silence. The error has no id, since an answer
+        // with one would be taken for that of the request which is still running.
+        Some(command @ ("cancel" | "stop" | "quit")) if let Some((name, _)) = stray => {
+            return refuse(format!("`{name}` does not apply to {command}"));
+        }
         Some("cancel") => queue.cancel(Some(fields.get("id").unwrap_or(&Value::Null))),
         Some("stop") => queue.cancel(None),
         Some("quit") => {
