@@ -86,7 +86,7 @@ fn a_position_that_is_already_mate_is_no_problem_to_check() {
 fn a_solution_too_long_to_check_is_undecided() {
     let moves = format!("{}G*5b", "9i5i 5a4a 5i4i 4a5a ".to_owned() + &"4i5i 5a4a 5i4i 4a5a ".repeat(1100));
     let checked = run(&["check", &format!("4k4/9/3+P5/9/9/9/9/9/R8 b G 1 moves {moves}")]);
-    assert!(checked.code == 1 && unwrapped(&checked.out).contains("undecided, but still open: the recorded"));
+    assert!(checked.code == 1 && unwrapped(&checked.out).contains("undecided; still open: the recorded"));
 }
 
 #[test]
@@ -112,7 +112,7 @@ fn the_headline_says_what_a_full_check_left_open() {
     assert!(object(&arguments).0["left_open"].as_array().unwrap().contains(&json!("pieces")));
     let text = unwrapped(&run(&arguments).out);
     let headline = text.split("Status: ").nth(1).unwrap().split("Main line").next().unwrap();
-    assert!(headline.contains("but still open") && headline.contains("pieces"), "{headline}");
+    assert!(headline.contains("; still open") && headline.contains("pieces"), "{headline}");
 }
 
 #[test]

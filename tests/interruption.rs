@@ -160,3 +160,10 @@ fn on_any_signal_serve_answers_every_request_that_it_has() {
         assert_eq!((undecided, child.wait().unwrap().code()), (12, Some(130)), "{name}");
     }
 }
+
+#[test]
+fn an_interrupted_batch_says_that_it_is_not_whole() {
+    let child = start_until(program(&["solve", ENDLESS, ENDLESS, ENDLESS, MATE_IN_1]), "nodes");
+    let (text, code) = end(child, "INT");
+    assert!(code == Some(130) && text.contains("The run was interrupted"), "{text}");
+}

@@ -221,3 +221,25 @@ fn a_side_in_check_that_has_no_mate_is_told_whether_it_is_mated() {
     assert!(lines.iter().any(|line| line.starts_with(remark)), "{lines:?}");
     assert_eq!(lines.last().unwrap(), "checkmate nomate");
 }
+
+#[test]
+fn a_side_that_is_already_mated_is_told_so_and_not_sent_to_a_flag() {
+    let notes = objects(&["check", "4k4/9/9/9/9/9/4g4/4g4/4K4 b G 1"]).0.remove(0)["notes"].take();
+    assert_eq!(notes, serde_json::json!(["Black is already mated"]));
+}
+
+#[test]
+fn no_defence_is_both_open_and_proved_equal_at_any_limit() {
+    let mut equals = 0;
+    for nodes in (4..16).map(|step| (step * 1500).to_string()) {
+        let report = objects(&["check", ZUKOU_5, "--full", "--threads=1", "--nodes", &nodes]).0.remove(0);
+        let list = |field: &str| report[field].as_array().unwrap().iter();
+        for equal in list("findings").filter(|it| it["kind"] == "hendou" && it["extent"] == "best") {
+            let same =
+                list("variations").find(|it| (&it["ply"], &it["move"]) == (&equal["ply"], &equal["move"]));
+            assert!(same.is_none_or(|it| it["length"] == 21), "{nodes}: {same:?}");
+            equals += usize::from(same.is_some());
+        }
+    }
+    assert!(equals > 0);
+}

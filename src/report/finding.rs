@@ -15,8 +15,8 @@ pub fn finding(sheet: &Sheet, main: &[Move], finding: &Finding) -> SheetEntry {
     let label = if has_ply { say!(words, "finding", ply = finding.ply, kind = kind) } else { kind };
     let role = if finding.is_fault() { Role::Fault } else { Role::Finding };
     let entry = sheet.line(role, label, main, finding.ply, &finding.line);
-    let escape = if finding.kind == FindingKind::Futsumi { sheet.written(&entry).pop() } else { None };
-    let escapes = escape.map(|defence| say!(words, "escapes", defence = defence));
+    let has_escape = finding.kind == FindingKind::Futsumi && !finding.line.is_empty();
+    let escapes = has_escape.then(|| say!(words, "detail-escapes"));
     let ending = [entry.ending.clone()].into_iter().chain(escapes).chain([details(sheet, main, finding)]);
     let subject = finding.wrong_move.map_or(0, |wrong| wrong.ply.saturating_sub(finding.ply));
     SheetEntry { ending: words.clauses(ending), subject, ..entry }

@@ -22,6 +22,10 @@ pub fn note(words: Words, work: &Work, note: &Note) -> String {
         }
         Note::BrokenSolution(error) => say!(words, "note-broken-solution", cause = words.read_error(error)),
         Note::Foul => say!(words, "note-foul"),
+        // The flag would then find nothing to solve.
+        Note::CheckedSideMated if work.problem.position().legal_moves().is_empty() => {
+            say!(words, "note-checked-side-already", side = words.color(work.problem.attacker()))
+        }
         Note::CheckedSideMated => checked_side(words, work, "note-checked-side-mated"),
         Note::CheckedSideMayBeMated => checked_side(words, work, "note-checked-side-open"),
     }

@@ -1,9 +1,27 @@
 // Made from the library's types by `npm run types`.
 
 /**
- * A request to Kanju, its response, or a group that `same` prints.
+ * A line for `serve`, its answer, or a line that `--json` prints.
  */
-export type Kanju = Request | Response | GroupObject;
+export type Kanju = ServeLine | Response | WorkObject | GroupObject;
+export type ServeLine =
+  | (Request & {
+      /**
+       * Any value. It comes back with the answer.
+       */
+      id?: {
+        [k: string]: unknown;
+      };
+    })
+  | {
+      /**
+       * Any value. It comes back with the answer.
+       */
+      id?: {
+        [k: string]: unknown;
+      };
+      command: "cancel" | "stop" | "quit";
+    };
 /**
  * A problem or a game, what is asked about it, and the settings. In JSON all the fields are side by side.
  */
@@ -97,7 +115,33 @@ export type DefenderHand = "auto" | "given" | "rest";
  * A way to write moves.
  */
 export type Notation = "japanese" | "western" | "numeric" | "usi";
-export type Request1 = Solving | Checking | Grading | Scanning | Repairing | Extending;
+export type Request1 =
+  | (Solving & {
+      command: "solve";
+    })
+  | (Checking & {
+      command: "check";
+    })
+  | (Grading & {
+      command: "grade";
+    })
+  | (Scanning & {
+      command: "scan";
+    })
+  | (Repairing & {
+      command: "repair";
+    })
+  | (Extending & {
+      command: "extend";
+    });
+/**
+ * Which other mates count as cooks.
+ */
+export type Cooks = "any" | "within-length";
+/**
+ * A number of plies by which a work can grow: even, from 2 to 100.
+ */
+export type EvenPlies = number;
 /**
  * What a request gets back. In JSON it is the object that it holds.
  */
@@ -107,10 +151,14 @@ export type Response =
   | GradeObject
   | ScanObject
   | ComposedObject
-  | PositionObject1
+  | PositionObject
   | MadeObject
   | UnmadeObject
   | RefusalObject;
+/**
+ * The verdict of a problem, or that there is no problem.
+ */
+export type VerdictName = "mate" | "nomate" | "not-within" | "unknown" | "invalid";
 /**
  * A move in USI notation, such as `7g7f`, `8h2b+` or `G*5b`.
  */
@@ -120,6 +168,11 @@ export type Move = string;
  */
 export type Extent = "unfinished" | "bare" | "bounded" | "best";
 /**
+ * Why a move is not best play.
+ */
+export type DepartureReason =
+  "no-check" | "escapes" | "slower" | "keeps-fewer" | "shorter" | "leaves-more" | "futile" | "stops-short";
+/**
  * Why there is no verdict.
  */
 export type Limit = "time" | "nodes" | "cancelled" | "depth" | "unverified";
@@ -127,6 +180,25 @@ export type Limit = "time" | "nodes" | "cancelled" | "depth" | "unverified";
  * Whether a problem is sound.
  */
 export type Status = "sound" | "unsound" | "undecided";
+/**
+ * A kind of finding.
+ */
+export type FindingKind =
+  | "futsumi"
+  | "hayazume"
+  | "yozume"
+  | "koma-amari"
+  | "bad-solution"
+  | "final-move"
+  | "dual"
+  | "detour"
+  | "hendou"
+  | "henchou"
+  | "mirror";
+/**
+ * How a cook belongs to another fault.
+ */
+export type Relation = "same-move" | "twin" | "leads-back";
 /**
  * A name for a kind of block.
  */
@@ -140,14 +212,30 @@ export type Part = "solution" | "unnamed" | "variations" | "tries" | "pieces";
  */
 export type Square = string;
 /**
+ * What becomes of a problem without a piece.
+ */
+export type EffectName = "invalid" | "nomate" | "shorter" | "other-line" | "cook" | "blemish" | "needless" | "open";
+/**
+ * How an answer fares.
+ */
+export type MarkName = "correct" | "partial" | "wrong" | "undecided" | "invalid";
+/**
  * What is wrong with a move.
  */
 export type Mistake =
   "illegal" | "no-check" | "escapes" | "not-longest-defence" | "slow-mate" | "repetition" | "not-mate";
 /**
+ * A kind of change.
+ */
+export type ChangeName = "remove" | "move" | "promote" | "replace" | "add";
+/**
  * A fault that no change of a piece on the board mends.
  */
 export type ObstacleName = "stated-length" | "ends-with-defence" | "spare-in-hand";
+/**
+ * What the works of a group have in common.
+ */
+export type Likeness = "position" | "solution" | "ending";
 /**
  * What a table calls a problem.
  */
@@ -158,43 +246,113 @@ export type Id = string | number;
 export type Difference = "side" | "mirror" | "shift" | "defender-hand";
 
 /**
- * Find the verdict and the main line.
+ * The settings of `solve`.
  */
 export interface Solving {
-  command: "solve";
+  /**
+   * List this many levels of variations.
+   */
+  depth?: number | null;
+  /**
+   * Ask only for a mate of at most this many plies. If there is proved to be none, the verdict is `not-within`.
+   */
+  max_length?: number | null;
 }
 /**
- * Check whether the problem is sound.
+ * The settings of `check`.
  */
 export interface Checking {
-  command: "check";
+  /**
+   * List this many levels of variations.
+   */
+  depth?: number | null;
+  /**
+   * Which other mates count as cooks.
+   */
+  cooks?: Cooks | null;
+  /**
+   * Stop at the first fault.
+   */
+  first_cook?: boolean;
+  /**
+   * Also list the variations, the tries and the needless pieces.
+   */
+  full?: boolean;
+  /**
+   * Write all that up as it is sent to a magazine.
+   */
+  manuscript?: boolean;
+  /**
+   * Examine only these checks, each written as `PLY:MOVE`. It conflicts with `full` and `manuscript`.
+   */
+  only?: string[];
 }
 /**
- * Judge an answer.
+ * The settings of `grade`.
  */
 export interface Grading {
-  command: "grade";
+  /**
+   * Both sides' moves.
+   */
+  answer: Moves;
+  /**
+   * Whether the answer is meant to be whole, so that one which stops before mate is wrong.
+   */
+  whole?: boolean;
 }
 /**
- * Find the mates in a game.
+ * The settings of `scan`. With any but `depth`, the mates of the game are listed as puzzles.
  */
 export interface Scanning {
-  command: "scan";
+  /**
+   * List this many levels of variations under each missed mate.
+   */
+  depth?: number | null;
+  /**
+   * Only the mates that are proved to take at least this many plies.
+   */
+  min_length?: number | null;
+  /**
+   * Only the mates that take at most this many plies.
+   */
+  max_length?: number | null;
+  /**
+   * Only the mates with no second mate along the line.
+   */
+  unique?: boolean;
+  /**
+   * Make a sound problem of each mating attack. It conflicts with `unique` and `depth`.
+   */
+  compose?: boolean;
 }
 /**
- * Find the changes that make a work sound.
+ * The settings of `repair`.
  */
 export interface Repairing {
-  command: "repair";
+  /**
+   * Also list the positions that a limit left undecided.
+   */
+  undecided?: boolean;
+  /**
+   * The squares that must stay as they are.
+   */
+  keep?: string[];
 }
 /**
- * Find the sound works that lead into this one.
+ * The settings of `extend`.
  */
 export interface Extending {
-  command: "extend";
+  /**
+   * Also list the positions that a limit left undecided.
+   */
+  undecided?: boolean;
+  /**
+   * How many plies to add; 2 by default.
+   */
+  plies?: EvenPlies | null;
 }
 /**
- * For `check`.
+ * Whether a problem is sound.
  */
 export interface CheckObject {
   /**
@@ -208,7 +366,7 @@ export interface CheckObject {
   /**
    * Mate or not.
    */
-  verdict: "mate" | "nomate" | "unknown" | "invalid";
+  verdict: VerdictName;
   /**
    * The plies of `line`, if it reaches mate.
    */
@@ -369,7 +527,7 @@ export interface DepartureObject {
   /**
    * What is wrong with it.
    */
-  reason: "no-check" | "escapes" | "slower" | "keeps-fewer" | "shorter" | "leaves-more" | "futile" | "stops-short";
+  reason: DepartureReason;
 }
 /**
  * How far a recorded solution is proved.
@@ -397,9 +555,9 @@ export interface MoveAtPly {
    */
   ply: number;
   /**
-   * A move in USI notation, such as `7g7f`, `8h2b+` or `G*5b`.
+   * The move.
    */
-  move: string;
+  move: Move;
 }
 /**
  * Another defence, and the mate that follows it.
@@ -410,9 +568,9 @@ export interface VariationObject {
    */
   ply: number;
   /**
-   * A move in USI notation, such as `7g7f`, `8h2b+` or `G*5b`.
+   * The defence.
    */
-  move: string;
+  move: Move;
   /**
    * The defence and what follows.
    */
@@ -479,18 +637,7 @@ export interface FindingObject {
   /**
    * What it is.
    */
-  kind:
-    | "futsumi"
-    | "hayazume"
-    | "yozume"
-    | "koma-amari"
-    | "bad-solution"
-    | "final-move"
-    | "dual"
-    | "detour"
-    | "hendou"
-    | "henchou"
-    | "mirror";
+  kind: FindingKind;
   /**
    * The ply of the main line that it concerns.
    */
@@ -535,7 +682,7 @@ export interface UnderObject {
   /**
    * How they belong together.
    */
-  relation: "same-move" | "twin" | "leads-back";
+  relation: Relation;
 }
 /**
  * The first move of a recorded solution that is proved to be wrong.
@@ -563,9 +710,9 @@ export interface OpenObject {
    */
   ply: number;
   /**
-   * A move in USI notation, such as `7g7f`, `8h2b+` or `G*5b`.
+   * A check or a defence.
    */
-  move: string;
+  move: Move;
   /**
    * For a check, no mate by it ends before this ply.
    */
@@ -584,9 +731,9 @@ export interface BlockObject {
    */
   ply: number;
   /**
-   * A move in USI notation, such as `7g7f`, `8h2b+` or `G*5b`.
+   * The block.
    */
-  move: string;
+  move: Move;
   /**
    * The terms that apply.
    */
@@ -601,9 +748,9 @@ export interface TryObject {
    */
   ply: number;
   /**
-   * A move in USI notation, such as `7g7f`, `8h2b+` or `G*5b`.
+   * The check.
    */
-  move: string;
+  move: Move;
   /**
    * The first of `refutations`.
    */
@@ -634,13 +781,13 @@ export interface TryObject {
  */
 export interface PieceObject {
   /**
-   * A square in USI notation, such as `7g`.
+   * Where it stands.
    */
-  square: string;
+  square: Square;
   /**
    * What becomes of the problem.
    */
-  effect: "invalid" | "nomate" | "shorter" | "other-line" | "cook" | "blemish" | "needless" | "open";
+  effect: EffectName;
   /**
    * The ply from which `line` is played.
    */
@@ -655,7 +802,7 @@ export interface PieceObject {
   finding?: FindingObject | null;
 }
 /**
- * For `solve`.
+ * The verdict and the main line.
  */
 export interface SolveObject {
   /**
@@ -669,7 +816,7 @@ export interface SolveObject {
   /**
    * Mate or not.
    */
-  verdict: "mate" | "nomate" | "unknown" | "invalid";
+  verdict: VerdictName;
   /**
    * The plies of `line`, if it reaches mate.
    */
@@ -772,7 +919,7 @@ export interface SolveObject {
   written?: WrittenLines | null;
 }
 /**
- * For `grade`.
+ * The judgement of an answer.
  */
 export interface GradeObject {
   /**
@@ -786,7 +933,7 @@ export interface GradeObject {
   /**
    * Right or wrong.
    */
-  result: "correct" | "partial" | "wrong" | "undecided" | "invalid";
+  result: MarkName;
   /**
    * The first ply that is wrong or undecided.
    */
@@ -866,7 +1013,7 @@ export interface WrittenGrade {
   remarks: string[];
 }
 /**
- * For `scan`.
+ * The mates in a game.
  */
 export interface ScanObject {
   /**
@@ -901,7 +1048,7 @@ export interface PositionObject {
   /**
    * Mate or not.
    */
-  verdict: "mate" | "nomate" | "unknown" | "invalid";
+  verdict: VerdictName;
   /**
    * The plies of `line`, if it reaches mate.
    */
@@ -944,7 +1091,7 @@ export interface PositionObject {
   message?: string | null;
 }
 /**
- * For `scan` with `compose`.
+ * The problems that were made of a game.
  */
 export interface ComposedObject {
   /**
@@ -985,9 +1132,9 @@ export interface WorkObject {
    */
   length: number;
   /**
-   * Whether a problem is sound.
+   * What `check` would say.
    */
-  status: "sound" | "unsound" | "undecided";
+  status: Status;
   /**
    * The pieces that were changed.
    */
@@ -1048,7 +1195,7 @@ export interface ChangeObject {
   /**
    * What happens.
    */
-  kind: "remove" | "move" | "promote" | "replace" | "add";
+  kind: ChangeName;
   /**
    * The square of the piece that goes.
    */
@@ -1067,68 +1214,7 @@ export interface ChangeObject {
   new: string | null;
 }
 /**
- * One position of a game. A game that cannot be scanned gets one with an `error` and no other values.
- */
-export interface PositionObject1 {
-  /**
-   * Where the game came from.
-   */
-  source: string;
-  /**
-   * The ply to be played.
-   */
-  ply: number | null;
-  /**
-   * The position.
-   */
-  sfen: string | null;
-  /**
-   * Mate or not.
-   */
-  verdict: "mate" | "nomate" | "unknown" | "invalid";
-  /**
-   * The plies of `line`, if it reaches mate.
-   */
-  length: number | null;
-  /**
-   * The mating line.
-   */
-  line: Move[];
-  /**
-   * Whether the length is proved.
-   */
-  proved: boolean;
-  /**
-   * How much is proved about `line`.
-   */
-  extent: Extent | null;
-  /**
-   * The move that was played, unless the record ends here.
-   */
-  played: Move | null;
-  /**
-   * Whether that move let a mate go, if this is decided.
-   */
-  missed: boolean | null;
-  /**
-   * Whether the independent checker confirmed the verdict.
-   */
-  verified: boolean;
-  /**
-   * Only if they were asked for, and there are any: the other defences.
-   */
-  variations?: VariationObject[] | null;
-  /**
-   * Why the game was not scanned.
-   */
-  error: string | null;
-  /**
-   * Only if a language was named: the error again.
-   */
-  message?: string | null;
-}
-/**
- * For `repair` and `extend`.
+ * All that `repair` or `extend` found.
  */
 export interface MadeObject {
   /**
@@ -1136,13 +1222,16 @@ export interface MadeObject {
    */
   results: WorkObject[];
   /**
-   * Whether a problem is sound.
+   * The status of the given work.
    */
-  given: "sound" | "unsound" | "undecided";
+  given: Status;
   /**
    * Only if no change of a piece on the board mends it: why.
    */
   obstacle?: ObstacleName | null;
+  /**
+   * What became of the positions that were made.
+   */
   counts: Counts;
   /**
    * Always `null`.
@@ -1166,7 +1255,7 @@ export interface MadeObject {
   written?: WrittenLines | null;
 }
 /**
- * What became of the positions that were made.
+ * What became of the changed positions.
  */
 export interface Counts {
   /**
@@ -1195,7 +1284,7 @@ export interface Counts {
   undecided: number;
 }
 /**
- * For a `repair` or an `extend` with an error.
+ * What `repair` and `extend` give when there is an error. It has the first fields of a work, with no values.
  */
 export interface UnmadeObject {
   /**
@@ -1228,7 +1317,7 @@ export interface UnmadeObject {
   message?: string | null;
 }
 /**
- * For what has no known command.
+ * What is no request at all gets only an error.
  */
 export interface RefusalObject {
   /**
@@ -1243,7 +1332,7 @@ export interface GroupObject {
   /**
    * What they have in common.
    */
-  kind: "position" | "solution" | "ending";
+  kind: Likeness;
   /**
    * The works.
    */

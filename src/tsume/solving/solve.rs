@@ -10,7 +10,9 @@ use crate::tsume::line::{
 };
 use crate::tsume::options::{Convention, Length, SolveOptions, Variations};
 use crate::tsume::prover::{Budgeted, Flow, Prover, schedule};
-use crate::tsume::result::{Bounds, Decision, Departure, Extent, Limit, Line, Mate, Solution};
+use crate::tsume::result::{
+    Bounds, Decision, Departure, DepartureReason, Extent, Limit, Line, Mate, Solution,
+};
 use crate::tsume::verify;
 
 pub(crate) fn solve(finder: &mut Finder, root: &Position, options: &SolveOptions) -> Solution {
@@ -144,7 +146,13 @@ fn prefer_recorded(
         chosen = departure::best_reading(finder, root, best, claims.readings())?;
         Ok(chosen.is_some())
     });
-    let (index, departure) = chosen?;
+    let (index, mut departure) = chosen?;
+    // A solution that breaks off at an illegal move does not merely stop there.
+    if let Some(it) = departure.as_mut().filter(|it| it.reason == DepartureReason::StopsShort)
+        && claims.illegal_move.is_some()
+    {
+        it.reason = DepartureReason::NoCheck;
+    }
     if departure.is_none() {
         let moves = claims.readings().nth(index)?.to_vec();
         shorten::show(finder.oracle, root, mate, Line::mating(root, moves, Extent::Best));

@@ -170,11 +170,12 @@ fn check_mate(
         weighed(finder, &main, &mate, is_main || is_recorded)
     });
     let decision = Decision::Mate(mate);
-    let (first_moves, variations) = finder.until_per_cent(deadlines.variations, |finder| {
+    let (first_moves, mut variations) = finder.until_per_cent(deadlines.variations, |finder| {
         let ranked =
             if options.first_moves { first_moves::ranked(finder, root, &decision) } else { Vec::new() };
         (ranked, variations::tree(finder, root, &main.moves, options.variations))
     });
+    fill_from_findings(&mut variations, &report.findings, options.variations);
     if matches!(options.variations, Variations::Levels(_)) && variations.iter().any(Variation::is_open) {
         report.left_open.push(Part::Variations);
     }
@@ -189,6 +190,17 @@ fn check_mate(
         report.submission = Some(Submission { tries, pieces });
     }
     report.solution = Solution { first_moves, variations, ..finder.prover().solution(decision) };
+}
+
+/// Gives a variation that a limit left open the mate that a finding about the same defence has proved.
+fn fill_from_findings(variations: &mut [Variation], findings: &[Finding], wanted: Variations) {
+    for variation in variations.iter_mut().filter(|it| !it.line.reaches_mate()) {
+        let about = |it: &&Finding| it.is_about(variation.ply, variation.line[0]) && it.line.is_bounded();
+        if let Some(finding) = findings.iter().find(about) {
+            variation.line = finding.line.clone();
+            variation.is_cut_short = wanted != Variations::Levels(1) && finding.line.len() > 2;
+        }
+    }
 }
 
 /// The line on which checks are named, and whether it is known to be the main one. Choosing among

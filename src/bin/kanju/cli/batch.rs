@@ -112,7 +112,7 @@ pub fn run(batch: &Batch, request: Request, language: Language) -> io::Result<Ex
     let mut context = Context::default();
     context.cancel = cancel.clone();
     context.shows_branches = !outputs.is_empty();
-    let printer = Printer { words, meter: &meter, destinations: &destinations, cancel: &cancel };
+    let printer = Printer { words, is_batch, meter: &meter, destinations: &destinations, cancel: &cancel };
     let searcher = Searcher {
         request,
         context,

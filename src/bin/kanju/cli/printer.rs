@@ -34,6 +34,7 @@ pub struct Done {
 
 pub struct Printer<'a> {
     pub words: Words,
+    pub is_batch: bool,
     pub meter: &'a ProgressMeter,
     pub destinations: &'a [Destination<'a>],
     pub cancel: &'a Cancel,
@@ -99,6 +100,9 @@ impl Printer<'_> {
         }
         printed?;
         tally.summary(self.words).map_or(Ok(()), |summary| out.sum_up(&summary))?;
+        if was_interrupted && self.is_batch {
+            out.sum_up(&say!(self.words, "interrupted"))?;
+        }
         out.finish(if was_interrupted { Exit::Interrupted } else { tally.exit })
     }
 

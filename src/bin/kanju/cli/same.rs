@@ -101,6 +101,9 @@ pub fn run(arguments: &SameArguments, settings: Settings, words: Words) -> io::R
         groups = groups.len(),
         unsolved = unsolved
     ))?;
+    if cancel.is_cancelled() {
+        output.sum_up(&say!(words, "interrupted"))?;
+    }
     let exit = if unsolved > 0 { exit.max(Exit::Undecided) } else { exit };
     output.finish(if cancel.is_cancelled() { Exit::Interrupted } else { exit })
 }

@@ -15,6 +15,7 @@ progress-mate = { $plies }手以内の詰み
 progress-settled = 紛れ{ $all }手のうち{ $settled }手を解決
 progress-judged = { $all }図のうち{ $settled }図を判定
 summary = { $count }題、{ $seconds }秒：{ $parts }
+interrupted = 途中で中断しました。調べ終わっていない入力や、読んでいない入力が残っている場合があります。
 summary-games = { $count }局、{ $seconds }秒：{ $parts }
 tally-invalid = 読み込み不可{ $count }
 tally-failed = 失敗{ $count }
