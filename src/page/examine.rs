@@ -134,6 +134,11 @@ pub fn examine(work: &UncheckedRecord) -> Examined {
         |wanted: &str| work.headers.iter().position(|(name, value)| name == wanted && !value.is_empty());
     let value = |wanted| first(wanted).map(|at| work.headers[at].1.as_str());
     let shown = [work.title_header(), "作者", TYPED_SOLUTION].map(first);
+    // Some programs write every header, even an empty one. These have fields of their own.
+    let is_vacant = |(name, value): &(String, String)| {
+        value.is_empty() && ["作品名", "作者", "手数", TYPED_SOLUTION].contains(&name.as_str())
+    };
+    let is_other = |&at: &usize| !shown.contains(&Some(at)) && !is_vacant(&work.headers[at]);
     let credits = [work.title().or(value("作品番号")), work.composer()];
     let main = work.main_nodes();
     Examined {
@@ -149,7 +154,7 @@ pub fn examine(work: &UncheckedRecord) -> Examined {
         composer: work.composer().unwrap_or_default().to_owned(),
         name: credits.into_iter().flatten().collect::<Vec<_>>().join(" | "),
         typed_solution: value(TYPED_SOLUTION).unwrap_or_default().to_owned(),
-        other_headers: (0..work.headers.len()).filter(|&at| !shown.contains(&Some(at))).collect(),
+        other_headers: (0..work.headers.len()).filter(is_other).collect(),
         nodes: nodes(work),
         replayed: failure.unwrap_or(main.len()),
         main,

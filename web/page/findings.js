@@ -20,18 +20,20 @@ export function results() {
 }
 
 const isCheck = (/** @type {PageCommand} */ command) => ["check", "full", "manuscript"].includes(command);
-const hasVerdict = (/** @type {KeptResult} */ result) => result.report.proved.verdict > 0;
+export const hasVerdict = (/** @type {KeptResult} */ result) => result.report.proved.verdict > 0;
 
 /**
  * Whether the stated length has since changed in a way that may change the verdict. To state the length
- * of the line that was checked is as good as to state none.
+ * of the solution is as good as to state none.
  * @param {KeptResult} result
  * @returns {boolean}
  */
 export function isOutdated({ command, stated, report }) {
-  const claim = (/** @type {number | null | undefined} */ plies) =>
-    plies && plies !== report.line?.length ? plies : null;
-  return command !== "solve" && claim(stated) !== claim(state.desk.work.stated);
+  const { main } = examined();
+  const length = typeof state.desk.work.ply !== "number" && main.length ? main.length : report.line?.length;
+  const claim = (/** @type {number | null | undefined} */ plies) => (plies && plies !== length ? plies : null);
+  // A solution does not depend on it, and only remarks on a length that is wrong.
+  return claim(stated) !== claim(state.desk.work.stated) && (command !== "solve" || claim(stated) !== null);
 }
 
 /**

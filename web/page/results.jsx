@@ -4,7 +4,7 @@ import { START } from "../viewer/cursor.js";
 import { Diagram } from "../viewer/diagram.jsx";
 import { useViewer } from "../viewer/viewer.jsx";
 import { Button, CopyButton } from "./controls.jsx";
-import { isOutdated, results } from "./findings.js";
+import { hasVerdict, isOutdated, results } from "./findings.js";
 import { progress, running } from "./searches.js";
 import { edit, examined, legend, state, update, word } from "./store.js";
 
@@ -35,7 +35,7 @@ function withCredits(text) {
  */
 export function shownResult() {
   const all = results();
-  return all.find(({ key }) => key === state.shown) ?? (running() ? undefined : all[0]);
+  return all.find(({ key }) => key === state.shown) ?? (running() ? undefined : (all.find(hasVerdict) ?? all[0]));
 }
 
 /**

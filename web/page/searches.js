@@ -2,7 +2,7 @@
 
 import { START } from "../viewer/cursor.js";
 import { newId } from "./database.js";
-import { draw } from "./drawing.js";
+import { draw, watchers } from "./drawing.js";
 import { bestFor, foundLine, keep } from "./findings.js";
 import { dismiss, tell, warn } from "./notices.js";
 import { both } from "./rules.js";
@@ -11,6 +11,9 @@ import { enterSolution, takeLine } from "./solution.js";
 import { examined, seal, state, update } from "./store.js";
 
 const searcher = new Searcher();
+/** The subject of the last search. Why that search failed is no news about any other. */
+let searched = "";
+watchers.push(() => searched !== examined().subject && dismiss("search"));
 
 /** How far the running search has got. `name` is the last part of its result's key. */
 export const progress = { name: "", started: 0, seconds: 0, text: /** @type {Both<string> | null} */ (null) };
@@ -44,6 +47,7 @@ export function start(command, then) {
   if (command === "repair" && (!main.length || typeof work.ply === "number")) {
     return offerLine();
   }
+  searched = subject;
   const name = newId();
   let shown = bestFor(command)?.key ?? null;
   /** @type {(report: PageReport | null, hasEnded: boolean, isComplete: boolean) => void} */

@@ -138,7 +138,9 @@ export function scene(name, steps, { device = "desktop", language = "en", prepar
     context.setDefaultTimeout(Number(process.env.PATIENCE ?? 60_000));
     const faults = [];
     context.on("weberror", (error) => faults.push(String(error.error())));
-    context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    // A build with ONE_THREAD lacks the second module, and the page does without it.
+    const isFault = (message) => message.type() === "error" && !message.location().url.endsWith("kanju-threads.wasm");
+    context.on("console", (message) => isFault(message) && faults.push(message.text()));
     const home = (await prepare?.(context, t)) ?? address;
     context.on("request", (it) => /^http/.test(it.url()) && !it.url().startsWith(home) && faults.push(it.url()));
     const tab = async (url = home) => {
@@ -152,7 +154,8 @@ export function scene(name, steps, { device = "desktop", language = "en", prepar
       await steps({ ...(await tab()), context, tab, home });
     } finally {
       await context.close();
-      assert.deepEqual(faults, []);
+      faults.forEach((fault) => t.diagnostic(fault));
     }
+    assert.deepEqual(faults, []);
   });
 }
