@@ -229,17 +229,21 @@ fn a_side_that_is_already_mated_is_told_so_and_not_sent_to_a_flag() {
 }
 
 #[test]
-fn no_defence_is_both_open_and_proved_equal_at_any_limit() {
-    let mut equals = 0;
-    for nodes in (4..16).map(|step| (step * 1500).to_string()) {
-        let report = objects(&["check", ZUKOU_5, "--full", "--threads=1", "--nodes", &nodes]).0.remove(0);
-        let list = |field: &str| report[field].as_array().unwrap().iter();
-        for equal in list("findings").filter(|it| it["kind"] == "hendou" && it["extent"] == "best") {
-            let same =
-                list("variations").find(|it| (&it["ply"], &it["move"]) == (&equal["ply"], &equal["move"]));
-            assert!(same.is_none_or(|it| it["length"] == 21), "{nodes}: {same:?}");
-            equals += usize::from(same.is_some());
+fn a_defence_that_is_proved_equal_is_not_left_open_by_an_interruption() {
+    use kanju::solve::{Event, Variations};
+    let mut options = kanju::check::CheckOptions::default();
+    options.variations = Variations::Levels(2);
+    let cancel = options.common.cancel.clone();
+    let is_equal =
+        |finding: &kanju::check::Finding| finding.kind == kanju::FindingKind::Hendou && finding.is_proved();
+    let mut solver = kanju::Solver::new(16, 1).unwrap();
+    let report = solver.check_with_progress(&problem(ZUKOU_5), &Default::default(), options, |progress| {
+        if matches!(&progress.event, Event::Finding { finding, .. } if is_equal(finding)) {
+            cancel.cancel();
         }
-    }
-    assert!(equals > 0);
+    });
+    let equal = report.findings.iter().find(|it| is_equal(it)).unwrap();
+    let variations = &report.solution.variations;
+    assert!(variations.iter().any(|it| !it.line.reaches_mate()));
+    assert_eq!(variations.iter().find(|it| equal.is_about(it.ply, it.line[0])).unwrap().line, equal.line);
 }
