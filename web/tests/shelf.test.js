@@ -41,6 +41,18 @@ scene("going back to a version keeps the credits, and what it replaces stays", a
   assert.deepEqual([await fields("title-field"), /8B/.test(await copied("#copy-sfen"))], [["題"], false]);
 });
 
+scene("a text that is typed over stays as a version, and one that is typed on makes none", async (tools) => {
+  const { page, press, open } = tools;
+  await open(MATE_IN_3);
+  await press("#tab-work", "#title-field");
+  await page.keyboard.type("first");
+  await page.fill("#composer-field", "某");
+  await page.fill("#title-field", "second");
+  await press("#tab-shelf", "#shelf summary");
+  await page.waitForSelector(".version");
+  assert.deepEqual(await page.locator(".version .name").allTextContents(), ["first | 某", "a.kif"]);
+});
+
 scene("a second tab follows the shelf, and looking at it changes nothing", async (tools) => {
   const { page, press, open, tab, cards } = tools;
   await open(BRANCHES);
