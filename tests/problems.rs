@@ -172,3 +172,11 @@ fn a_line_that_leaves_pieces_over_gets_the_whole_limit_unless_it_is_a_longer_var
     assert_eq!((variation.line.len(), variation.shorter.unwrap().len()), (37, 35));
     assert!(!variation.statistics.was_limited);
 }
+
+#[test]
+fn a_variation_that_empties_the_hand_by_chance_is_not_taken_for_the_composers_line() {
+    // The first rounds find a line of 35 with a silver over, and beside it one of 33 with nothing over.
+    let options = options(Convention::Modern, Length::Auto);
+    let solution = Solver::new(64, 1).unwrap().solve(&given(&work("zukou-061")), &options);
+    assert_eq!((solution.line.len(), solution.leftover.total()), (29, 0));
+}

@@ -61,7 +61,7 @@ table! {
     // Deadlines, in nodes of one thread or in parts of the request's limits.
 
     /// The effort for a pass that need not finish. It also gets as much again as the request has taken before it.
-    effort: 1_200_000,
+    effort: 1_500_000,
     /// The effort for a pass that only adds a remark, or that is one of many.
     small_effort: 65_536,
     /// The effort for a pass that may take all that the limits leave, when there are none.
