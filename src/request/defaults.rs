@@ -19,7 +19,7 @@ pub(super) const DEPTH: usize = 2;
 /// The largest table that may be asked for.
 pub const MOST_HASH_MB: u64 = if cfg!(target_family = "wasm") { 1024 } else { 1 << 20 };
 /// The most threads that may be asked for.
-pub const MOST_THREADS: u64 = if platform::MOST_THREADS < 256 { platform::MOST_THREADS as u64 } else { 256 };
+pub const MOST_THREADS: u64 = if cfg!(target_family = "wasm") { platform::MOST_THREADS as u64 } else { 256 };
 
 /// The cores available to this process.
 pub fn threads() -> usize {

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -19,6 +19,8 @@ const QUIET_FIREFOX = [
   "network.connectivity-service.enabled",
   "datareporting.policy.dataSubmissionEnabled",
 ];
+
+const ISOLATION = { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" };
 
 /** Starts a program with a home of its own. It ends with the test, and so do its children. */
 function launch(t, command, words, preferences = {}) {
@@ -63,10 +65,10 @@ const BROWSERS = {
 };
 
 /** Gives what came of each job. */
-async function outcomes(t, start, hash) {
+async function outcomes(t, start, hash, headers) {
   let hear;
   const heard = new Promise((resolve) => (hear = resolve));
-  const { address, close } = await serve(hear);
+  const { address, close } = await serve(hear, undefined, headers);
   t.after(close);
   await start(`${address}web/tests/jobs.html${hash}`);
   return Object.entries(JSON.parse(await heard));
@@ -81,6 +83,18 @@ for (const [name, start] of Object.entries(BROWSERS)) {
     );
     assert.equal(all.length, 5);
   });
+
+  test(
+    `searches work on several threads in ${name}`,
+    { timeout: 600_000, skip: availableParallelism() < 2 },
+    async (t) => {
+      const all = await outcomes(t, (url) => start(t, url), "#threads", ISOLATION);
+      assert.deepEqual(
+        all.map(([, outcome]) => outcome),
+        Array(4).fill("done"),
+      );
+    },
+  );
 }
 
 test("with all storage blocked in Firefox, the page works and says so", { timeout: 600_000 }, async (t) => {

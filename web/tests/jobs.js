@@ -94,8 +94,24 @@ const BLOCKED_JOBS = {
   },
 };
 
+const THREADED_JOBS = {
+  async "search on two threads"() {
+    const { compile, spawn } = await import("/engine/module.js");
+    const module = await compile(new URL("/engine/kanju.wasm", location.href));
+    const { result, failure } = await new Promise((resolve) => {
+      const runner = spawn(module, (message) => resolve(message, runner.end()));
+      runner.send({ call: "request", request: { command: "check", sfen: COOKED, threads: 2, first_cook: true } });
+    });
+    if (result?.status !== "unsound") throw new Error(failure ?? result.error);
+  },
+  solve: JOBS.solve,
+  compose: JOBS["check, repair, write up and extend"],
+  "a mate in 611": JOBS["a mate in 611"],
+};
+
 const outcomes = {};
-for (const [name, job] of Object.entries(location.hash === "#blocked" ? BLOCKED_JOBS : JOBS)) {
+const jobs = { "#blocked": BLOCKED_JOBS, "#threads": THREADED_JOBS }[location.hash] ?? JOBS;
+for (const [name, job] of Object.entries(jobs)) {
   outcomes[name] = await job().then(() => "done", String);
 }
 await fetch("/", { method: "POST", body: JSON.stringify(outcomes) });

@@ -11,8 +11,11 @@ const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/cs
 
 export const sample = (name) => readFileSync(join(root, name), "utf8");
 
-/** `hear` gets the body of each POST, and `alter` may change each file. Like many hosts, it redirects /index.html. */
-export async function serve(hear = () => {}, alter = (name, body) => body) {
+/**
+ * `hear` gets the body of each POST, `alter` may change each file, and `headers` go with each. Like many hosts, it
+ * redirects /index.html.
+ */
+export async function serve(hear = () => {}, alter = (name, body) => body, headers = {}) {
   const server = createServer(async (request, response) => {
     const name = request.url === "/" ? "/index.html" : request.url;
     if (request.url === "/index.html") {
@@ -27,7 +30,9 @@ export async function serve(hear = () => {}, alter = (name, body) => body) {
     }
     try {
       const body = readFileSync(join(root, /^\/(web\/)?tests\//.test(name) ? "" : "target/web", name));
-      response.writeHead(200, { "content-type": TYPES[extname(name)] ?? "text/plain" }).end(alter(name, body));
+      response
+        .writeHead(200, { "content-type": TYPES[extname(name)] ?? "text/plain", ...headers })
+        .end(alter(name, body));
     } catch {
       response.writeHead(404).end();
     }
