@@ -32,7 +32,9 @@ pub(super) fn join() {
 }
 
 pub(super) fn leave() {
-    HELD.take().map(MutexGuard::unlock_fair);
+    if let Some(turn) = HELD.take() {
+        MutexGuard::unlock_fair(turn);
+    }
 }
 
 #[cold]

@@ -60,6 +60,17 @@ pub(crate) fn find_best_line(
     }
     let mut best = prepare(finder.oracle, root, mate);
     let effort = if length == Length::Exact { u64::MAX } else { finder.prover().bounded_effort() };
+    // What a round spends on a line that is far too long is lost, and after a hard proof that can be millions of
+    // nodes. So the easy shortenings get a round of their own first, with a smaller budget.
+    if finder.prover().nodes() > schedule().small_effort {
+        let allowance = schedule().side_part(finder.prover().bounded_effort());
+        finder.prover().begin_round(schedule().first_budget / schedule().growth);
+        if let Ok(Some(Some((line, _)))) =
+            finder.attempt_within(allowance, |finder| improve(finder, root, mate))
+        {
+            best = Some(line).filter(|line| line.moves() == *mate.line).or(best);
+        }
+    }
     finder.in_rounds(effort, |finder| {
         let is_bound_taken =
             bound.as_mut().map_or(Ok(true), |bound| take_bound(finder.oracle, root, mate, bound))?;
