@@ -90,6 +90,33 @@ fn moves_after_one_that_fails_stay_and_play_again() {
 }
 
 #[test]
+fn a_slip_into_a_variation_loses_no_line_and_moves_no_comment() {
+    let typed = |work: &Value, text: &str| edit(work, json!({ "edit": "solution", "text": text }));
+    let lines = |work: &Value| {
+        let text = kif(work, None);
+        let record = kanju::Records::new(text.as_bytes(), Default::default()).next().unwrap().unwrap();
+        let mut lines = vec![(0, String::new())];
+        let mut at = 0;
+        while let Some((node, line)) = lines.get(at).cloned() {
+            for &child in &record.tree[node].children {
+                let node = &record.tree[child];
+                lines.push((child, format!("{line}{:?}{:?}", node.step, node.comments)));
+            }
+            at += 1;
+        }
+        lines.into_iter().map(|(_, line)| line).collect::<Vec<_>>()
+    };
+    let work = read(BRANCHES);
+    for slip in ["52角成 同銀右 42銀打", "52角成 同銀右 62銀打", "52角成 同銀右", "52角成 同銀右 99銀打 11玉"]
+    {
+        let mended = typed(&typed(&work, slip), "52角成 同銀左 42銀打");
+        assert_eq!(main_line(&mended, "ja"), main_line(&work, "ja"));
+        let kept = lines(&mended);
+        assert!(lines(&work).iter().all(|line| kept.contains(line)), "{slip}: {}", kif(&mended, None));
+    }
+}
+
+#[test]
 fn kanjus_remarks_stay_apart_and_go_with_the_diagram() {
     let work = edit(&read(COOKED), json!({ "edit": "comment", "node": 1, "text": "not [Kanju]!" }));
     let end = ask(json!({ "call": "search", "work": work, "command": "check", "seconds": 0 }), "");

@@ -96,10 +96,9 @@ async function newInstance(module, listen, memory) {
         isRunning = !message.failure;
         resolve(isRunning);
       };
-      startWorker(hear).then(
-        (worker) => worker.postMessage({ module, memory, stack, locals, thread }),
-        () => resolve(false),
-      );
+      startWorker(hear)
+        .then((worker) => worker.postMessage({ module, memory, stack, locals, thread }))
+        .catch(() => resolve(false));
     });
   }
 
@@ -238,7 +237,8 @@ let compiledWithThreads;
  * @returns {Promise<WebAssembly.Module | undefined>}
  */
 async function moduleWithThreads() {
-  if (cores > 1 && (isNode || crossOriginIsolated)) {
+  // WebKitGTK shares no memory by default, even in a page that is isolated.
+  if (cores > 1 && typeof SharedArrayBuffer === "function" && (isNode || crossOriginIsolated)) {
     compiledWithThreads ??= compile(new URL("kanju-threads.wasm", import.meta.url)).catch(() => undefined);
   }
   return compiledWithThreads;

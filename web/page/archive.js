@@ -95,5 +95,7 @@ export function exportKifs() {
         .forEach((version) => add(unique(`${path}/${stamp(version.time)}`), version));
     }
   }
-  download(`kanju-shelf-${stamp(Date.now())}.zip`, zipSync(files).slice(), "application/zip");
+  // `unzip` takes the names of an archive from MS-DOS, which is the default, for a Western code page.
+  const fromUnix = { os: 3, attrs: 0o100644 << 16 };
+  download(`kanju-shelf-${stamp(Date.now())}.zip`, zipSync(files, fromUnix).slice(), "application/zip");
 }

@@ -15,6 +15,7 @@ import { both, examine } from "./rules.js";
 import { collections, deleteUnusable, deleteWorks, isUsable, latest, newState, unusable, versions } from "./shelf.js";
 import { edit, follow, legend, open, openBlank, seal, state, update, word } from "./store.js";
 
+const MOVES_IN_OUTLINE = 9;
 /** How many cards are shown at first. */
 const PAGE = 24;
 
@@ -74,6 +75,27 @@ function SmallDiagram({ shelved: { work, file, time }, title, act }) {
   );
 }
 
+/**
+ * What tells versions with one diagram apart: the solution, the stated length, and how much else there is.
+ * @param {UncheckedRecord} work
+ * @returns {string[]}
+ */
+function outline(work) {
+  const { nodes, main } = examine(work);
+  const moves = main.slice(0, MOVES_IN_OUTLINE).map((node) => nodes[node].text?.[state.language]);
+  const own = work.nodes.filter((node) => !node.added);
+  const counts = {
+    stated: work.stated,
+    "variation-count": Math.max(0, own.length - 1) - new Set(own.slice(1).map((node) => node.parent)).size,
+    "comment-count": work.nodes.filter((node) => node.comments?.length).length,
+  };
+  const counted = Object.entries(counts).filter(([, count]) => count);
+  return [
+    moves.join(" ") + (main.length > moves.length ? " …" : ""),
+    ...counted.map(([name, count]) => `${word(name)}${word("label-gap")}${count}`),
+  ];
+}
+
 /** @param {{ version: WorkState }} props */
 function Version({ version }) {
   const restore = () => {
@@ -88,6 +110,7 @@ function Version({ version }) {
   return (
     <div class="version">
       <SmallDiagram shelved={version} title={word("restore")} act={restore} />
+      <p class="outline">{outline(version.work).join("\n").trim()}</p>
       <button type="button" class="restore" onClick={restore}>
         {word("restore")}
       </button>

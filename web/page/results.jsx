@@ -54,8 +54,10 @@ function status(result) {
 /** @param {{ shown: KeptResult | undefined }} props */
 function Choices({ shown }) {
   const all = results().toSorted((one, other) => one.command.localeCompare(other.command) || one.time - other.time);
-  const choice = (/** @type {KeptResult} */ { key, command, report }) => {
+  const choice = (/** @type {KeptResult} */ { key, command, report, time }) => {
     const { headline, tone } = report.words[state.language].sheet;
+    // Two results of one kind both stay if each has proved something that the other has not.
+    const hasTwin = all.some((other) => other.command === command && other.key !== key);
     return (
       <button
         type="button"
@@ -66,6 +68,7 @@ function Choices({ shown }) {
         onClick={() => update({ shown: key, cursor: START })}
       >
         {word(`of-${command}`)}
+        {hasTwin && ` ${new Date(time).toLocaleTimeString(state.language)}`}
       </button>
     );
   };

@@ -187,7 +187,11 @@ export function edit(changes, { replaces = false, field = "", view = {} } = {}) 
   const { desk } = state;
   /** @type {(last: Edited, change: Edit) => Edited} */
   const apply = ({ work }, change) => ask({ call: "edit", work, change });
-  let { work, node } = changes.reduce(apply, { work: desk.work, node: null });
+  const goesOn = field !== "" && field === typedInto;
+  // Another stated length drops the verdict that a file came with. So each key starts again from the work as it
+  // was before the typing, and a slip that is mended costs nothing.
+  const base = goesOn && changes.every((change) => change.edit === "stated") ? (state.past.at(-1) ?? desk) : desk;
+  let { work, node } = changes.reduce(apply, { work: base.work, node: null });
   const keepsNodes = work.nodes.length === desk.work.nodes.length && examine(work).subject === examined().subject;
   const shown = { node: node ?? (keepsNodes ? state.node : null), ...view };
   if (content(work) === content(desk.work)) {
@@ -196,7 +200,6 @@ export function edit(changes, { replaces = false, field = "", view = {} } = {}) 
   if (desk.id === EXAMPLE && work.diagram !== desk.work.diagram) {
     ({ work } = apply({ work, node }, { edit: "title", text: "" }));
   }
-  const goesOn = field !== "" && field === typedInto;
   isOpenToChange &&= goesOn || !replaces;
   typedInto = field;
   const isBrowsing = changes.every((change) => change.edit === "ply");

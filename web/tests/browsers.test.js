@@ -27,7 +27,9 @@ function launch(t, command, words, preferences = {}) {
   const home = mkdtempSync(join(tmpdir(), "kanju-"));
   const settings = [...QUIET_FIREFOX.map((name) => [name, false]), ...Object.entries(preferences)];
   writeFileSync(join(home, "user.js"), settings.map(([name, value]) => `user_pref("${name}", ${value});\n`).join(""));
-  const child = spawn(command, words(home), { detached: true, stdio: "ignore", env: { ...process.env, HOME: home } });
+  // WebKitGTK shares memory between workers only when it is told to.
+  const env = { ...process.env, HOME: home, JSC_useSharedArrayBuffer: "1" };
+  const child = spawn(command, words(home), { detached: true, stdio: "ignore", env });
   t.after(async () => {
     process.kill(-child.pid);
     await once(child, "exit");
@@ -86,7 +88,7 @@ for (const [name, start] of Object.entries(BROWSERS)) {
 
   test(
     `searches work on several threads in ${name}`,
-    { timeout: 600_000, skip: availableParallelism() < 2 },
+    { timeout: 240_000, skip: availableParallelism() < 2 },
     async (t) => {
       const all = await outcomes(t, (url) => start(t, url), "#threads", ISOLATION);
       assert.deepEqual(

@@ -176,3 +176,20 @@ scene("a link opens with a mail's punctuation after it, and as far as it goes if
     assert.match((await fields("solution"))[0], /^▲B-5b\+ △S4ax5b/);
   }
 });
+
+scene("a slip in the stated length keeps a file's verdict, and versions say how they differ", async (tools) => {
+  const { page, press, shows, open, saved } = tools;
+  await open(`手数：3\n${BRANCHES.replace("   1 ５二角成", "*Status: sound [Kanju]\n   1 ５二角成")}`);
+  const kif = await saved("#save-kif");
+  assert.ok(kif.includes("Status: sound [Kanju]"), kif);
+  await press("#tab-work");
+  await page.focus("#stated");
+  for (const key of ["End", "Backspace", "9", "Backspace", "3"]) await page.keyboard.press(key);
+  assert.equal(await saved("#save-kif"), kif);
+
+  await page.fill("#stated", "5");
+  assert.ok(!(await saved("#save-kif")).includes("Status: sound"));
+  await press("#tab-shelf", "#shelf summary");
+  await shows(".version .outline", "▲B-5b+ △S4ax5b ▲S*4b");
+  assert.match(await page.textContent(".version .outline"), /Stated length: 3\nVariations: 1\nComments: 2$/);
+});

@@ -63,26 +63,35 @@ impl UncheckedRecord {
     /// A move that stays keeps its comments and variations. So does one that is corrected: one that could not be
     /// played, or that the same move follows as before. Any other part of the old solution becomes a variation
     /// if something is said about it, and is dropped if not.
+    ///
+    /// If the new solution goes into one of the author's variations, that may be a slip. So the two lines only change
+    /// places, and from there on nothing is dropped or corrected.
     fn set_steps(&mut self, wanted: Vec<Step>) {
         self.leave_game();
         self.changing_lines(|tree, before| {
             let mut node = Tree::ROOT;
+            let mut is_in_variation = false;
             for (at, step) in wanted.iter().enumerate() {
                 let old = continuation(tree, node);
                 let known = tree[node].children.iter().copied().find(|&child| tree[child].step == *step);
+                is_in_variation |= known.is_some_and(|child| Some(child) != old && !tree[child].is_added);
+                let is_kept = is_in_variation && old.is_some_and(|old| before[old].step.as_move().is_some());
                 let is_corrected = |&old: &usize| {
                     let next = continuation(tree, old).map(|next| &tree[next].step);
                     before[old].step.as_move().is_none() || next.is_some() && next == wanted.get(at + 1)
                 };
-                let child =
-                    known.or(old.filter(is_corrected)).unwrap_or_else(|| tree.push(node, Step::Start));
+                let child = known
+                    .or(old.filter(|old| !is_kept && is_corrected(old)))
+                    .unwrap_or_else(|| tree.push(node, Step::Start));
                 tree.node_mut(child).step = step.clone();
-                drop_bare_line(tree, node, child);
+                if !is_kept {
+                    drop_bare_line(tree, node, child);
+                }
                 put_first(tree, node, child);
                 node = child;
             }
             if let Some(old) = continuation(tree, node) {
-                let is_bare = is_bare(tree, old);
+                let is_bare = !is_in_variation && is_bare(tree, old);
                 tree.node_mut(node).children.retain(|&child| child != old || !is_bare);
                 end_at(tree, node);
             }
