@@ -59,7 +59,7 @@ fn lengthen(workshop: &mut Workshop, given: &Given, shorter: &[Variant], per_cen
     let mut cooked = Vec::new();
     let mut repaired = Vec::new();
     // Mending cooked works is only a side line here, so fewer are taken up than in a repair.
-    let most = schedule().side_part(schedule().most_near_misses) as usize;
+    let most = schedule().most_cooked_extensions as usize;
     workshop.in_rounds(given, per_cent, |queue, is_time| {
         cooked.append(&mut queue.near_misses);
         cooked.sort_by_key(|it| (it.work.merits.captures, it.suspects.len(), it.work.rank));

@@ -99,7 +99,7 @@ impl Trial {
             Ok(Standing::Faulty) => self.work.status = Status::Unsound,
             Ok(Standing::NoGain) => {}
             Ok(Standing::Open | Standing::LooksCooked) => {
-                self.budget = self.budget.saturating_mul(schedule().growth);
+                self.budget = self.budget.saturating_mul(schedule().trial_growth);
                 self.survey = Some(survey);
             }
             Err(_) => self.survey = Some(survey),

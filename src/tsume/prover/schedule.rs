@@ -75,6 +75,8 @@ table! {
 
     // The trials of `repair` and `extend`. One whose nodes count more times gets fewer.
 
+    /// Each round of a trial has so many times the budget of its last. Small steps let the queue choose more often.
+    trial_growth: 3,
     /// Trials are ranked, and for each so many places down, a trial's nodes count once more.
     places_to_halve: 600,
     /// The first few get more: the best has so many times the usual nodes, the second half of that, and so on.
@@ -82,7 +84,9 @@ table! {
     /// How many of the cooks that other trials had are tried before the survey.
     learnt_suspects: 4,
     /// The most faulty works that get one more change.
-    most_near_misses: 32,
+    most_near_misses: 48,
+    /// The same for the longer works that are cooked.
+    most_cooked_extensions: 8,
     /// The nodes of a work with one more change count so many times.
     weight_of_near_miss: 8,
     /// The nodes of a trial with a second mate count so many times. It is sound only if that is a detour.
