@@ -24,28 +24,20 @@ test("it holds the same conversation as the native engine", async (t) => {
   await converse(await start(t), readFileSync(path("../../tests/data/exchanges.usi"), "utf8"));
 });
 
-test("the page's KIF reads back as the same work, with or without a result", async () => {
+test("a request gets the response that the native serve gives", async () => {
   const call = await instantiate(await compile(new URL("../../target/web/engine/kanju.wasm", import.meta.url)));
-  const read = (text, exact) => call({ call: "read", exact }, new TextEncoder().encode(text)).works[0];
-  const games = readFileSync(path("../../tests/data/games.tsv"), "utf8").split("\n").slice(1, 20);
-  const positions = ["7lk/7p1/9/9/9/9/9/9/9 b L 1", MATE_IN_3, ...games.map((row) => row.split("\t")[1])];
-  let seed = 22;
-  const random = (count) => (seed = (seed * 48271) % 2147483647) % count;
-  for (const sfen of positions) {
-    const solution = [];
-    while (solution.length < 1 + random(3)) {
-      const { choices } = call({ call: "play", sfen, moves: solution });
-      if (choices.length === 0) break;
-      solution.push(choices[random(choices.length)].move);
-    }
-    const said = { solution, stated: 1 + random(9), title: "Itō 〜", composer: "伊藤", comments: "one\ntwo" };
-    const work = { ...read(sfen, true), ...said, moveComments: solution.map((move) => `on ${move}`) };
-    const request = { command: "solve", sfen, solution, stated: said.stated, nodes: 2000 };
-    const result = call({ call: "search", request, headers: [] }).report.ja.kif;
-    assert.deepEqual({ ...read(call({ call: "kif", work }), false), headers: [] }, work);
-    const back = read(call({ call: "kif", work, result }), false);
-    assert.ok(back.comments.startsWith(`${said.comments}\n`), back.comments);
-    assert.deepEqual({ ...back, headers: [], comments: said.comments, moveComments: work.moveComments }, work);
+  const requests = [
+    { command: "solve", depth: 1 },
+    { command: "check", manuscript: true, lang: "ja" },
+    { command: "grade", answer: "52角成" },
+    { command: "solve", whole: true },
+    { command: "check", only: ["1:S*5b"], full: true },
+  ];
+  const plain = (response) => ({ ...response, id: null, nodes: 0, seconds: 0 });
+  for (const request of requests.map((own) => ({ sfen: MATE_IN_3, ...own }))) {
+    const input = `${JSON.stringify(request)}\n`;
+    const { stdout } = spawnSync(path("../../target/debug/kanju"), ["serve", "--threads=1"], { input });
+    assert.deepEqual(plain(call({ call: "request", request })), plain(JSON.parse(stdout)));
   }
 });
 
