@@ -169,7 +169,8 @@ fn a_new_work_does_not_take_on_the_facts_about_its_source() {
 #[test]
 fn a_problem_from_a_game_has_its_sacrifices_and_captures_counted() {
     let mut totals = [0; 3];
-    for game in [format!("{SOUND} moves S*2a"), format!("{MATE_IN_3} moves 1f5b+")] {
+    let with_tries = "9/8k/7R1/5+R3/9/9/9/9/9 b N 1 moves 4d1d".to_owned();
+    for game in [format!("{SOUND} moves S*2a"), format!("{MATE_IN_3} moves 1f5b+"), with_tries] {
         for made in objects(&["scan", &game, "--compose", "--threads", "1"]).0 {
             let start: Position = made["sfen"].as_str().unwrap().parse().unwrap();
             let line = moves(&made["line"]);
