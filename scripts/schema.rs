@@ -3,8 +3,8 @@
 //! types from both.
 
 use kanju::page::{PageCall, PageOutput};
-use kanju::request::Request;
-use kanju::response::{GroupObject, Response, WorkObject};
+use kanju::request::{Comparing, Reading, Request};
+use kanju::response::{GroupObject, RecordObject, Response, SameObject, WorkObject};
 use schemars::generate::SchemaSettings;
 use schemars::{Schema, json_schema};
 use serde_json::json;
@@ -23,6 +23,11 @@ fn main() {
         ("A call from the page, or what the library gives a script.", roots)
     } else {
         let request = read.subschema_for::<Request>();
+        // The packages for Python and npm also have `same` and `read`, which are no lines of `serve`.
+        read.subschema_for::<Comparing>();
+        read.subschema_for::<Reading>();
+        written.subschema_for::<SameObject>();
+        written.subschema_for::<RecordObject>();
         let roots = vec![
             line_for_serve(request),
             written.subschema_for::<Response>(),

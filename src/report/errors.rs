@@ -28,6 +28,7 @@ impl Words {
             &Error::Conflict(first, second) | &Error::Exceeds(first, second) => {
                 say!(self, id, first = first, second = second)
             }
+            Error::SolutionNoCheck(ply) | Error::SolutionNoMate(ply) => say!(self, id, ply = ply),
             Error::SetUp(error) => say!(self, id, error = error.to_string()),
             Error::SmallTable { wanted, granted } => say!(self, id, wanted = wanted, granted = granted),
             Error::NoAnswer

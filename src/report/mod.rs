@@ -42,7 +42,7 @@ mod words;
 
 pub use finding::note;
 pub use outcome::sheet;
-pub use same::{WorkLabel, group};
+pub use same::{compared, group};
 pub use scanned::puzzles;
 pub use sheet::{Sheet, Tone};
 #[doc(hidden)]

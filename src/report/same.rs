@@ -1,33 +1,11 @@
 //! The groups of works that are the same.
 
 use crate::format::Id;
+use crate::harmless;
+use crate::request::{Compared, WorkLabel};
 use crate::same::{Group, Member};
-use crate::{Work, harmless};
 
 use super::words::{Words, name, say};
-
-/// What is kept of a work in order to name it.
-#[derive(Clone, Debug)]
-pub struct WorkLabel {
-    pub(crate) source: String,
-    pub(crate) id: Option<Id>,
-    pub(crate) title: Option<String>,
-    pub(crate) composer: Option<String>,
-    pub(crate) sfen: String,
-}
-
-impl WorkLabel {
-    /// `source` says where it came from.
-    pub fn new(source: String, work: &Work) -> Self {
-        Self {
-            source,
-            id: work.record.id.clone(),
-            title: work.record.title().map(str::to_owned),
-            composer: work.record.composer().map(str::to_owned),
-            sfen: work.problem.position().to_string(),
-        }
-    }
-}
 
 /// A group, with a line for each work. `labels` has those of all the works, in the catalogue's order.
 pub fn group(words: Words, group: &Group, labels: &[WorkLabel]) -> String {
@@ -44,4 +22,10 @@ pub fn group(words: Words, group: &Group, labels: &[WorkLabel]) -> String {
     };
     let title = say!(words, format!("same-{}", name(group.likeness)));
     format!("{title}\n{}\n", group.members.iter().map(line).collect::<String>())
+}
+
+/// The sentence that sums a comparison up.
+pub fn compared(words: Words, compared: &Compared) -> String {
+    let Compared { groups, labels, unsolved, .. } = compared;
+    say!(words, "same-summary", count = labels.len(), groups = groups.len(), unsolved = unsolved)
 }

@@ -78,6 +78,12 @@ pub enum Error {
     /// The work to repair has no solution that can be played to its end.
     #[error("a repair keeps the solution, so give one whose moves are all legal")]
     NoSolution,
+    /// A work to compare has a solution in which the attacker's move at this ply is no check.
+    #[error("ply {0} of the solution gives no check")]
+    SolutionNoCheck(usize),
+    /// A work to compare has a solution that ends at this ply, before mate.
+    #[error("the solution ends at ply {0}, which is not mate")]
+    SolutionNoMate(usize),
     /// The system gave no memory or no threads.
     #[error("cannot set up the search: {0}")]
     SetUp(io::Error),

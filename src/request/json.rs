@@ -37,7 +37,8 @@ impl Request {
     /// # Errors
     /// If a field is unknown, is missing or has a bad value, or if [`Request::validate`] fails.
     pub fn from_json(fields: Map<String, Value>) -> Result<Self, Error> {
-        let fields = Value::Object(with_plain_names(fields)?);
+        let is_known = |name: &str| FIELDS.iter().flatten().any(|known| known == name);
+        let fields = Value::Object(with_plain_names(fields, is_known)?);
         let command = field(&fields, "command")?.ok_or(Error::MissingField("command"))?;
         for (name, _) in fields.as_object().into_iter().flatten() {
             applies(name, command)?;
@@ -71,11 +72,14 @@ impl<'de> Deserialize<'de> for Request {
 }
 
 /// The fields that have a value, under their names with `_`.
-fn with_plain_names(fields: Map<String, Value>) -> Result<Map<String, Value>, Error> {
+fn with_plain_names(
+    fields: Map<String, Value>,
+    is_known: impl Fn(&str) -> bool,
+) -> Result<Map<String, Value>, Error> {
     let mut plain = Map::new();
     for (name, value) in fields {
         let name = name.replace('-', "_");
-        if !FIELDS.iter().flatten().any(|known| *known == name) {
+        if !is_known(&name) {
             return Err(Error::UnknownField(name));
         }
         if !value.is_null() && plain.insert(name.clone(), value).is_some() {
@@ -91,6 +95,15 @@ fn applies(name: &str, command: Command) -> Result<(), Error> {
     } else {
         Err(Error::DoesNotApply { field: name.to_owned(), command: command.into() })
     }
+}
+
+/// The settings of a call that is no [`Request`]. They are read by the same rules.
+pub(super) fn settings<T>(fields: Map<String, Value>) -> Result<T, Error>
+where
+    T: Default + DeserializeOwned + serde::Serialize,
+{
+    let known = serde_json::to_value(T::default()).unwrap_or_default();
+    group(&with_plain_names(fields, |name| known.get(name).is_some())?.into())
 }
 
 /// The value of one field, if it is there.

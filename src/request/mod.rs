@@ -2,7 +2,7 @@
 //!
 //! A [`Request`] is validated and becomes a [`Job`]. A [`Runner`] runs that and gives an [`Outcome`], which
 //! [`report`](crate::report) puts into words and [`response`](crate::response) into serde types.
-//! [`Runner::respond`] goes the whole way.
+//! [`Runner::respond`] goes the whole way. A [`Comparison`] is about many works at once, and runs itself.
 //!
 //! ```
 //! use kanju::request::{Request, Runner, Solving, Task};
@@ -20,6 +20,7 @@
 //! ```
 
 mod checked_side;
+mod comparison;
 mod context;
 pub mod defaults;
 mod error;
@@ -28,17 +29,20 @@ mod job;
 mod json;
 mod named;
 mod outcome;
+mod reading;
 mod runner;
 mod scan;
 mod settings;
 mod task;
 pub mod values;
 
+pub use comparison::{Compared, Comparing, Comparison, LeftOut, WorkLabel};
 pub use context::Context;
 pub use error::{Error, Translated};
 pub use fields::Request;
 pub use job::Job;
 pub use outcome::{Layout, Made, Outcome, ScannedGame};
+pub use reading::{Reading, SourcedRecord};
 pub use runner::Runner;
 pub use settings::{Settings, Size};
 pub use task::{Checking, Command, Extending, Grading, Repairing, Scanning, Solving, Task};

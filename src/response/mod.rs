@@ -8,6 +8,7 @@ mod common;
 mod grade;
 mod lines;
 mod made;
+mod record;
 mod same;
 mod scan;
 mod solve;
@@ -21,7 +22,8 @@ pub use lines::json_line;
 pub use made::{
     ChangeName, ChangeObject, MadeObject, ObstacleName, StandingObject, UnmadeObject, WorkObject,
 };
-pub use same::{GroupObject, MemberObject};
+pub use record::RecordObject;
+pub use same::{GroupObject, LeftOutObject, MemberObject, SameObject};
 pub use scan::{ComposedObject, PositionObject, ScanObject};
 pub use solve::{ConfirmedObject, DepartureObject, ExpectationObject, MoveAtPly, SolveObject};
 pub use whole::{RefusalObject, Response};

@@ -37,6 +37,14 @@ fn expectation(input: &str) -> nom::IResult<&str, Expectation> {
     .parse(input)
 }
 
+impl std::str::FromStr for Expectation {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        whole(expectation, text).ok_or_else(|| ParseError::UnreadableExpectation { text: text.into() })
+    }
+}
+
 /// `None` for an empty cell, which tables also write as a dash, and R as `NA`.
 fn filled(cell: &str) -> Option<String> {
     Some(narrowed(cell).trim().to_owned()).filter(|cell| !matches!(cell.as_str(), "" | "-" | "NA"))
@@ -54,8 +62,7 @@ fn record(cells: &Cells, line: usize, hand: DefenderHand) -> Result<Record, Read
         record.stated_length = Some(plies).filter(|&plies| plies > 0);
     }
     if let Some(text) = filled(expect) {
-        let unreadable = || fail(ParseError::UnreadableExpectation { text: text[..].into() });
-        record.expectation = Some(whole(expectation, &text).ok_or_else(unreadable)?);
+        record.expectation = Some(text.parse().map_err(fail)?);
     }
     if let Some(text) = filled(solution) {
         record.add_solution(&text, line, hand)?;

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use clap::{ArgGroup, Args, Parser, Subcommand};
 
 use kanju::request::values::choice;
-use kanju::request::{Checking, Extending, Language, Repairing, Scanning, Seconds, Settings, Solving};
+use kanju::request::{Checking, Comparing, Extending, Language, Repairing, Scanning, Settings, Solving};
 
 #[derive(Parser)]
 #[command(name = "kanju", version)]
@@ -116,10 +116,6 @@ pub struct SameArguments {
     pub inputs: Vec<OsString>,
     #[command(flatten)]
     pub printing: Printing,
-    #[arg(long, value_name = "SECONDS")]
-    pub time: Option<Seconds>,
-    #[arg(id = "same_nodes", long = "nodes", value_name = "N", default_value = "100000")]
-    pub nodes: u64,
-    #[arg(long, value_name = "N")]
-    pub threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    pub comparing: Comparing,
 }

@@ -37,7 +37,6 @@ fn obey(invocation: Invocation, words: Words) -> io::Result<Exit> {
         Ok(()) => run(),
         Err(error) => Ok(exit::refuse_flags(words, &error)),
     };
-    let mut settings = Settings::default();
     match invocation {
         Invocation::Solve { batch, solving } => run_task(batch, Task::Solve(solving)),
         Invocation::Scan { batch, scanning } => run_task(batch, Task::Scan(scanning)),
@@ -54,14 +53,10 @@ fn obey(invocation: Invocation, words: Words) -> io::Result<Exit> {
             let request = request(Task::Grade(grading), arguments.settings);
             run_with(request.settings, &|| grade::run(&arguments, &request, words.language))
         }
-        Invocation::Same(arguments) => {
-            settings.time = arguments.time;
-            settings.nodes = Some(arguments.nodes);
-            settings.threads = arguments.threads;
-            run_with(settings, &|| same::run(&arguments, settings, words))
-        }
+        Invocation::Same(arguments) => same::run(&arguments, words),
         Invocation::Serve { settings, .. } => run_with(settings, &|| serve::run(settings, words)),
         Invocation::Bench { threads } => {
+            let mut settings = Settings::default();
             settings.threads = threads;
             run_with(settings, &|| bench::run(settings, words))
         }

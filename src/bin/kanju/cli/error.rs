@@ -1,4 +1,4 @@
-//! What can go wrong with a file, or with the solution in one.
+//! What can go wrong with a file.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -69,28 +69,5 @@ fn cause(words: Words, error: &io::Error) -> String {
         io::ErrorKind::PermissionDenied => say!(words, "io-denied"),
         io::ErrorKind::StorageFull => say!(words, "io-full"),
         _ => say!(words, "io-other", error = error.to_string()),
-    }
-}
-
-/// Why the legal moves that a work comes with are not its solution.
-#[derive(Debug)]
-pub enum SolutionError {
-    NoCheck { ply: usize },
-    NoMate { plies: usize },
-}
-
-impl From<SolutionError> for Error {
-    fn from(error: SolutionError) -> Self {
-        Self::FrontEnd(Box::new(error))
-    }
-}
-
-impl Translated for SolutionError {
-    fn text(&self, language: Language) -> String {
-        let words = Words::new(language, None);
-        match *self {
-            Self::NoCheck { ply } => say!(words, "error-solution-no-check", ply = ply),
-            Self::NoMate { plies } => say!(words, "error-solution-no-mate", ply = plies),
-        }
     }
 }
