@@ -24,6 +24,7 @@
 //! | [`format`](mod@format) | files and notations |
 //! | [`work`] | from a file to a problem, and what its composer claims |
 //! | [`solve`], [`check`], [`grade`], [`scan`], [`compose`] | the options and the results of each request to a [`Solver`] |
+//! | [`themes`] | what happens in a work, and choosing works by it |
 //! | [`same`] | finding the works that are the same |
 //! | `request`, `response`, `report` | with the feature `request`: any command as one typed request, and its result as serde types or in words |
 //!
@@ -71,6 +72,11 @@ pub mod grade {
 /// The mates in a game: [`Solver::scan`].
 pub mod scan {
     pub use crate::tsume::{ScanOptions, ScannedPosition};
+}
+
+/// What happens in a work, and choosing works by it: [`Solver::find`].
+pub mod themes {
+    pub use crate::tsume::{FindOptions, Occurrence, Selection, Theme, ThemeFilter, Themes, UnknownTheme};
 }
 
 /// New works from a given one: [`Solver::repair`], [`Solver::extend`] and [`Solver::compose`].

@@ -5,7 +5,7 @@
 //! error, because text that is unreadable or ambiguous says nothing about the work.
 
 use crate::format::{DEFENDER_FIRST, DefenderHand, Kif, ParseError, ReadError, Readings, Record, Tree};
-use crate::shogi::{Color, Hand, Move, MoveError, Position};
+use crate::shogi::{Hand, Move, MoveError, Position};
 use crate::tsume::Answer;
 pub use crate::tsume::{Claims, Problem, ProblemError};
 
@@ -257,17 +257,9 @@ fn problem(position: Position, framing: Framing) -> Result<Problem, ProblemError
 pub(crate) fn mates_first(start: &Position, mut readings: Vec<Vec<Move>>) -> Vec<Vec<Move>> {
     if readings.len() > 1 {
         let attacker = start.lone_king().map_or(start.turn(), |defender| !defender);
-        readings.sort_by_cached_key(|moves| !looks_like_mate(start, attacker, moves));
+        readings.sort_by_cached_key(|moves| !start.looks_mated_by(attacker, moves));
     }
     readings
-}
-
-/// Whether legal `moves` are all checks and leave no reply but blocks. Whether those are futile is for a search to say.
-fn looks_like_mate(start: &Position, attacker: Color, moves: &[Move]) -> bool {
-    let end = start.after_line(moves);
-    start.first_breach(attacker, moves).is_none()
-        && end.turn() != attacker
-        && end.legal_moves().into_iter().all(|reply| end.is_block(reply))
 }
 
 /// Whether moves that their file does not call a solution are one. A lone king plays no game.
@@ -275,5 +267,5 @@ pub(crate) fn moves_solve(record: &Record, framing: Framing) -> bool {
     let Ok(start) = problem(record.position.clone(), framing) else { return false };
     let is_whole = !record.moves.is_empty() && record.broken_move.is_none();
     record.position.lone_king().is_some()
-        || is_whole && looks_like_mate(&record.position, start.attacker(), &record.moves)
+        || is_whole && record.position.looks_mated_by(start.attacker(), &record.moves)
 }

@@ -104,6 +104,15 @@ impl Position {
         })
     }
 
+    /// Whether `moves` are checks by `attacker` and legal replies, and leave no reply but blocks. Whether those are
+    /// futile is for a search to say.
+    pub(crate) fn looks_mated_by(&self, attacker: Color, moves: &[Move]) -> bool {
+        self.first_breach(attacker, moves).is_none() && {
+            let end = self.after_line(moves);
+            end.turn() != attacker && end.legal_moves().into_iter().all(|reply| end.is_block(reply))
+        }
+    }
+
     pub(crate) fn is_legal(&self, mv: Move) -> bool {
         self.foul(mv).is_none()
     }

@@ -285,6 +285,15 @@ impl Position {
         next
     }
 
+    /// The same position, with Black's piece on `square` in White's hand. That may uncover a check on either king.
+    pub(crate) fn with_piece_given_up(&self, square: Square) -> Self {
+        let mut next = self.clone();
+        let kind = self.kind_on(square);
+        next.lift(Color::Black, kind, square);
+        next.hands[Color::White.index()] = self.hand(Color::White).plus(kind);
+        next
+    }
+
     /// With White to move: the hand-back position's key, for any drop that Black takes by `capture`.
     pub(crate) fn key_after_hand_back(&self, capture: Move) -> u64 {
         self.key_after(Color::Black, capture).0.wrapping_add(zobrist::turn_passed(Color::White))

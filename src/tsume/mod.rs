@@ -15,19 +15,23 @@ mod problem;
 mod prover;
 mod result;
 mod scan;
+mod selecting;
 mod solver;
 mod solving;
 mod soundness;
 #[cfg(test)]
 mod tests;
+mod theme;
+mod themes;
 mod verify;
 
 pub use claims::{Answer, Claims};
 pub use composing::rank::rows;
 pub use options::{
-    Cancel, CheckOptions, Convention, Cooks, ExtendOptions, Length, Options, RepairOptions, ScanOptions,
-    SolveOptions, Variations,
+    Cancel, CheckOptions, Convention, Cooks, ExtendOptions, FindOptions, Length, Options, RepairOptions,
+    ScanOptions, SolveOptions, Variations,
 };
 pub use problem::{Problem, ProblemError};
 pub use result::*;
 pub use solver::Solver;
+pub use theme::{Theme, ThemeFilter, UnknownTheme};

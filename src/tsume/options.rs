@@ -7,6 +7,7 @@ use std::time::Duration;
 use strum::{EnumString, IntoStaticStr, VariantNames};
 
 use super::claims::Claims;
+use super::theme::ThemeFilter;
 use crate::shogi::{Move, Square};
 
 /// Which line counts as the solution. It never changes the verdict.
@@ -210,6 +211,8 @@ pub struct ScanOptions {
     pub checked_side_defends: bool,
     /// List the variations of each mate that was missed.
     pub variations: Variations,
+    /// The themes to prove or rule out in each mate, as far as it takes to tell whether the mate passes.
+    pub themes: ThemeFilter,
 }
 
 /// The settings of a search for repairs. `&Options` converts into them.
@@ -220,6 +223,8 @@ pub struct RepairOptions {
     pub common: Options,
     /// The squares that must stay as they are.
     pub keep: Vec<Square>,
+    /// Make only the works that are proved to pass this.
+    pub themes: ThemeFilter,
 }
 
 /// The settings of a search for longer works. `&Options` converts into them.
@@ -230,6 +235,30 @@ pub struct ExtendOptions {
     pub common: Options,
     /// How many plies to add, two at a time. Fewer than 2 count as 2.
     pub plies: usize,
+    /// Make only the works that are proved to pass this.
+    pub themes: ThemeFilter,
+}
+
+/// Which works of a collection are wanted. `&Options` converts into these settings.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct FindOptions {
+    /// The convention and the limits. The length of a line that must be found is always proved.
+    pub common: Options,
+    /// The themes that a work must have, and must not.
+    pub themes: ThemeFilter,
+    /// The fewest plies that it may have.
+    pub min_length: Option<usize>,
+    /// The most.
+    pub max_length: Option<usize>,
+    /// In a work that matches, also search for the themes that were not asked for.
+    pub full: bool,
+}
+
+impl FindOptions {
+    pub(super) fn admits_length(&self, plies: usize) -> bool {
+        (self.min_length.unwrap_or(0)..=self.max_length.unwrap_or(usize::MAX)).contains(&plies)
+    }
 }
 
 macro_rules! converts {
@@ -247,4 +276,4 @@ macro_rules! converts {
         }
     )*};
 }
-converts!(SolveOptions, CheckOptions, ScanOptions, RepairOptions, ExtendOptions);
+converts!(SolveOptions, CheckOptions, ScanOptions, FindOptions, RepairOptions, ExtendOptions);

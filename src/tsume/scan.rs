@@ -2,10 +2,11 @@
 
 use super::length::{Oracle, Truth};
 use super::line::{Finder, MainLine, shorten};
-use super::options::{Length, Variations};
+use super::options::{Length, ScanOptions};
 use super::prover::{Budgeted, schedule};
-use super::result::{Decision, Mate, ScannedPosition, Solution};
+use super::result::{Decision, Mate, ScannedPosition, Solution, Themes};
 use super::solving::{solve, variations};
+use super::themes::Spotter;
 use crate::search::SearchResult;
 use crate::shogi::{Move, Position};
 
@@ -15,7 +16,7 @@ pub(super) fn position(
     root: &Position,
     played: Option<Move>,
     asks_unique: bool,
-    wanted: Variations,
+    options: &ScanOptions,
 ) -> Option<ScannedPosition> {
     // Most positions of a game have no mate, so the search for a disproof gets most of the nodes.
     let mut answer = SearchResult::Unfinished;
@@ -27,6 +28,7 @@ pub(super) fn position(
     let mut missed = None;
     let mut is_unique = None;
     let mut variations = Vec::new();
+    let mut themes = Themes::of_diagram(root);
     match &mut decision {
         Decision::NoMate(_) => return None,
         Decision::NotWithin { .. } | Decision::Unknown(..) => {}
@@ -37,17 +39,23 @@ pub(super) fn position(
                     .until_per_cent(schedule().deadline(0, 2), |finder| any_mates(finder.oracle, &[after])),
                 other => Truth::of(other.is_some()),
             });
-            improve_line(finder, root, mate);
+            improve_line(finder, root, mate, themes.passes(&options.themes).is_none());
+            if mate.line.is_best() {
+                let main = MainLine::new(root, mate.line.to_vec());
+                let mut spotter = Spotter::new(&main);
+                spotter.decide(finder.oracle, &options.themes);
+                themes = spotter.themes();
+            }
             if asks_unique && mate.line.is_bounded() {
                 is_unique = decided(!any_mates(finder.oracle, &after_other_checks(root, &mate.line)));
             }
             if missed == Some(true) {
-                variations = variations::tree(finder, root, &mate.line, wanted);
+                variations = variations::tree(finder, root, &mate.line, options.variations);
             }
         }
     }
     let solution = Solution { variations, ..finder.prover().solution(decision) };
-    Some(ScannedPosition { ply: 0, position: root.clone(), solution, played, missed, is_unique })
+    Some(ScannedPosition { ply: 0, position: root.clone(), solution, played, missed, is_unique, themes })
 }
 
 /// The position after each check that `line` passes over.
@@ -74,12 +82,12 @@ fn any_mates(oracle: &mut Oracle, positions: &[Position]) -> Truth {
     mates
 }
 
-/// Proving the length of every mate would take most of a scan, so unless the length is to be exact it
-/// gets only a part of the nodes.
-fn improve_line(finder: &mut Finder, root: &Position, mate: &mut Mate) {
+/// Proving the length of every mate would take most of a scan, so unless the length is to be exact, or themes
+/// are to be read from the line, it gets only a part of the nodes.
+fn improve_line(finder: &mut Finder, root: &Position, mate: &mut Mate, asks_themes: bool) {
     let options = finder.prover().options();
     let effort = match (options.nodes, options.length) {
-        (Some(nodes), Length::Auto) => nodes / schedule().parts_for_scanned_line,
+        (Some(nodes), Length::Auto) if !asks_themes => nodes / schedule().parts_for_scanned_line,
         _ => u64::MAX,
     };
     finder.with_effort(effort, |finder| shorten::find_best_line(finder, root, mate, None, options.length));

@@ -11,16 +11,18 @@ use super::grading::marking;
 use super::length::{Memory, Oracle};
 use super::line::{Finder, LineMemory};
 use super::options::{
-    CheckOptions, Convention, ExtendOptions, Options, RepairOptions, ScanOptions, SolveOptions,
+    CheckOptions, Convention, ExtendOptions, FindOptions, Length, Options, RepairOptions, ScanOptions,
+    SolveOptions,
 };
 use super::problem::Problem;
 use super::prover::{Budgeted, Prover, Watch, schedule};
 use super::result::{
-    Event, Grade, Progress, Report, Rotate, ScannedPosition, Solution, Statistics, Status, Variant, Variants,
+    Event, Grade, Progress, Report, Rotate, ScannedPosition, Selection, Solution, Statistics, Status,
+    Variant, Variants,
 };
-use super::scan;
 use super::solving::solve;
 use super::soundness::check;
+use super::{scan, selecting};
 use crate::platform;
 use crate::search::SearchEngine;
 use crate::shogi::{Color, Move, MoveError, Position};
@@ -203,7 +205,7 @@ impl Solver {
             // Most positions are done within the interval, so their own searches would never report.
             tell(Statistics::default());
             let work = |finder: &mut Finder, root: &Position| {
-                let scanned = scan::position(finder, root, played, asks_unique, options.variations);
+                let scanned = scan::position(finder, root, played, asks_unique, &options);
                 nodes += finder.prover().nodes();
                 scanned
             };
@@ -248,6 +250,44 @@ impl Solver {
         options.only = rotated(problem, options.only);
         let request = Run { ends_at_first_fault: options.first_cook, ..Run::new(problem, &options.common) };
         self.run(request, report, |finder, root| check::check(finder, root, &claims, &options))
+    }
+
+    /// Tells whether a work has the length and the themes that are wanted. A whole solution in `claims` is taken
+    /// on trust, and there is then no search unless a theme that was asked for needs one.
+    ///
+    /// ```
+    /// use kanju::themes::{FindOptions, Theme};
+    /// use kanju::{Claims, Problem, Solver};
+    ///
+    /// let problem = Problem::new("3sks3/9/4S4/9/9/8B/9/9/9 b S2rb4g4n4l18p 1".parse()?)?;
+    /// let mut options = FindOptions::default();
+    /// options.themes.with.push(Theme::Sacrifice);
+    /// let selection = Solver::new(16, 1)?.find(&problem, &Claims::default(), options);
+    /// assert_eq!((selection.is_match, selection.themes.plies(Theme::Sacrifice)), (Some(true), &[1][..]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn find(&mut self, problem: &Problem, claims: &Claims, options: impl Into<FindOptions>) -> Selection {
+        self.find_with_progress(problem, claims, options, |_| {})
+    }
+
+    /// As [`Solver::find`], with reports of progress.
+    pub fn find_with_progress(
+        &mut self,
+        problem: &Problem,
+        claims: &Claims,
+        options: impl Into<FindOptions>,
+        report: impl FnMut(&Progress),
+    ) -> Selection {
+        let mut options = options.into();
+        options.common.length = Length::Exact;
+        let claims = rotated(problem, claims.clone());
+        let told = selecting::by_record(&problem.root(), &claims, &options);
+        if !selecting::needs_search(&told, &options) {
+            return rotated(problem, told);
+        }
+        self.run(Run::new(problem, &options.common), report, |finder, root| {
+            selecting::by_search(finder, root, &claims, &options, told)
+        })
     }
 
     /// Judges `answer`. It is right if it is the recorded solution in `claims`, or any line that

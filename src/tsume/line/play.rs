@@ -79,6 +79,17 @@ impl MainLine {
         Plies::try_from(self.moves.len() - index).unwrap_or(Plies::MAX - 8)
     }
 
+    /// The moves of `side`, each with its index and the position before it.
+    pub(crate) fn turns(&self, side: Color) -> impl Iterator<Item = (usize, &Position, Move)> {
+        let all = self.moves.iter().enumerate().map(|(index, &mv)| (index, &self.positions[index], mv));
+        all.filter(move |(_, position, _)| position.turn() == side)
+    }
+
+    /// Whether the next move takes the piece that moves at `index`.
+    pub(crate) fn is_taken_at_once(&self, index: usize) -> bool {
+        self.moves.get(index + 1).is_some_and(|next| next.to() == self.moves[index].to())
+    }
+
     pub(crate) fn leftover(&self) -> Hand {
         self.positions[self.moves.len()].hand(Color::Black)
     }

@@ -9,8 +9,10 @@ mod progress;
 mod report;
 mod rotate;
 mod scanned;
+mod selection;
 mod solution;
 mod submission;
+mod themes;
 mod variant;
 
 pub use change::{Change, Piece};
@@ -23,9 +25,11 @@ pub(super) use report::is_routine;
 pub use report::{Block, LineSource, Open, Part, Report, Status, Term};
 pub(super) use rotate::Rotate;
 pub use scanned::ScannedPosition;
+pub use selection::Selection;
 pub use solution::{
     Bounds, Confirmed, Decision, Departure, DepartureReason, FirstMove, Limit, Mate, Solution, Statistics,
     Variation, Verdict,
 };
 pub use submission::{Effect, Removal, Submission, Try};
+pub use themes::{Occurrence, Themes};
 pub use variant::{Counts, Merits, Obstacle, Variant, Variants};

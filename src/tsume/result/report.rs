@@ -7,6 +7,7 @@ use super::line::Line;
 use super::rotate::rotates;
 use super::solution::Solution;
 use super::submission::Submission;
+use super::themes::Themes;
 use crate::shogi::Move;
 
 /// Whether a problem is sound.
@@ -126,6 +127,8 @@ pub struct Report {
     pub refuted: Vec<(usize, Move)>,
     /// In order of ply.
     pub blocks: Vec<Block>,
+    /// What happens on the main line. While that is provisional, only the themes of the diagram are known.
+    pub themes: Themes,
     /// The tries and the pieces, if they were asked for.
     pub submission: Option<Submission>,
     /// What else a limit left open.

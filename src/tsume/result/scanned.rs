@@ -2,6 +2,7 @@
 
 use super::rotate::rotates;
 use super::solution::Solution;
+use super::themes::Themes;
 use crate::shogi::{Move, Position};
 
 /// A position of a game in which the side to move had a mate, or may have had.
@@ -21,6 +22,9 @@ pub struct ScannedPosition {
     /// Whether no other check mates anywhere along the line; `None` if that was not asked, or a
     /// limit came first.
     pub is_unique: Option<bool>,
+    /// What happens in the mate, if its line is proved. The themes that need a search are open unless they were
+    /// asked for.
+    pub themes: Themes,
 }
 
 rotates!(ScannedPosition: position, solution, played);

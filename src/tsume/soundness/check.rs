@@ -17,9 +17,10 @@ use crate::tsume::options::{CheckOptions, Convention, Length, Variations};
 use crate::tsume::prover::{Budgeted, Prover, schedule};
 use crate::tsume::result::{
     Decision, Detail, Effect, Extent, Finding, FindingKind, Line, LineSource, Mate, Part, Report, Solution,
-    Status, Submission, Variation,
+    Status, Submission, Themes, Variation,
 };
 use crate::tsume::solving::{first_moves, solve, variations};
+use crate::tsume::themes::Spotter;
 
 /// The per cent of the limits by which each part must end, so that what comes after it has its turn.
 struct Deadlines {
@@ -60,6 +61,7 @@ pub(crate) fn check(finder: &mut Finder, root: &Position, claims: &Claims, optio
         no_cook_within: None,
         refuted: Vec::new(),
         blocks: Vec::new(),
+        themes: Themes::of_diagram(root),
         submission: options.full.then(Submission::default),
         left_open: Vec::new(),
     };
@@ -72,6 +74,7 @@ pub(crate) fn check(finder: &mut Finder, root: &Position, claims: &Claims, optio
         Replay::Mate(readings) => {
             report.main_line = Line::plain(readings[0].moves.clone());
             report.source = LineSource::Recorded;
+            report.themes = Spotter::new(&readings[0]).themes();
         }
         Replay::Faulty(moves, fault) => {
             if matches!(decision, Decision::Mate(_)) {
@@ -169,6 +172,9 @@ fn check_mate(
         }
         weighed(finder, &main, &mate, is_main || is_recorded)
     });
+    if is_main || is_recorded {
+        report.themes = finder.until_per_cent(deadlines.own_line, |finder| themes(finder, &main));
+    }
     let decision = Decision::Mate(mate);
     let (first_moves, mut variations) = finder.until_per_cent(deadlines.variations, |finder| {
         let ranked =
@@ -190,6 +196,15 @@ fn check_mate(
         report.submission = Some(Submission { tries, pieces });
     }
     report.solution = Solution { first_moves, variations, ..finder.prover().solution(decision) };
+}
+
+/// The survey has answered most of what the themes ask. They come after the status and the length, and get only
+/// a part of the effort that those took.
+fn themes(finder: &mut Finder, main: &MainLine) -> Themes {
+    let effort = schedule().small_effort + schedule().side_part(finder.prover().clock());
+    let mut spotter = Spotter::new(main);
+    spotter.settle(finder.oracle, effort);
+    spotter.themes()
 }
 
 /// Gives a variation that a limit left open the mate that a finding about the same defence has proved.
