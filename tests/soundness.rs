@@ -7,7 +7,7 @@ use kanju::FindingKind::*;
 use kanju::check::{CheckOptions, Cooks, Report};
 use kanju::grade::{Grade, Mistake};
 use kanju::solve::{Convention, Event, Length};
-use kanju::{Claims, FindingKind, Mark, Solver, Status};
+use kanju::{Claims, FindingKind, Mark, Solver, Status, Verdict};
 
 /// Sound: S*8b 9a9b N*8d.
 const SOUND: &str = "k8/9/2G6/9/9/9/9/9/9 b SN";
@@ -188,6 +188,37 @@ fn grading_names_the_first_wrong_ply() {
             "{answer}"
         );
     }
+}
+
+#[test]
+fn a_wrong_check_gets_a_line_in_which_every_defence_escapes() {
+    let mut longest = 0;
+    for sfen in [SOUND, GOLD_BLOCK, "3sks3/9/4S4/9/9/8B/9/9/9 b S", "9/9/9/b8/9/9/4s4/9/3SKS3 w s"] {
+        let root = problem(sfen).position().clone();
+        for check in root.legal_moves() {
+            let mut position = root.clone();
+            position.play(check).unwrap();
+            if !position.in_check() {
+                continue;
+            }
+            let grade = grade(sfen, &check.to_string());
+            assert_eq!(grade.escape.is_empty(), grade.mark != Mark::Wrong(Mistake::Escapes), "{check}");
+            assert!(
+                grade.escape.is_empty()
+                    || grade.escape.len() % 2 == 1 && grade.reply == Some(grade.escape[0])
+            );
+            for &mv in &grade.escape {
+                position.play(mv).unwrap();
+                if position.turn() == root.turn() {
+                    assert_eq!(solve(&position.to_string(), Convention::Modern).verdict, Verdict::NoMate);
+                } else {
+                    assert!(position.in_check(), "{sfen}: {check} {}", usi(&grade.escape));
+                }
+            }
+            longest = longest.max(grade.escape.len());
+        }
+    }
+    assert!(longest > 3);
 }
 
 #[test]

@@ -56,7 +56,7 @@ pub fn message(words: Words, work: &Work, grade: &Grade) -> String {
             words,
             format!("mistake-{}", name(mistake)),
             played = at(ply, grade.moves.get(ply - 1..ply).unwrap_or_default()),
-            reply = at(ply + 1, grade.reply.as_slice()),
+            escape = at(ply + 1, &grade.escape),
             better = at(ply, &grade.better),
         ),
     };

@@ -30,6 +30,8 @@ pub struct GradeObject {
     pub moves: Vec<Move>,
     /// The defence that refutes the move, or the best reply to a partial answer.
     pub reply: Option<Move>,
+    /// After a check that does not mate, the line by which the king escapes, from `reply` on.
+    pub escape: Vec<Move>,
     /// For a check that could not be judged, how far it is refuted.
     pub open: Option<OpenObject>,
     /// After a wrong defence or a slow mate, the right line from `ply` on.
@@ -87,6 +89,7 @@ impl GradeObject {
             message: graded.map(|(work, grade)| graded::message(words, work, grade)).unwrap_or_default(),
             moves: grade.map(|it| it.moves.clone()).unwrap_or_default(),
             reply: grade.and_then(|it| it.reply),
+            escape: grade.map(|it| it.escape.clone()).unwrap_or_default(),
             open: grade.and_then(|it| it.open.as_ref()).map(OpenObject::from),
             better: grade.map(|it| it.better.clone()).unwrap_or_default(),
             remarks: objects(grade.map_or(&[][..], |it| &it.remarks)),

@@ -46,6 +46,8 @@ pub struct WrittenGrade {
     pub moves: Vec<String>,
     /// The refutation, or the best reply.
     pub reply: Option<String>,
+    /// The line by which the king escapes.
+    pub escape: Vec<String>,
     /// The right line.
     pub better: Vec<String>,
     /// A sentence for each accepted departure from the main line.
@@ -82,6 +84,7 @@ impl WrittenGrade {
         Self {
             moves: at(1, &grade.moves),
             reply: at(reply_ply, grade.reply.as_slice()).pop(),
+            escape: at(reply_ply, &grade.escape),
             better: at(grade.ply, &grade.better),
             remarks: graded::remarks(words, work, grade),
         }

@@ -16,6 +16,7 @@ use crate::tsume::result::{Grade, Mark, Mistake};
 use crate::tsume::soundness::dual::are_twins;
 use crate::tsume::soundness::floor::Floor;
 use crate::tsume::soundness::recorded::{self, Replay};
+use crate::tsume::soundness::tries::chase;
 use crate::tsume::verify;
 
 /// The most lines that an answer is held against, which bounds the memory.
@@ -157,6 +158,19 @@ impl Reading {
         grade.proved = !needs_reply && !is_on_trust;
     }
 
+    /// Plays on after the refutation of a check, as a report does after a try. The mark does not rest on
+    /// that, so it gets little effort, and the line is the refutation alone if that runs out.
+    fn show_escape(&mut self, oracle: &mut Oracle) {
+        let grade = &mut self.grade;
+        let (Mark::Wrong(Mistake::Escapes), Some(reply)) = (grade.mark, grade.reply) else { return };
+        let escaped = self.line.positions[grade.ply].after(reply);
+        grade.escape = vec![reply];
+        oracle.in_rounds(schedule().small_effort, |oracle| {
+            grade.escape.extend(chase(oracle, escaped.clone())?.0);
+            Ok(true)
+        });
+    }
+
     /// Whether the checker confirms that each accepted check mates, and that a refuted one does not.
     fn passes(&self, prover: &mut Prover) -> bool {
         let accepted = (self.grade.ply - 1).min(self.line.moves.len());
@@ -271,6 +285,7 @@ pub(crate) fn grade(finder: &mut Finder, root: &Position, claims: &Claims, answe
     if best.grade.mark != Mark::Undecided {
         if best.passes(finder.prover()) {
             best.explain(finder, recorded);
+            best.show_escape(finder.oracle);
         } else {
             best.grade = Grade::new(&best.grade.moves);
         }

@@ -58,6 +58,9 @@ pub struct Grade {
     /// For [`Mistake::Escapes`], the defence that refutes the move. For an answer that stops with the
     /// defender to move, its best reply.
     pub reply: Option<Move>,
+    /// For [`Mistake::Escapes`], the line from `reply` on: the attacker checks on, and no mate is left after any
+    /// of the defences. It ends with a defence.
+    pub escape: Vec<Move>,
     /// For a check that is undecided, how far it is refuted.
     pub open: Option<Open>,
     /// For a wrong defence or a slow mate, the right line from `ply` on.
@@ -83,6 +86,7 @@ impl Grade {
             moves: moves.to_vec(),
             ply: 1,
             reply: None,
+            escape: Vec::new(),
             open: None,
             better: Vec::new(),
             remarks: Vec::new(),
@@ -94,4 +98,4 @@ impl Grade {
     }
 }
 
-rotates!(Grade: moves, reply, open, better, remarks);
+rotates!(Grade: moves, reply, escape, open, better, remarks);

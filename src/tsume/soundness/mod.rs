@@ -15,4 +15,4 @@ pub(super) mod needless;
 pub(super) mod recorded;
 mod relations;
 pub(super) mod survey;
-mod tries;
+pub(super) mod tries;

@@ -174,7 +174,7 @@ fn is_only_escape(oracle: &mut Oracle, checked: &Position, escape: Move) -> Flow
 
 /// Visits the positions after each check from `start` and its escape, breadth first. Gives the line on which the
 /// attacker keeps checking longest without repeating a position, and the number of positions visited.
-fn chase(oracle: &mut Oracle, start: Position) -> Flow<(Vec<Move>, usize)> {
+pub(crate) fn chase(oracle: &mut Oracle, start: Position) -> Flow<(Vec<Move>, usize)> {
     let mut seen = FxHashSet::from_iter([start.id()]);
     let mut reached = vec![(start, Vec::new())];
     let mut at = 0;
