@@ -1,71 +1,84 @@
+# Tests, and builds each file of a release. It publishes nothing; release.yml does that with what this leaves.
 name: build
 
 on:
   push:
+    branches: [main]
   pull_request:
   workflow_dispatch:
-    inputs:
-      publish:
-        description: Publish the page on GitHub Pages
-        type: boolean
-        default: false
+  workflow_call:
 
 permissions:
   contents: read
 
-jobs:
-  lint-and-clients:
-    runs-on: ubuntu-latest
-    steps:
-      - uses: actions/checkout@v4
-      - run: bash .ci/run
+env:
+  # A newer Rust has new lints, which would fail a commit that has not changed.
+  RUSTUP_TOOLCHAIN: "1.95"
+  MACOSX_DEPLOYMENT_TARGET: "11.0"
+  # On Windows, Python's default encoding has no Japanese.
+  PYTHONUTF8: "1"
 
-  package:
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  check:
+    # This image has conda, and a Chrome and a Firefox that are not snaps.
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    env:
+      CHROMIUM: /usr/bin/google-chrome
+    steps:
+      - uses: actions/checkout@v6
+      - uses: ./.github/actions/compilers
+      - name: Allow the user namespaces that the browsers' sandboxes are made of
+        run: sudo sysctl --ignore kernel.apparmor_restrict_unprivileged_userns=0
+      - run: .ci/run
+
+  native:
     strategy:
       fail-fast: false
       matrix:
         include:
-          - { os: ubuntu-latest, target: x86_64-unknown-linux-gnu }
-          - { os: windows-latest, target: x86_64-pc-windows-msvc }
-          - { os: macos-latest, target: aarch64-apple-darwin }
+          - { os: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
+          - { os: windows-2025, target: x86_64-pc-windows-msvc }
+          - { os: macos-15, target: aarch64-apple-darwin }
+          - { os: macos-15-intel, target: x86_64-apple-darwin }
     runs-on: ${{ matrix.os }}
-    defaults:
-      run:
-        shell: bash
+    timeout-minutes: 90
+    env:
+      TARGET: ${{ matrix.target }}
     steps:
-      - uses: actions/checkout@v4
-      - run: rustup toolchain install stable --profile minimal --target ${{ matrix.target }} --no-self-update
-      - run: cargo test --locked
-      - run: scripts/package.sh ${{ matrix.target }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/checkout@v6
+      - uses: ./.github/actions/compilers
+      - if: runner.os != 'Linux'
+        run: cargo test --locked
+      - if: runner.os == 'Linux'
+        run: pip install -r packaging/requirements.txt
+      - run: scripts/package.sh "$TARGET"
+      - run: python scripts/try_archive.py dist/*
+      - uses: actions/upload-artifact@v7
         with:
-          name: kanju-${{ matrix.target }}
-          path: dist/*
+          name: release-${{ matrix.target }}
+          path: dist/
+          if-no-files-found: error
 
   web:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
+      - uses: ./.github/actions/compilers
       - run: scripts/package.sh web
-      - uses: actions/upload-artifact@v4
+      - run: python scripts/try_archive.py dist/*
+      - run: node web/tools/pack.js dist
+      - name: Install the npm package outside the checkout, and run its manual's examples
+        env:
+          CHROMIUM: /usr/bin/google-chrome
+        run: KANJU_TARBALL=$(echo "$PWD"/dist/*.tgz) node --test web/tests/package.test.js
+      - uses: actions/upload-artifact@v7
         with:
-          name: kanju-web
-          path: dist/*
-      - if: inputs.publish
-        uses: actions/upload-pages-artifact@v3
-        with:
-          path: target/web
-
-  publish:
-    if: inputs.publish
-    needs: [lint-and-clients, web]
-    runs-on: ubuntu-latest
-    permissions:
-      pages: write
-      id-token: write
-    environment:
-      name: github-pages
-      url: ${{ steps.deploy.outputs.page_url }}
-    steps:
-      - id: deploy
-        uses: actions/deploy-pages@v4
+          name: release-web
+          path: dist/
+          if-no-files-found: error
