@@ -11,25 +11,27 @@ const COOKED: &str = "8k/9/7G1/9/9/9/9/9/9 b G2r2b2g4s4n4l18p 1 moves G*2b";
 const GAME: &str = "4k4/9/4P4/9/9/9/9/9/4K4 b G 1 moves G*4a";
 
 /// The fields that only some commands take, each with a value and those commands.
-fn own_fields() -> [(&'static str, Value, &'static str); 17] {
+fn own_fields() -> [(&'static str, Value, &'static str); 19] {
     [
         ("depth", json!(1), "solve check scan"),
-        ("solution", json!("G*2b"), "solve check grade repair extend"),
-        ("stated", json!(1), "solve check grade repair extend"),
+        ("solution", json!("G*2b"), "solve check grade repair extend find"),
+        ("stated", json!(1), "solve check grade repair extend find"),
         ("cooks", json!("any"), "check"),
         ("first_cook", json!(true), "check"),
-        ("full", json!(true), "check"),
+        ("full", json!(true), "check find"),
         ("manuscript", json!(true), "check"),
         ("only", json!(["1:G*1b"]), "check"),
         ("answer", json!("G*2b"), "grade"),
         ("whole", json!(true), "grade"),
-        ("min_length", json!(1), "scan"),
-        ("max_length", json!(3), "solve scan"),
+        ("min_length", json!(1), "scan find"),
+        ("max_length", json!(3), "solve scan find"),
         ("unique", json!(true), "scan"),
         ("compose", json!(true), "scan"),
-        ("undecided", json!(true), "repair extend"),
+        ("undecided", json!(true), "repair extend find"),
         ("keep", json!(["2c"]), "repair"),
-        ("plies", json!(2), "extend"),
+        ("plies", json!(2), "extend find"),
+        ("with", json!("sacrifice"), "scan repair extend find"),
+        ("without", json!(["両王手"]), "scan repair extend find"),
     ]
 }
 
@@ -45,7 +47,7 @@ fn served(requests: &[Value]) -> Vec<Value> {
 #[test]
 fn a_field_is_taken_by_its_own_commands_and_refused_by_the_others() {
     let mut cases = Vec::new();
-    for command in ["solve", "check", "grade", "scan", "repair", "extend"] {
+    for command in ["solve", "check", "grade", "scan", "repair", "extend", "find"] {
         for (field, value, takers) in own_fields() {
             let mut request = json!({ "command": command, "sfen": COOKED });
             if command == "grade" {
@@ -75,6 +77,7 @@ fn a_conflict_is_refused_alike_by_the_library_the_command_line_and_serve() {
         ("scan", json!({ "compose": true, "unique": true }), ["--compose", "--unique"]),
         ("scan", json!({ "compose": true, "depth": 1 }), ["--compose", "--depth=1"]),
         ("scan", json!({ "min-length": 5, "max-length": 3 }), ["--min-length=5", "--max-length=3"]),
+        ("find", json!({ "plies": 5, "max-length": 7 }), ["--plies=5", "--max-length=7"]),
     ] {
         let mut request = fields.clone();
         request["command"] = command.into();
@@ -135,6 +138,7 @@ fn requests_and_responses_read_back_from_their_json() {
         json!({ "command": "scan", "sfen": GAME }),
         json!({ "command": "scan", "sfen": GAME, "compose": true }),
         json!({ "command": "scan", "sfen": "" }),
+        json!({ "command": "find", "sfen": MATE_IN_3, "with": ["捨駒"], "without": "capture", "lang": "ja" }),
         json!({ "command": "repair", "sfen": COOKED }),
         json!({ "command": "extend", "sfen": "", "plies": 4 }),
     ] {
@@ -146,5 +150,5 @@ fn requests_and_responses_read_back_from_their_json() {
         assert_eq!(serde_json::from_value::<Response>(json!(response)).unwrap(), response);
         kinds.insert(std::mem::discriminant(&response));
     }
-    assert_eq!(kinds.len(), 8);
+    assert_eq!(kinds.len(), 9);
 }

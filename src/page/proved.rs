@@ -42,7 +42,11 @@ impl ProvedFacts {
                 }
             }
             Outcome::Made(_, made) => facts.add_works(made.variants.sound.iter().flatten()),
-            Outcome::Invalid(_) | Outcome::Failed(..) | Outcome::Graded(..) | Outcome::Scanned(_) => {}
+            Outcome::Invalid(_)
+            | Outcome::Failed(..)
+            | Outcome::Graded(..)
+            | Outcome::Scanned(_)
+            | Outcome::Selected(..) => {}
         }
         facts
     }

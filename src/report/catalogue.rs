@@ -12,7 +12,7 @@ macro_rules! files {
         concat!($(include_str!(concat!("messages/", $language, "/", $file, ".ftl")), "\n"),+)
     };
     ($language:literal) => {
-        files!($language: "results", "manuscript", "making", "errors", "cli", "page")
+        files!($language: "results", "manuscript", "making", "themes", "errors", "cli", "page")
     };
 }
 

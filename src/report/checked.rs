@@ -6,7 +6,7 @@ use crate::{Move, Status, Verdict, Work};
 use super::finding::finding;
 use super::sheet::{Role, Sheet, SheetEntry, Tone};
 use super::words::{Words, name, say};
-use super::{faults, lettered, manuscript, names, notes, open, solved};
+use super::{faults, lettered, manuscript, names, notes, open, solved, themes};
 use crate::request::Layout;
 
 /// The most plies that a remark lists.
@@ -57,6 +57,7 @@ pub fn sheet(words: Words, work: &Work, report: &Report, layout: Layout) -> Shee
     sheet.add(say!(words, "suspicions"), suspicions);
     sheet.add(say!(words, "blemishes"), blemishes);
     sheet.add(say!(words, "remarks"), remarks(&sheet, report));
+    themes::add(&mut sheet, &report.themes);
     open::add(&mut sheet, report);
     sheet.add_aside(say!(words, "routine-title"), routine);
     lettered::add_variations(&mut sheet, variations, layout);

@@ -29,6 +29,10 @@ impl Words {
                 say!(self, id, first = first, second = second)
             }
             Error::SolutionNoCheck(ply) | Error::SolutionNoMate(ply) => say!(self, id, ply = ply),
+            Error::NoSuchTheme(unknown) => self.unknown_theme(&id, unknown),
+            &Error::ThemesConflict { with, without } => {
+                say!(self, id, with = self.theme(with), without = self.theme(without))
+            }
             Error::SetUp(error) => say!(self, id, error = error.to_string()),
             Error::SmallTable { wanted, granted } => say!(self, id, wanted = wanted, granted = granted),
             Error::NoAnswer

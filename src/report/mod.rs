@@ -37,6 +37,7 @@ pub(crate) mod sheet;
 mod solved;
 pub mod terminal;
 pub mod text;
+mod themes;
 pub mod view;
 mod words;
 

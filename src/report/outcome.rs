@@ -2,7 +2,7 @@
 
 use super::sheet::{Sheet, SheetEntry, Tone};
 use super::words::{Words, name, say};
-use super::{checked, made, scanned, solved};
+use super::{checked, made, scanned, solved, themes};
 use crate::request::Outcome;
 use crate::solve::Fit;
 
@@ -13,6 +13,7 @@ pub fn sheet(words: Words, outcome: &Outcome) -> Option<Sheet> {
         Outcome::Solved(work, solution, layout) => solved::sheet(words, work, solution, *layout),
         Outcome::Checked(work, report, layout) => checked::sheet(words, work, report, *layout),
         Outcome::Made(work, found) => made::sheet(words, work, found),
+        Outcome::Selected(work, selected) => themes::sheet(words, work, selected),
         Outcome::Scanned(game) => scanned::sheet(words, game),
     };
     if let Some((expected, fit)) = outcome.fit() {

@@ -2,7 +2,7 @@
 
 use super::sheet::Sheet;
 use super::words::{Words, say};
-use super::{finding, graded, made, notes, scanned, text};
+use super::{finding, graded, made, notes, scanned, text, themes};
 use crate::check::Finding;
 use crate::compose::Variant;
 use crate::grade::Grade;
@@ -41,6 +41,14 @@ pub fn left_out(words: Words, outcome: &Outcome) -> Option<String> {
             let mut sentences = vec![made::headline(words, found).0];
             sentences.extend((counts.made > 0).then(|| made::counts(words, counts)));
             Some(sentences.join(&say!(words, "sentence-gap")))
+        }
+        Outcome::Selected(_, selected) => {
+            let is_left_out = selected.selection.is_match.is_none() && !selected.is_listed();
+            is_left_out.then(|| themes::headline(words, selected))
+        }
+        Outcome::Scanned(game) if !game.scanning.compose => {
+            let plies = words.plies(game.with_open_themes().map(|scanned| scanned.ply), usize::MAX);
+            (!plies.is_empty()).then(|| say!(words, "scan-themes-open", plies = plies))
         }
         Outcome::Scanned(game) => {
             let failed = game.composed.iter().filter(|(_, problem)| problem.is_none()).map(|&(ply, _)| ply);

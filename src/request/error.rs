@@ -4,6 +4,7 @@ use std::{fmt, io};
 
 use super::values::Language;
 use crate::ParseError;
+use crate::themes::{Theme, UnknownTheme};
 use crate::work::WorkError;
 
 /// Why a request has no result. It displays in English, and
@@ -75,6 +76,17 @@ pub enum Error {
     /// What `keep` names is no square.
     #[error("'{0}' is no square; write it as 2c or 23")]
     NoSuchSquare(String),
+    /// What `with` or `without` names is no theme.
+    #[error(transparent)]
+    NoSuchTheme(UnknownTheme),
+    /// No work could have the one theme and lack the other.
+    #[error("no work can be with {} and without {}", .with.name(), .without.name())]
+    ThemesConflict {
+        /// The theme that is wanted.
+        with: Theme,
+        /// The same theme, or a wider one, which is not.
+        without: Theme,
+    },
     /// The work to repair has no solution that can be played to its end.
     #[error("a repair keeps the solution, so give one whose moves are all legal")]
     NoSolution,

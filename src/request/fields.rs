@@ -7,9 +7,11 @@ use serde::Serialize;
 use super::error::Error;
 use super::settings::Settings;
 use super::task::{Command, Task};
+use super::themes::{self, ThemeNames};
 use super::values::{Language, Moves};
 use crate::Records;
 use crate::format::Record;
+use crate::themes::ThemeFilter;
 
 /// A problem or a game, what is asked about it, and the settings. In JSON all the fields are side by side.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -25,6 +27,10 @@ pub struct Request {
     pub solution: Option<Moves>,
     /// The stated length, in place of the file's. It does not apply to `scan`.
     pub stated: Option<NonZeroU16>,
+    /// Only the works that are proved to have all of these themes. It does not apply to `solve`, `check` or `grade`.
+    pub with: Option<ThemeNames>,
+    /// Only the works that are proved to have none of these themes. It does not apply to `solve`, `check` or `grade`.
+    pub without: Option<ThemeNames>,
     /// The language of the messages. With one, the response also has its result in words.
     pub lang: Option<Language>,
     /// The settings of every command.
@@ -40,6 +46,8 @@ impl Request {
             sfen: sfen.into(),
             solution: None,
             stated: None,
+            with: None,
+            without: None,
             lang: None,
             settings: Settings::default(),
         }
@@ -57,8 +65,27 @@ impl Request {
                 return Err(Error::DoesNotApply { field: field.to_owned(), command: command.into() });
             }
         }
+        for (field, is_given) in [("with", self.with.is_some()), ("without", self.without.is_some())] {
+            if is_given && !command.takes_themes() {
+                return Err(Error::DoesNotApply { field: field.to_owned(), command: command.into() });
+            }
+        }
+        self.themes()?;
         self.task.validate()?;
         self.settings.validate()
+    }
+
+    /// What `with` and `without` ask for.
+    ///
+    /// # Errors
+    /// If a name is no theme's, or no work could pass.
+    pub fn themes(&self) -> Result<ThemeFilter, Error> {
+        themes::filter(self.with.as_ref(), self.without.as_ref())
+    }
+
+    /// Whether it is a scan that lists the mates of a game as puzzles.
+    pub fn lists_puzzles(&self) -> bool {
+        matches!(self.task, Task::Scan(scanning) if scanning.lists_puzzles(&self.themes().unwrap_or_default()))
     }
 
     /// Reads `sfen`, which must hold exactly one record.

@@ -16,6 +16,7 @@ use crate::format::{Kif, Record};
 use crate::grade::Answer;
 use crate::scan::ScanOptions;
 use crate::solve::{SolveOptions, Variations};
+use crate::themes::FindOptions;
 use crate::work::WorkError;
 use crate::{Options, Problem, Work};
 
@@ -38,6 +39,7 @@ pub(super) enum SolverCall {
     Scan(ScannedGame, ScanOptions),
     Repair { work: Arc<Work>, options: RepairOptions, lists_undecided: bool },
     Extend { work: Arc<Work>, options: ExtendOptions, lists_undecided: bool },
+    Find { work: Arc<Work>, options: FindOptions, lists_undecided: bool },
 }
 
 impl Job {
@@ -106,12 +108,18 @@ impl Job {
                 }
                 let mut options = RepairOptions::from(&common);
                 options.keep = named::squares(&repairing.keep)?;
+                options.themes = request.themes()?;
                 SolverCall::Repair { work: work.into(), options, lists_undecided: repairing.undecided }
             }
             Task::Extend(extending) => {
                 let mut options = ExtendOptions::from(&common);
                 options.plies = extending.plies.map_or(2, |plies| plies.0);
+                options.themes = request.themes()?;
                 SolverCall::Extend { work: work.into(), options, lists_undecided: extending.undecided }
+            }
+            Task::Find(selecting) => {
+                let options = selecting.options(common, request.themes()?);
+                SolverCall::Find { work: work.into(), options, lists_undecided: selecting.undecided }
             }
             Task::Scan(scanning) => scan(work.record, *scanning, request, context)?,
         };
@@ -125,7 +133,8 @@ impl Job {
             | SolverCall::Check(work, ..)
             | SolverCall::Grade(work, ..)
             | SolverCall::Repair { work, .. }
-            | SolverCall::Extend { work, .. } => Some(work),
+            | SolverCall::Extend { work, .. }
+            | SolverCall::Find { work, .. } => Some(work),
             SolverCall::Scan(..) => None,
         }
     }
@@ -137,7 +146,8 @@ impl Job {
             | SolverCall::Check(work, ..)
             | SolverCall::Grade(work, ..)
             | SolverCall::Repair { work, .. }
-            | SolverCall::Extend { work, .. } => work.kif(),
+            | SolverCall::Extend { work, .. }
+            | SolverCall::Find { work, .. } => work.kif(),
             SolverCall::Scan(game, _) => Kif::from(&*game.record),
         }
     }
@@ -149,6 +159,7 @@ impl Job {
             SolverCall::Check(_, options, _) => &mut options.common,
             SolverCall::Repair { options, .. } => &mut options.common,
             SolverCall::Extend { options, .. } => &mut options.common,
+            SolverCall::Find { options, .. } => &mut options.common,
             SolverCall::Grade(.., options) => options,
             SolverCall::Scan(_, options) => &mut options.common,
         }
@@ -197,10 +208,13 @@ fn scan(
     options.checked_side_defends = settings.checked_side_defends.unwrap_or(false);
     // A game has many mates, so their variations are found only when they are asked for.
     options.variations = variations(scanning.depth, false);
+    let themes = request.themes()?;
+    options.themes = themes.clone();
     let game = ScannedGame {
         record: Arc::new(record),
         first_ply,
         scanning,
+        themes,
         positions: Vec::new(),
         composed: Vec::new(),
     };

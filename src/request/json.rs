@@ -10,6 +10,7 @@ use strum::VariantArray;
 use super::error::Error;
 use super::fields::Request;
 use super::task::{Checking, Command, Extending, Grading, Repairing, Scanning, Solving, Task};
+use super::themes::Selecting;
 
 /// The names of the fields that each command takes, in the order of `Command::VARIANTS`. They are read
 /// off the types, so a new setting needs no line here.
@@ -22,6 +23,7 @@ static FIELDS: LazyLock<Vec<Vec<String>>> = LazyLock::new(|| {
             Command::Scan => Task::Scan(Scanning::default()),
             Command::Repair => Task::Repair(Repairing::default()),
             Command::Extend => Task::Extend(Extending::default()),
+            Command::Find => Task::Find(Selecting::default()),
         };
         match serde_json::to_value(Request::new(task, "")) {
             Ok(Value::Object(fields)) => fields.into_iter().map(|(name, _)| name).collect(),
@@ -51,12 +53,15 @@ impl Request {
             Command::Scan => Task::Scan(group(&fields)?),
             Command::Repair => Task::Repair(group(&fields)?),
             Command::Extend => Task::Extend(group(&fields)?),
+            Command::Find => Task::Find(group(&fields)?),
         };
         let request = Self {
             task,
             sfen: field(&fields, "sfen")?.ok_or(Error::MissingField("sfen"))?,
             solution: field(&fields, "solution")?,
             stated: field(&fields, "stated")?,
+            with: field(&fields, "with")?,
+            without: field(&fields, "without")?,
             lang: field(&fields, "lang")?,
             settings: group(&fields)?,
         };

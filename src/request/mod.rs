@@ -34,6 +34,7 @@ mod runner;
 mod scan;
 mod settings;
 mod task;
+mod themes;
 pub mod values;
 
 pub use comparison::{Compared, Comparing, Comparison, LeftOut, WorkLabel};
@@ -46,4 +47,5 @@ pub use reading::{Reading, SourcedRecord};
 pub use runner::Runner;
 pub use settings::{Settings, Size};
 pub use task::{Checking, Command, Extending, Grading, Repairing, Scanning, Solving, Task};
+pub use themes::{Selected, Selecting, ThemeNames};
 pub use values::{EvenPlies, Language, Moves, Seconds};

@@ -4,13 +4,15 @@ use std::sync::Arc;
 
 use super::error::Error;
 use super::task::{Command, Scanning};
+use super::themes::Selected;
 use crate::check::Report;
 use crate::compose::{Variant, Variants};
 use crate::format::{Expectation, Record};
 use crate::grade::Grade;
 use crate::scan::ScannedPosition;
 use crate::solve::{Fit, Solution, Statistics};
-use crate::{Status, Work};
+use crate::themes::ThemeFilter;
+use crate::{Status, Verdict, Work};
 
 /// How variations are shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +35,8 @@ pub struct ScannedGame {
     pub first_ply: usize,
     /// What was asked.
     pub scanning: Scanning,
+    /// The themes that were asked for.
+    pub themes: ThemeFilter,
     /// The positions that have a mate or are undecided.
     pub positions: Vec<ScannedPosition>,
     /// If problems were asked for: the ply of each mating attack, and what was made of it.
@@ -40,9 +44,27 @@ pub struct ScannedGame {
 }
 
 impl ScannedGame {
+    /// Whether the mates are listed as puzzles, in place of a report on those that were missed.
+    pub fn lists_puzzles(&self) -> bool {
+        self.scanning.lists_puzzles(&self.themes)
+    }
+
     /// The positions that were asked for.
     pub fn wanted(&self) -> impl Iterator<Item = &ScannedPosition> {
-        self.positions.iter().filter(|scanned| self.scanning.includes(scanned))
+        self.positions.iter().filter(|scanned| {
+            !self.lists_puzzles()
+                || self.scanning.includes(scanned) && scanned.themes.passes(&self.themes) == Some(true)
+        })
+    }
+
+    /// The mates that are left out only because a limit came before it was known whether they have the themes.
+    pub fn with_open_themes(&self) -> impl Iterator<Item = &ScannedPosition> {
+        self.positions.iter().filter(|scanned| {
+            let line = &scanned.solution.line;
+            let may_fit = self.scanning.includes(scanned)
+                || scanned.solution.verdict == Verdict::Mate && !line.is_best();
+            !self.scanning.compose && may_fit && scanned.themes.passes(&self.themes).is_none()
+        })
     }
 
     /// The problems that were made, each with the ply of its attack.
@@ -88,6 +110,8 @@ pub enum Outcome {
     Scanned(ScannedGame),
     /// The result of `repair` or `extend`.
     Made(Arc<Work>, Box<Made>),
+    /// The result of `find`.
+    Selected(Arc<Work>, Box<Selected>),
 }
 
 impl Outcome {
@@ -99,6 +123,7 @@ impl Outcome {
             Self::Solved(work, ..)
             | Self::Checked(work, ..)
             | Self::Graded(work, _)
+            | Self::Selected(work, _)
             | Self::Made(work, _) => Some(work),
         }
     }
@@ -108,9 +133,12 @@ impl Outcome {
         match self {
             Self::Solved(_, solution, _) => Some(solution),
             Self::Checked(_, report, _) => Some(&report.solution),
-            Self::Invalid(_) | Self::Failed(..) | Self::Graded(..) | Self::Scanned(_) | Self::Made(..) => {
-                None
-            }
+            Self::Invalid(_)
+            | Self::Failed(..)
+            | Self::Graded(..)
+            | Self::Scanned(_)
+            | Self::Selected(..)
+            | Self::Made(..) => None,
         }
     }
 
@@ -119,13 +147,18 @@ impl Outcome {
         match self {
             Self::Graded(_, grade) => Some(grade.statistics),
             Self::Made(_, made) => Some(made.variants.statistics),
+            Self::Selected(_, selected) => Some(selected.selection.statistics),
             _ => self.solution().map(|it| it.statistics),
         }
     }
 
     /// What a table expects, and how the result fits it.
     pub fn fit(&self) -> Option<(Expectation, Fit)> {
-        let expected = self.work()?.record.expectation.filter(|_| !matches!(self, Self::Made(..)))?;
+        let expected = self
+            .work()?
+            .record
+            .expectation
+            .filter(|_| !matches!(self, Self::Made(..) | Self::Selected(..)))?;
         Some((expected, self.solution().map_or(Fit::Open, |solution| solution.fit(expected))))
     }
 
@@ -139,6 +172,7 @@ impl Outcome {
         match self {
             Self::Graded(_, grade) => grade.verified == Some(false),
             Self::Made(_, made) => made.variants.verified == Some(false),
+            Self::Selected(_, selected) => selected.selection.verified == Some(false),
             Self::Scanned(game) => game.positions.iter().any(|it| it.solution.verified == Some(false)),
             _ => self.solution().is_some_and(|solution| solution.verified == Some(false)),
         }

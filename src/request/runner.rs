@@ -8,6 +8,7 @@ use super::job::{Job, SolverCall};
 use super::outcome::{Made, Outcome};
 use super::settings::Size;
 use super::task::Command;
+use super::themes::Selected;
 use super::{checked_side, named, scan};
 use crate::compose::Variants;
 use crate::solve::Progress;
@@ -110,6 +111,11 @@ fn call(solver: &mut Solver, search: &SolverCall, report: &mut dyn FnMut(&Progre
             let grade =
                 solver.grade_with_progress(&work.problem, &work.claims, answer.clone(), options, report);
             Outcome::Graded(work.clone(), Box::new(grade))
+        }
+        &SolverCall::Find { ref work, ref options, lists_undecided } => {
+            let selection = solver.find_with_progress(&work.problem, &work.claims, options, report);
+            let selected = Selected { selection, filter: options.themes.clone(), lists_undecided };
+            Outcome::Selected(work.clone(), Box::new(selected))
         }
         SolverCall::Scan(game, options) => scan::run(solver, game, options, report),
         SolverCall::Repair { work, options, lists_undecided } => {

@@ -6,11 +6,13 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::error::Error;
+use super::themes::Selecting;
 #[cfg(feature = "cli")]
 use super::values::choice;
 use super::values::{EvenPlies, Moves};
 use crate::check::Cooks;
 use crate::scan::ScannedPosition;
+use crate::themes::ThemeFilter;
 
 /// What is asked.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, strum::EnumDiscriminants)]
@@ -36,6 +38,8 @@ pub enum Task {
     Repair(Repairing),
     /// Find the sound works that lead into this one.
     Extend(Extending),
+    /// Tell whether a work has the length and the themes that are wanted.
+    Find(Selecting),
 }
 
 /// The settings of `solve`.
@@ -91,7 +95,7 @@ pub struct Grading {
     pub whole: bool,
 }
 
-/// The settings of `scan`. With any but `depth`, the mates of the game are listed as puzzles.
+/// The settings of `scan`. With any but `depth`, or with themes, the mates of the game are listed as puzzles.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -162,6 +166,7 @@ impl Task {
             Self::Scan(Scanning { min_length: Some(least), max_length: Some(most), .. }) if least > most => {
                 return Err(Error::Exceeds("min_length", "max_length"));
             }
+            Self::Find(it) => return it.validate(),
             _ => return Ok(()),
         };
         Err(Error::Conflict(conflict.0, conflict.1))
@@ -173,6 +178,11 @@ impl Command {
     pub fn needs_solution(self) -> bool {
         !matches!(self, Self::Solve | Self::Scan)
     }
+
+    /// Whether it makes or lists works, so that they can be chosen by their themes.
+    pub fn takes_themes(self) -> bool {
+        !matches!(self, Self::Solve | Self::Check | Self::Grade)
+    }
 }
 
 impl Grading {
@@ -183,22 +193,21 @@ impl Grading {
 }
 
 impl Scanning {
-    /// Whether the mates are listed as puzzles, in place of a report on those that were missed.
-    pub fn lists_puzzles(self) -> bool {
-        self.unique || self.compose || self.min_length.or(self.max_length).is_some()
+    /// Whether these settings and `themes` ask for the mates as puzzles, in place of a report on those that were missed.
+    pub(super) fn lists_puzzles(self, themes: &ThemeFilter) -> bool {
+        !themes.is_empty() || self.unique || self.compose || self.min_length.or(self.max_length).is_some()
     }
 
     pub(super) fn lengths(self) -> RangeInclusive<usize> {
         self.min_length.unwrap_or(1)..=self.max_length.unwrap_or(usize::MAX)
     }
 
-    /// Whether a position is proved to be what is wanted.
+    /// Whether a position is proved to be a puzzle such as these settings ask for.
     pub(super) fn includes(self, scanned: &ScannedPosition) -> bool {
         let line = &scanned.solution.line;
         let at_least = scanned.solution.decision.bounds().map_or(0, |bounds| bounds.at_least);
         let fits = self.min_length.is_none_or(|least| at_least >= least)
             && self.max_length.is_none_or(|most| line.len() <= most);
-        !self.lists_puzzles()
-            || line.is_bounded() && fits && (!self.unique || scanned.is_unique == Some(true))
+        line.is_bounded() && fits && (!self.unique || scanned.is_unique == Some(true))
     }
 }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::common::{FindingObject, OpenObject, objects};
 use super::solve::{MoveAtPly, SolveObject};
+use super::themes::ThemesObject;
 use crate::check::{Block, Effect, Part, Removal, Report, Submission, Term, Try};
 use crate::report::{self, Words};
 use crate::request::{Layout, Outcome};
@@ -30,6 +31,9 @@ pub struct CheckObject {
     pub no_cook_within: Option<usize>,
     /// The blocks on the main line, and the futile ones that it passes over.
     pub blocks: Vec<BlockObject>,
+    /// What happens on the main line.
+    #[serde(flatten)]
+    pub themes: ThemesObject,
     /// What else a limit left open.
     pub left_open: Vec<Part>,
     /// Only with `only`: the named checks that are no cook.
@@ -153,6 +157,7 @@ impl CheckObject {
             open: objects(report.map_or(&[][..], |it| &it.open)),
             no_cook_within: report.and_then(|it| it.no_cook_within),
             blocks: objects(report.map_or(&[][..], |it| &it.blocks)),
+            themes: report.map(|it| (&it.themes).into()).unwrap_or_default(),
             left_open: report.map(|it| it.left_open.clone()).unwrap_or_default(),
             refuted: report.filter(|it| it.left_open.contains(&Part::Unnamed)).map(refuted),
             manuscript: sheet.map(|sheet| sheet.manuscript),

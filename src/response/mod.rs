@@ -12,6 +12,7 @@ mod record;
 mod same;
 mod scan;
 mod solve;
+mod themes;
 mod whole;
 mod written;
 
@@ -26,5 +27,6 @@ pub use record::RecordObject;
 pub use same::{GroupObject, LeftOutObject, MemberObject, SameObject};
 pub use scan::{ComposedObject, PositionObject, ScanObject};
 pub use solve::{ConfirmedObject, DepartureObject, ExpectationObject, MoveAtPly, SolveObject};
+pub use themes::{FindObject, ThemesObject};
 pub use whole::{RefusalObject, Response};
 pub use written::{WrittenFinding, WrittenGrade, WrittenLines};

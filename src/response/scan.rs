@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::common::{self, VariationObject, VerdictName, objects};
 use super::made::WorkObject;
+use super::themes::ThemesObject;
 use super::written::WrittenLines;
 use crate::Move;
 use crate::request::ScannedGame;
@@ -70,6 +71,9 @@ pub struct PositionObject {
     /// Only if they were asked for, and there are any: the other defences.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub variations: Option<Vec<VariationObject>>,
+    /// Only if `line` is proved: what happens in it.
+    #[serde(flatten)]
+    pub themes: Option<ThemesObject>,
     /// Why the game was not scanned.
     pub error: Option<String>,
     /// Only if a language was named: the error again.
@@ -108,6 +112,7 @@ impl PositionObject {
             missed: scanned.and_then(|it| it.missed),
             verified: common::is_verified(solution),
             variations: solution.filter(|it| !it.variations.is_empty()).map(|it| objects(&it.variations)),
+            themes: scanned.filter(|it| it.solution.proved).map(|it| (&it.themes).into()),
             error: None,
             message: None,
         }

@@ -9,6 +9,7 @@ use super::lines;
 use super::made::{MadeObject, UnmadeObject};
 use super::scan::{ComposedObject, PositionObject, ScanObject};
 use super::solve::SolveObject;
+use super::themes::FindObject;
 use super::written::{WrittenGrade, WrittenLines};
 use crate::format::Id;
 use crate::report::{self, Words};
@@ -30,6 +31,8 @@ pub enum Response {
     Solve(Box<SolveObject>),
     /// For `grade`.
     Grade(Box<GradeObject>),
+    /// For `find`.
+    Find(Box<FindObject>),
     /// For `scan`.
     Scan(ScanObject),
     /// For `scan` with `compose`.
@@ -61,6 +64,7 @@ impl Response {
             (Command::Solve, _) => Self::Solve(SolveObject::new(words, source, outcome).into()),
             (Command::Check, _) => Self::Check(CheckObject::new(words, source, outcome).into()),
             (Command::Grade, _) => Self::Grade(GradeObject::new(words, source, outcome).into()),
+            (Command::Find, _) => Self::Find(FindObject::new(words, source, outcome).into()),
             (_, Outcome::Scanned(game)) if game.scanning.compose => {
                 Self::Composed(ComposedObject::new(source, game))
             }
@@ -93,6 +97,7 @@ impl Response {
             Self::Check(it) => it.solved.error.as_deref(),
             Self::Solve(it) => it.error.as_deref(),
             Self::Grade(it) => it.error.as_deref(),
+            Self::Find(it) => it.error.as_deref(),
             Self::Unscanned(it) => it.error.as_deref(),
             Self::Unmade(UnmadeObject { error, .. }) | Self::Refusal(RefusalObject { error }) => Some(error),
             Self::Scan(_) | Self::Composed(_) | Self::Made(_) => None,
@@ -118,6 +123,7 @@ impl Response {
         match &mut self {
             Self::Check(it) => (it.solved.message, it.solved.written) = (text, lines),
             Self::Solve(it) => (it.message, it.written) = (text, lines),
+            Self::Find(it) => (it.message, it.written) = (text, lines),
             Self::Grade(it) => match outcome {
                 Outcome::Graded(work, grade) => it.written = Some(WrittenGrade::new(words, work, grade)),
                 _ => it.message = text.unwrap_or_default(),

@@ -4,6 +4,8 @@ use std::str::FromStr;
 
 use strum::{IntoStaticStr, VariantArray, VariantNames};
 
+use crate::format::Excerpt;
+
 /// Something that happens in a work. `docs/rules.md` defines each one, with a position.
 ///
 /// It parses from its English name, its Japanese one, or that in Latin letters.
@@ -142,13 +144,22 @@ impl Theme {
 
 /// A name that no theme has.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("'{name}' is no theme{}", .nearest.map(|it| format!("; did you mean {it}?")).unwrap_or_default())]
+#[error("{name} is no theme; {}", self.hint())]
 #[non_exhaustive]
 pub struct UnknownTheme {
     /// The name.
-    pub name: String,
+    pub name: Excerpt,
     /// The name that is most like it, if one is like it at all.
     pub nearest: Option<&'static str>,
+}
+
+impl UnknownTheme {
+    fn hint(&self) -> String {
+        match self.nearest {
+            Some(nearest) => format!("did you mean {nearest}?"),
+            None => format!("the themes are {}", <Theme as VariantNames>::VARIANTS.join(", ")),
+        }
+    }
 }
 
 impl FromStr for Theme {
@@ -156,7 +167,8 @@ impl FromStr for Theme {
 
     fn from_str(name: &str) -> Result<Self, UnknownTheme> {
         let letters = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
-        let typed = letters(name);
+        let name = Excerpt::from(name);
+        let typed = letters(name.as_str());
         let mut nearest = None;
         // A name that has fewer than half its letters in common with the typed one is no help.
         let mut likeness = 0.49;
@@ -172,7 +184,7 @@ impl FromStr for Theme {
                 }
             }
         }
-        Err(UnknownTheme { name: name.to_owned(), nearest })
+        Err(UnknownTheme { name, nearest })
     }
 }
 

@@ -7,7 +7,9 @@ use std::path::PathBuf;
 use clap::{ArgGroup, Args, Parser, Subcommand};
 
 use kanju::request::values::choice;
-use kanju::request::{Checking, Comparing, Extending, Language, Repairing, Scanning, Settings, Solving};
+use kanju::request::{
+    Checking, Comparing, Extending, Language, Repairing, Scanning, Selecting, Settings, Solving,
+};
 
 #[derive(Parser)]
 #[command(name = "kanju", version)]
@@ -39,12 +41,24 @@ pub enum Invocation {
         batch: Batch,
         #[command(flatten)]
         repairing: Repairing,
+        #[command(flatten)]
+        themes: ThemeFlags,
     },
     Extend {
         #[command(flatten)]
         batch: Batch,
         #[command(flatten)]
         extending: Extending,
+        #[command(flatten)]
+        themes: ThemeFlags,
+    },
+    Find {
+        #[command(flatten)]
+        batch: Batch,
+        #[command(flatten)]
+        themes: ThemeFlags,
+        #[command(flatten)]
+        selecting: Selecting,
     },
     Same(SameArguments),
     Grade(GradeArguments),
@@ -53,6 +67,8 @@ pub enum Invocation {
         batch: Batch,
         #[command(flatten)]
         scanning: Scanning,
+        #[command(flatten)]
+        themes: ThemeFlags,
     },
     Serve {
         #[command(flatten)]
@@ -80,6 +96,14 @@ pub struct Printing {
     pub force: bool,
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Args)]
+pub struct ThemeFlags {
+    #[arg(long, value_name = "THEMES")]
+    pub with: Vec<String>,
+    #[arg(long, value_name = "THEMES")]
+    pub without: Vec<String>,
 }
 
 #[derive(Args)]

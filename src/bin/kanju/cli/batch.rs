@@ -23,8 +23,8 @@ use super::{inputs, replace, threads};
 use kanju::report::Words;
 use kanju::request::Context;
 use kanju::request::Language;
+use kanju::request::Request;
 use kanju::request::Size;
-use kanju::request::{Request, Task};
 
 /// How far the searchers may run ahead of a slow problem. It bounds the memory of any batch.
 const WINDOW: usize = 1024;
@@ -107,7 +107,7 @@ pub fn run(batch: &Batch, request: Request, language: Language) -> io::Result<Ex
         return Ok(exit::refuse(words, FileError::SamePath(path)));
     }
     let meter = ProgressMeter::new(words, is_batch, request.task.command());
-    let is_data = *json || matches!(request.task, Task::Scan(scanning) if scanning.lists_puzzles());
+    let is_data = *json || request.lists_puzzles();
     let output = Output::new(&batch.printing, is_data, &input_files, words)?;
     let mut context = Context::default();
     context.cancel = cancel.clone();

@@ -4,9 +4,9 @@ use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use kanju::report::{Words, say};
-use kanju::request::{Grading, Moves, Request, Settings, Task};
+use kanju::request::{Grading, Moves, Request, Settings, Task, ThemeNames};
 
-use super::arguments::{Batch, Invocation};
+use super::arguments::{Batch, Invocation, ThemeFlags};
 use super::exit::{self, Exit};
 use super::{batch, bench, grade, help, memory, same, serve, usi};
 
@@ -32,6 +32,8 @@ fn obey(invocation: Invocation, words: Words) -> io::Result<Exit> {
         Err(error) => Ok(exit::refuse_flags(words, &error)),
     };
     let run_task = |batch: Batch, task| run_batch(&batch, request(task, batch.settings));
+    let run_themed =
+        |batch: Batch, task, themes| run_batch(&batch, with_themes(request(task, batch.settings), themes));
     // These commands have no settings of their own that could conflict.
     let run_with = |settings: Settings, run: &dyn Fn() -> io::Result<Exit>| match settings.validate() {
         Ok(()) => run(),
@@ -39,9 +41,10 @@ fn obey(invocation: Invocation, words: Words) -> io::Result<Exit> {
     };
     match invocation {
         Invocation::Solve { batch, solving } => run_task(batch, Task::Solve(solving)),
-        Invocation::Scan { batch, scanning } => run_task(batch, Task::Scan(scanning)),
-        Invocation::Repair { batch, repairing } => run_task(batch, Task::Repair(repairing)),
-        Invocation::Extend { batch, extending } => run_task(batch, Task::Extend(extending)),
+        Invocation::Scan { batch, scanning, themes } => run_themed(batch, Task::Scan(scanning), themes),
+        Invocation::Repair { batch, repairing, themes } => run_themed(batch, Task::Repair(repairing), themes),
+        Invocation::Extend { batch, extending, themes } => run_themed(batch, Task::Extend(extending), themes),
+        Invocation::Find { batch, themes, selecting } => run_themed(batch, Task::Find(selecting), themes),
         Invocation::Check { batch, stated, checking } => {
             let mut request = request(Task::Check(checking), batch.settings);
             request.stated = stated;
@@ -73,5 +76,11 @@ fn obey(invocation: Invocation, words: Words) -> io::Result<Exit> {
 fn request(task: Task, settings: Settings) -> Request {
     let mut request = Request::new(task, "");
     request.settings = settings;
+    request
+}
+
+fn with_themes(mut request: Request, ThemeFlags { with, without }: ThemeFlags) -> Request {
+    let names = |names: Vec<String>| (!names.is_empty()).then_some(ThemeNames::List(names));
+    (request.with, request.without) = (names(with), names(without));
     request
 }

@@ -18,7 +18,7 @@ pub enum Exit {
     Success,
     Partial,
     Undecided,
-    /// An unsound problem, or a wrong answer.
+    /// An unsound problem, a wrong answer, or no work such as was sought.
     Faulty,
     /// A result that is not the one that its table expects.
     Unmet,
@@ -60,8 +60,10 @@ impl Exit {
             Outcome::Checked(_, report, _) if report.status == Status::Unsound => Self::Faulty,
             Outcome::Checked(_, report, _) => undecided_if(report.status != Status::Sound),
             Outcome::Scanned(game) => {
-                undecided_if(game.positions.iter().any(|scanned| scanned.missed.is_none()))
+                let has_open_themes = game.with_open_themes().next().is_some();
+                undecided_if(has_open_themes || game.positions.iter().any(|scanned| scanned.missed.is_none()))
             }
+            Outcome::Selected(_, selected) => undecided_if(selected.selection.is_match.is_none()),
             Outcome::Made(_, made) if !made.variants.sound.is_empty() => Self::Success,
             Outcome::Made(_, made) if made.is_open() => Self::Undecided,
             Outcome::Made(_, made)

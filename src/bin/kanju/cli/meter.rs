@@ -50,7 +50,7 @@ impl ProgressMeter {
             is_batch,
             counted: match command {
                 Command::Repair | Command::Extend | Command::Scan => "progress-judged",
-                Command::Solve | Command::Check | Command::Grade => "progress-settled",
+                Command::Solve | Command::Check | Command::Grade | Command::Find => "progress-settled",
             },
         }
     }

@@ -103,14 +103,14 @@ impl Printer<'_> {
         if was_interrupted && self.is_batch {
             out.sum_up(&say!(self.words, "interrupted"))?;
         }
-        out.finish(if was_interrupted { Exit::Interrupted } else { tally.exit })
+        out.finish(if was_interrupted { Exit::Interrupted } else { tally.final_exit() })
     }
 
     fn print_one(&self, out: &mut Output, done: &Done) -> io::Result<()> {
         let words = self.words;
         out.print(&done.text)?;
         let mut complaints = Vec::from_iter(done.outcome.error().map(|error| words.error(error)));
-        if out.is_data() {
+        if out.is_data() || done.text.is_empty() {
             complaints.extend(terminal::left_out(words, &done.outcome));
         }
         let about = |id: &str, path: &Path| say!(words, id, path = path.display().to_string());

@@ -83,6 +83,15 @@ impl Searcher<'_> {
 
     /// Puts an outcome into words, and saves its files.
     fn finish(&self, source: &Source, outcome: Outcome) -> Done {
+        if matches!(&outcome, Outcome::Selected(_, selected) if !selected.is_listed()) {
+            return Done {
+                source: source.to_string(),
+                outcome,
+                text: String::new(),
+                saved: Vec::new(),
+                row: None,
+            };
+        }
         let words = self.words;
         let needs_sheet = !self.is_json || !self.destinations.is_empty();
         let sheet = needs_sheet.then(|| report::sheet(words, &outcome)).flatten();
@@ -92,7 +101,7 @@ impl Searcher<'_> {
                     Response::new(Words::PLAIN, &source.shown, self.request.task.command(), &outcome);
                 response.json_lines(source.id.as_ref())
             }
-            (Outcome::Scanned(game), _) if game.scanning.lists_puzzles() => {
+            (Outcome::Scanned(game), _) if game.lists_puzzles() => {
                 report::puzzles(words, &source.shown, game)
             }
             (_, Some(sheet)) => {

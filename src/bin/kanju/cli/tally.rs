@@ -40,6 +40,14 @@ impl BatchTally {
             Outcome::Solved(_, solution, _) => self.add(name(solution.verdict), 1),
             Outcome::Checked(_, report, _) => self.add(name(report.status), 1),
             Outcome::Graded(..) => {}
+            Outcome::Selected(_, selected) => {
+                self.add("matching", usize::from(selected.selection.is_match == Some(true)));
+                match selected.selection.is_match {
+                    Some(true) => {}
+                    Some(false) => self.add("other", 1),
+                    None => self.add("undecided", 1),
+                }
+            }
             Outcome::Made(_, made) => {
                 self.add("sound", made.variants.counts.sound);
                 self.add("undecided", made.variants.counts.undecided);
@@ -52,10 +60,11 @@ impl BatchTally {
                 if game.scanning.compose {
                     self.add("attacks", game.composed.len());
                     self.add("puzzles", game.problems().count());
-                } else if game.scanning.lists_puzzles() {
+                } else if game.lists_puzzles() {
                     self.add("puzzles", game.wanted().count());
                 }
-                self.add("undecided", with(None));
+                let open_themes = game.with_open_themes().filter(|scanned| scanned.missed.is_some());
+                self.add("undecided", with(None) + open_themes.count());
             }
         }
         if matches!(outcome.fit(), Some((_, Fit::Unmet))) {
@@ -65,9 +74,19 @@ impl BatchTally {
         self.exit = self.exit.max(Exit::of(outcome));
     }
 
-    /// The summary, if there was more than one problem.
+    /// Whether it is a search of a collection in which no work has matched.
+    fn found_none(&self) -> bool {
+        self.counts.contains(&("matching", 0))
+    }
+
+    /// How the whole batch ends.
+    pub fn final_exit(&self) -> Exit {
+        if self.exit == Exit::Success && self.found_none() { Exit::Faulty } else { self.exit }
+    }
+
+    /// The summary, if there was more than one problem, or one that is not shown.
     pub fn summary(&self, words: Words) -> Option<String> {
-        (self.total > 1).then(|| {
+        (self.total > 1 || self.found_none()).then(|| {
             let parts = words.list(
                 self.counts.iter().map(|&(id, count)| say!(words, format!("tally-{id}"), count = count)),
             );

@@ -14,7 +14,10 @@ progress-nodes = { $nodes } nodes
 progress-mate = mate in at most { $plies }
 progress-settled = { $settled } of { $all } alternatives settled
 progress-judged = { $settled } of { $all } positions judged
-summary = { $count } problems in { $seconds } s: { $parts }
+summary = { $count } { $count ->
+        [one] problem
+       *[other] problems
+    } in { $seconds } s: { $parts }
 interrupted = The run was interrupted, so some inputs may have been cut short or not read.
 summary-games = { $count } games in { $seconds } s: { $parts }
 tally-invalid = { $count } invalid
