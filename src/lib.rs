@@ -94,5 +94,5 @@ pub use {
     grade::Mark,
     shogi::{Move, Position},
     solve::{Options, Verdict},
-    work::{Claims, Framing, Note, Problem, Work},
+    work::{Claims, Framing, Note, Posting, Problem, Work},
 };

@@ -83,6 +83,19 @@ pub enum WorkError {
     },
 }
 
+/// What a manuscript is sent with, in place of what the record says. It is never saved with the work, since
+/// a file or a link that is passed on must not hold its sender's address.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Posting {
+    /// The address and the name.
+    pub sender: Option<String>,
+    /// The section of the magazine.
+    pub section: Option<String>,
+    /// What the composer means the work to show (狙い).
+    pub aim: Option<String>,
+}
+
 /// A problem, and what its source says about it.
 ///
 /// ```
@@ -108,6 +121,8 @@ pub struct Work {
     pub record: Record,
     /// How many of the record's moves lead to the problem.
     pub ply: usize,
+    /// What its manuscript is sent with.
+    pub posting: Posting,
 }
 
 impl Work {
@@ -157,7 +172,7 @@ impl Work {
             _ => checked_side_defends || solved.is_some_and(|plies| plies % 2 == 1),
         };
         let problem = problem(position, Framing { checked_side_defends, ..framing })?;
-        Ok(Self { problem, claims, notes, record, ply })
+        Ok(Self { problem, claims, notes, record, ply, posting: Posting::default() })
     }
 
     /// The same work with a solution that is typed in any notation, in place of its own.
@@ -211,7 +226,14 @@ impl From<Problem> for Work {
     /// A problem of which nothing is claimed.
     fn from(problem: Problem) -> Self {
         let record = Record::game(problem.position().clone(), Vec::new());
-        Self { problem, claims: Claims::default(), notes: Vec::new(), record, ply: 0 }
+        Self {
+            problem,
+            claims: Claims::default(),
+            notes: Vec::new(),
+            record,
+            ply: 0,
+            posting: Posting::default(),
+        }
     }
 }
 

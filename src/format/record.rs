@@ -200,7 +200,7 @@ impl Record {
         Ok(())
     }
 
-    pub(super) fn header(&self, names: &[&str]) -> Option<&str> {
+    pub(crate) fn header(&self, names: &[&str]) -> Option<&str> {
         header(&self.headers, names)
     }
 

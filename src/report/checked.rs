@@ -67,6 +67,7 @@ pub fn sheet(words: Words, work: &Work, report: &Report, layout: Layout) -> Shee
     sheet.add(say!(words, "tries"), tries.unwrap_or_default());
     if layout == Layout::Manuscript {
         sheet.manuscript = manuscript::paragraphs(&sheet, report);
+        sheet.form = manuscript::ManuscriptForm::new(words, work);
     }
     sheet
 }

@@ -7,6 +7,7 @@ use crate::solve::{Extent, Line, Statistics};
 use crate::{Move, Note, Position, Work};
 use serde::{Deserialize, Serialize};
 
+use super::manuscript::ManuscriptForm;
 use super::notes;
 use super::words::{Words, say};
 
@@ -15,8 +16,6 @@ pub struct Sheet {
     pub(crate) words: Words,
     /// The id, the title and the composer, as far as there are any.
     pub credits: Vec<String>,
-    pub(crate) title: Option<String>,
-    pub(crate) composer: Option<String>,
     /// If moves were played first, the note that says how many. It goes in the heading.
     pub(crate) taken: Option<String>,
     pub(crate) notes: Vec<String>,
@@ -35,6 +34,8 @@ pub struct Sheet {
     pub(crate) effort: String,
     /// The paragraphs of a manuscript. If there are any, they are printed in place of the headline and the sections.
     pub(crate) manuscript: Vec<String>,
+    /// What stands round those paragraphs.
+    pub(crate) form: ManuscriptForm,
 }
 
 /// Whether the headline is good news.
@@ -131,8 +132,6 @@ impl Sheet {
         Self {
             words,
             credits: credits.filter(|it| !it.is_empty()).map(str::to_owned).collect(),
-            title: record.title().map(str::to_owned),
-            composer: record.composer().map(str::to_owned),
             game: Vec::new(),
             start: start.clone(),
             attacker: None,
@@ -144,6 +143,7 @@ impl Sheet {
             marked: Vec::new(),
             effort: String::new(),
             manuscript: Vec::new(),
+            form: ManuscriptForm::default(),
         }
     }
 
@@ -171,20 +171,10 @@ impl Sheet {
         self.entries().any(|entry| entry.work.is_some())
     }
 
-    /// The diagram as text. Where the board and the hands alone would be read as another problem, a line says
-    /// what is meant. In Japanese these lines are headers that the reader of KIF knows.
+    /// The diagram as text.
     pub(crate) fn diagram(&self) -> String {
-        let words = self.words;
-        let start = &self.start;
-        let missing = start.missing_pieces();
-        let remark = match start.lone_king() {
-            Some(defender) if start.hand(defender).is_empty() && !missing.is_empty() => {
-                Some(say!(words, "diagram-piece-box", pieces = words.pieces(missing)))
-            }
-            None if self.attacker == Some(!start.turn()) => Some(say!(words, "diagram-defender-first")),
-            _ => None,
-        };
-        remark.map(|line| line + "\n").unwrap_or_default() + &words.diagram(start)
+        let remark = self.words.diagram_remark(&self.start, self.attacker);
+        remark.map(|line| line + "\n").unwrap_or_default() + &self.words.diagram(&self.start)
     }
 
     pub(crate) fn note_effort(&mut self, statistics: Statistics) {

@@ -9,6 +9,7 @@ use crate::{Move, Position, harmless};
 use serde::{Deserialize, Serialize};
 
 use super::catalogue;
+use super::manuscript::ManuscriptForm;
 use super::sheet::{Role, Sheet, SheetEntry, Tone};
 use super::words::{Words, say};
 
@@ -225,6 +226,8 @@ pub struct ShownSheet {
     marked: Vec<usize>,
     effort: String,
     manuscript: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    form: Option<ManuscriptForm>,
 }
 
 /// The lines of a sheet as one tree.
@@ -328,5 +331,6 @@ pub fn sheet(sheet: &Sheet) -> ShownSheet {
         marked: sheet.marked.iter().copied().map(cell).collect(),
         effort: sheet.effort.clone(),
         manuscript: sheet.manuscript.clone(),
+        form: (!sheet.manuscript.is_empty()).then(|| sheet.form.clone()),
     }
 }

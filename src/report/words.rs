@@ -181,6 +181,19 @@ impl Words {
         bare(&self.square(square))
     }
 
+    /// Where the board and the hands alone would be read as another problem, a line that says what is meant.
+    /// In Japanese these lines are headers that the reader of KIF knows.
+    pub(super) fn diagram_remark(self, position: &Position, attacker: Option<Color>) -> Option<String> {
+        let missing = position.missing_pieces();
+        match position.lone_king() {
+            Some(defender) if position.hand(defender).is_empty() && !missing.is_empty() => {
+                Some(say!(self, "diagram-piece-box", pieces = self.pieces(missing)))
+            }
+            None if attacker == Some(!position.turn()) => Some(say!(self, "diagram-defender-first")),
+            _ => None,
+        }
+    }
+
     /// A diagram as text. It contains words, so the language decides its form before the notation does.
     pub fn diagram(self, position: &Position) -> String {
         position.problem_diagram(match (self.language, self.notation) {

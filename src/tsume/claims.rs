@@ -26,7 +26,7 @@ impl Claims {
     }
 
     /// Every reading of the solution, the likeliest first.
-    pub(super) fn readings(&self) -> impl Iterator<Item = &[Move]> {
+    pub(crate) fn readings(&self) -> impl Iterator<Item = &[Move]> {
         [&self.solution].into_iter().chain(&self.other_readings).map(Vec::as_slice)
     }
 }

@@ -90,7 +90,7 @@ function Section({ title, entries, ...reader }) {
 
 /** @param {Reader} reader */
 export function SheetText(reader) {
-  const { headline, tone, notes, sections, effort, manuscript } = reader.sheet;
+  const { headline, tone, notes, sections, effort, manuscript, form } = reader.sheet;
   const text = (
     <div class="sheet">
       <h2 class={`headline ${tone}`}>{headline}</h2>
@@ -109,8 +109,13 @@ export function SheetText(reader) {
   }
   return (
     <>
+      <div class="form">
+        {form?.heading.map((line) => (
+          <p>{line}</p>
+        ))}
+      </div>
       <div class="manuscript">
-        {manuscript.map((paragraph) => (
+        {[...manuscript, ...(form ? [form.aim] : [])].map((paragraph) => (
           <p>{paragraph}</p>
         ))}
       </div>

@@ -1,7 +1,7 @@
 //! Reading one move, in any notation.
 
 use nom::branch::alt;
-use nom::bytes::complete::tag;
+use nom::bytes::complete::{tag, tag_no_case};
 use nom::character::complete::{anychar, char, one_of, satisfy, space0};
 use nom::combinator::{consumed, map_opt, opt, peek, value, verify};
 use nom::multi::many_m_n;
@@ -40,6 +40,8 @@ enum Action {
     Declines,
     Drops,
     Blocks,
+    /// A block by any drop.
+    DropsBlock,
 }
 
 /// The words as they are printed, and as they are spoken.
@@ -47,6 +49,7 @@ fn action(input: &str) -> IResult<&str, Action> {
     alt((
         value(Action::Declines, alt((tag("不成り"), tag("不成"), tag("成らず"), tag("ならず"), tag("生")))),
         value(Action::Promotes, alt((tag("成り"), tag("成る"), tag("成"), tag("なり")))),
+        value(Action::DropsBlock, alt((tag("打合い"), tag("打合")))),
         value(Action::Drops, alt((tag("打ち"), tag("打つ"), tag("打"), tag("うち")))),
         value(
             Action::Blocks,
@@ -73,15 +76,15 @@ fn japanese_move(input: &str) -> IResult<&str, MoveText> {
     let whole = (target, opt(piece), many_m_n(0, 2, hint), ending, bracketed_origin);
     // Only 同 and 合 may go without a piece.
     verify(whole, |(to, kind, _, ending, _)| {
-        kind.is_some() || to.is_none() || *ending == Some(Action::Blocks)
+        kind.is_some() || to.is_none() || matches!(ending, Some(Action::Blocks | Action::DropsBlock))
     })
     .map(|(to, named, hints, ending, from)| MoveText {
         to,
         kind: named.and_then(|(_, kind)| kind),
         from,
-        blocks: ending == Some(Action::Blocks),
+        blocks: matches!(ending, Some(Action::Blocks | Action::DropsBlock)),
         drops: match ending {
-            Some(Action::Drops) => Some(true),
+            Some(Action::Drops | Action::DropsBlock) => Some(true),
             Some(Action::Blocks) | None if hints.is_empty() => None,
             _ => Some(false),
         },
@@ -117,11 +120,20 @@ fn western_move(input: &str) -> IResult<&str, MoveText> {
         .parse(input)
 }
 
+/// `any block on 6e`, which is an English manuscript's `65合`.
+fn any_block(input: &str) -> IResult<&str, MoveText> {
+    let drops = alt((value(None, tag("block")), value(Some(true), tag("drop"))));
+    (tag_no_case("any "), drops, tag(" on "), alt((sfen::square, numeric_square)))
+        .map(|(_, drops, _, to)| MoveText { to: Some(to), drops, blocks: true, ..MoveText::default() })
+        .parse(input)
+}
+
 /// A move in any notation, in narrowed text.
 pub(in crate::format) fn any_move(input: &str) -> IResult<&str, MoveText> {
     // A magazine letters its notes, so `B23銀` is a silver's move and not a bishop's.
     let lettered = preceded((note_letter, space0, opt(side_mark)), japanese_move);
-    (opt(side_mark), space0, alt((sfen::usi_move.map(MoveText::from), japanese_move, lettered, western_move)))
+    let usi = sfen::usi_move.map(MoveText::from);
+    (opt(side_mark), space0, alt((usi, japanese_move, lettered, any_block, western_move)))
         .map(|(color, _, text)| MoveText { color, ..text })
         .parse(input)
 }

@@ -19,6 +19,7 @@ pub(super) const PHRASES: &[(&str, &str, &str)] = &[
     ("leads-in", "{d} leads into the main line", "{d}は以下作意同様"),
     ("is-open", "{d} is still open", "{d}は未確定"),
     ("try-escapes", "{d}? {m} escapes", "{d}は{m}で逃れ"),
+    ("notes-assume", "after ply {p} the notes are for {m}", "{p}手目より後の変化・紛れ・キズは{m}の場合"),
     ("omitted", "some defences that are mated within three plies are left out", "すぐに詰む変化は省略"),
     ("free-distance", "at ply {p} the distance is free", "{p}手目打点非限定"),
     ("free-promotion", "at ply {p} promotion is free", "{p}手目成生非限定"),

@@ -1,7 +1,8 @@
 //! Reading a manuscript, sentence by sentence.
 
 use super::grammar::plain;
-use super::reader::{MateClaim, Replayed, ReportReader, gap};
+use super::reader::{Lettered, MateClaim, Replayed, ReportReader, gap};
+use crate::Move;
 
 /// Takes the text out of the brackets that come next.
 fn bracketed<'t>(text: &mut &'t str) -> &'t str {
@@ -17,10 +18,11 @@ fn sentences(paragraph: &str) -> impl Iterator<Item = String> {
 }
 
 impl ReportReader<'_> {
-    pub(super) fn manuscript(&mut self, paragraphs: &[&str]) {
+    /// `played` is the main line, which tells the kind of a block that the manuscript leaves free.
+    pub(super) fn manuscript(&mut self, paragraphs: &[&str], played: &[Move]) {
         let solution = plain(paragraphs[0].trim_end_matches(['.', '。']));
         let holes = self.eat(&mut solution.as_str(), "solution").expect("the solution");
-        self.main = self.whole_line(holes.text('m'), &self.main.clone());
+        let free_ply = self.main_line(holes.text('m'), played);
         let has_leftover = !self.main.end().hand(self.attacker).is_empty();
         let claim = MateClaim { plies: Some(holes.number('n')), has_leftover, ..MateClaim::default() };
         self.assert_mate(&self.main.clone(), claim, None);
@@ -39,6 +41,11 @@ impl ReportReader<'_> {
                     assert_eq!(count + 1, paragraphs.len(), "{paragraph} has no letter in the lines above");
                     for sentence in sentences(paragraph) {
                         let mut text = sentence.as_str();
+                        if let Some(holes) = self.eat(&mut text, "notes-assume") {
+                            let ply = holes.number('p');
+                            let line = self.written_move(holes.text('m'), &self.main.before(ply));
+                            assert_eq!((Some(ply), &line.moves[..]), (free_ply, &played[..ply]));
+                        }
                         has_omitted |= self.has(&mut text, "omitted");
                         self.remark(&mut text);
                         assert!(text.is_empty(), "cannot read {text}");
@@ -47,6 +54,38 @@ impl ReportReader<'_> {
             }
         }
         self.assert_no_defence_is_missing(has_omitted);
+    }
+
+    /// Reads the main line. If one name in it stands for several blocks, the rest is held to be true after each,
+    /// and its ply is given.
+    fn main_line(&mut self, mut text: &str, played: &[Move]) -> Option<usize> {
+        let before = self.line(&mut text, &self.main.clone());
+        if text.is_empty() {
+            self.main = before;
+            return None;
+        }
+        gap(&mut text);
+        let letter = text.starts_with('(').then(|| text.find(')').map(|end| &text[..=end])).flatten();
+        text = &text[letter.map_or(0, str::len)..];
+        let name = ["any-block", "any-drop"].into_iter().find_map(|name| self.grammar.phrase(name, text));
+        let (_, rest) = name.unwrap_or_else(|| panic!("{text} cannot be played in {}", before.end()));
+        let blocks = self.all_names(&text[..text.len() - rest.len()], &before, &[]);
+        let ply = before.moves.len() + 1;
+        assert!(blocks.len() > 1 && blocks.contains(&played[ply - 1]));
+
+        let letters = self.letters.clone();
+        for &block in &blocks {
+            let line = self.whole_line(rest, &before.then(&[block]));
+            let has_leftover = !before.then(&played[ply - 1..]).end().hand(self.attacker).is_empty();
+            let claim = MateClaim { plies: Some(played.len()), has_leftover, ..MateClaim::default() };
+            self.assert_mate(&line, claim, (block != played[ply - 1]).then_some(ply));
+        }
+        self.letters = letters;
+        self.main = self.whole_line(rest, &before.then(&[played[ply - 1]]));
+        if let Some(letter) = letter {
+            self.letters.insert(letter.to_owned(), vec![Lettered { before, named: blocks }]);
+        }
+        Some(ply)
     }
 
     fn lettered_sentence(&mut self, letter: &str, mut text: &str) {

@@ -62,8 +62,13 @@ impl Proofreader {
                 let sheet =
                     report::sheet(words, &Outcome::Checked(work.clone(), found.clone(), layout)).unwrap();
                 let text = report::text::sheet("", &sheet);
-                let (_, body) = text.split_once(&words.diagram(work.problem.position())).unwrap();
-                let read = catch_unwind(AssertUnwindSafe(|| read(&mut referee, &work, words, layout, body)));
+                let body = match layout {
+                    Layout::Manuscript => &sheet.manuscript.join("\n"),
+                    _ => text.split_once(&words.diagram(work.problem.position())).unwrap().1,
+                };
+                let main = &found.main_line;
+                let read =
+                    catch_unwind(AssertUnwindSafe(|| read(&mut referee, &work, main, words, layout, body)));
                 for phrase in read.unwrap_or_else(|_| panic!("{fields}\n{text}")) {
                     self.met.insert((phrase, language == Language::Ja));
                 }
@@ -80,6 +85,7 @@ impl Proofreader {
 fn read(
     referee: &mut Referee,
     work: &Work,
+    main: &[Move],
     words: Words,
     layout: Layout,
     body: &str,
@@ -95,7 +101,7 @@ fn read(
         met: BTreeSet::new(),
     };
     match layout {
-        Layout::Manuscript => reader.manuscript(&body.lines().collect::<Vec<_>>()),
+        Layout::Manuscript => reader.manuscript(&body.lines().collect::<Vec<_>>(), main),
         _ => reader.full_report(body),
     }
     reader.met
@@ -106,7 +112,8 @@ fn assert_reads_back(manuscript: &str, work: &Work, main: &[Move]) {
     let record = record.unwrap_or_else(|error| panic!("{error}\n{manuscript}"));
     let again =
         Work::from_record(record, Framing { mating_moves_solve: true, ..Framing::default() }).unwrap();
-    assert_eq!((&again.problem, &again.claims.solution[..]), (&work.problem, main), "{manuscript}");
+    assert_eq!(again.problem, work.problem, "{manuscript}");
+    assert!(again.claims.readings().any(|reading| reading == main), "{manuscript}");
 }
 
 /// Some random checks and replies, with a move that gives no check now and then.

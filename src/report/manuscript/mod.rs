@@ -1,10 +1,15 @@
 //! What a composer sends to a magazine: the solution, and a paragraph for each letter in it.
 
+mod form;
+mod free_blocks;
+mod piece_list;
+
 use std::collections::VecDeque;
 
 use crate::check::{Report, Try};
-use crate::{Move, Notation, harmless};
+use crate::{Move, Notation};
 
+pub(crate) use self::form::ManuscriptForm;
 use super::lettered::{Letters, TRY_LETTERS};
 use super::merged::{self, Branching, Merged, Merger, Omitted};
 use super::sheet::Sheet;
@@ -35,18 +40,25 @@ pub(super) fn paragraphs(sheet: &Sheet, report: &Report) -> Vec<String> {
     if !main.reaches_mate() {
         return Vec::new();
     }
-    let tree = &report.solution.variations;
+    let mut written = words.moves(&sheet.start, &[], main);
+    let mut tree = report.solution.variations.clone();
+    let free_block = free_blocks::find(sheet, main, &tree);
+    if let Some(block) = &free_block {
+        written[block.ply - 1].clone_from(&block.name);
+        tree.retain(|it| it.ply != block.ply || !block.others.contains(&it.line[0]));
+    }
     let is_crowded = tree.iter().filter(|it| !it.line[0].is_drop()).count() > MOST_VARIATIONS;
     let omitted = Omitted { on_main_line: if is_crowded { OBVIOUS } else { 0 }, in_variations: OBVIOUS };
     let mut merger = Merger::new(words, &sheet.start, main, 0);
-    let branchings = merger.of_main_line(tree, omitted);
+    let branchings = merger.of_main_line(&tree, omitted);
     let letters = Letters::new(&say!(words, "variation-letters"));
     let mut writer = VariationWriter { words, letters, waiting: VecDeque::new() };
-    let mut moves = writer.lettered(&words.moves(&sheet.start, &[], main), 1, &branchings);
+    let mut moves = writer.lettered(&written, 1, &branchings);
 
     let mut try_letters = Letters::new(TRY_LETTERS);
     let mut try_paragraphs = Vec::new();
-    for tries in tempting(sheet, report).chunk_by(|one, next| one[0].ply == next[0].ply) {
+    let tempting = tempting(sheet, report);
+    for tries in tempting.chunk_by(|one, next| one[0].ply == next[0].ply) {
         let letter = try_letters.take();
         let index = tries[0][0].ply - 1;
         moves[index] = with_letter(words, &letter, &moves[index]);
@@ -61,7 +73,15 @@ pub(super) fn paragraphs(sheet: &Sheet, report: &Report) -> Vec<String> {
     }
     paragraphs.extend(try_paragraphs);
     let omitted = merger.has_omitted.then(|| say!(words, "ms-omitted"));
-    let closing = words.sentences(omitted.into_iter().chain(closing::remarks(sheet, report)));
+    // The notes on later moves were worked out for one kind of block only.
+    let blemishes = report.findings.iter().filter(|it| !report.is_routine(it)).map(|it| it.ply);
+    let noted = branchings.iter().map(|it| it.ply).chain(tempting.iter().map(|it| it[0].ply));
+    let last_noted = noted.chain(blemishes).max().unwrap_or(0);
+    let assumed = free_block.filter(|block| block.ply < last_noted).map(|block| {
+        let played = words.bare_moves(&sheet.start, &main[..block.ply - 1], &main[block.ply - 1..block.ply]);
+        say!(words, "ms-notes-assume", ply = block.ply, mv = played.concat())
+    });
+    let closing = words.sentences(assumed.into_iter().chain(omitted).chain(closing::remarks(sheet, report)));
     paragraphs.extend((!closing.is_empty()).then_some(closing));
     paragraphs
 }
@@ -143,13 +163,7 @@ fn try_sentence(sheet: &Sheet, before: &[Move], twins: &[&Try]) -> String {
     say!(words, "ms-try", first = first, moves = words.list(refutation(sheet, before, twins[0])))
 }
 
-/// The diagram and the paragraphs, in a form that reads back as the work. A mail program wraps the paragraphs.
+/// The whole manuscript of `sheet`.
 pub fn text(sheet: &Sheet) -> String {
-    let words = sheet.words;
-    let credits = [("ms-title", &sheet.title), ("ms-composer", &sheet.composer)];
-    let credits = credits
-        .into_iter()
-        .filter_map(|(id, text)| Some(say!(words, id, text = harmless(text.as_ref()?)) + "\n"));
-    let paragraphs = sheet.manuscript.iter().map(|it| format!("{it}\n"));
-    credits.chain([sheet.diagram()]).chain(paragraphs).collect()
+    sheet.form.text(&sheet.manuscript)
 }
