@@ -124,3 +124,8 @@ help-ply = Take the position after this many recorded moves [default: a game's l
 help-verify = Have the independent checker walk the whole proof or disproof before a verdict is reported
 help-notation = How to write moves [default: japanese in Japanese, otherwise western]
 help-json = Print one JSON object a line
+
+## The Python module.
+
+python-wrong-type = a problem is a text, a path or a board, and no { $name }
+python-file-name = a string is the problem itself; for the file, give pathlib.Path("{ $name }")

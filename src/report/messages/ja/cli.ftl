@@ -121,3 +121,8 @@ help-ply = この手数だけ進めた局面を調べる（既定：棋譜は終
 help-verify = 詰み・不詰の証明を、別の検証器で確かめてから答える
 help-notation = 指し手の表記（既定：japanese）
 help-json = 1行に1件の JSON で出力する
+
+## The Python module.
+
+python-wrong-type = 問題には文字列、パス、盤面のいずれかを指定します（{ $name } は使えません）
+python-file-name = 文字列は問題そのものとして読みます。ファイルは pathlib.Path("{ $name }") と指定してください
