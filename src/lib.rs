@@ -79,10 +79,11 @@ pub mod themes {
     pub use crate::tsume::{FindOptions, Occurrence, Selection, Theme, ThemeFilter, Themes, UnknownTheme};
 }
 
-/// New works from a given one: [`Solver::repair`], [`Solver::extend`] and [`Solver::compose`].
+/// New works: [`Solver::repair`], [`Solver::extend`], [`Solver::compose`] and [`Solver::make`].
 pub mod compose {
     pub use crate::tsume::{
-        Change, Counts, ExtendOptions, Merits, Obstacle, Piece, RepairOptions, Variant, Variants, rows,
+        Change, Counts, ExtendOptions, Feature, Frame, MakeOptions, Merits, Obstacle, Piece, ProblemSet,
+        RepairOptions, Variant, Variants, rows,
     };
 }
 

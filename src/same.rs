@@ -22,6 +22,7 @@ use strum::IntoStaticStr;
 
 use crate::shogi::{Breach, Color, Hand, Move, Position, Square};
 use crate::tsume::Problem;
+use crate::tsume::form::{self, DiagramForm, Element};
 
 /// What the works of a group have in common.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, serde::Deserialize, serde::Serialize)]
@@ -133,23 +134,6 @@ struct Occurrence {
     defender_hand: Hand,
 }
 
-/// A piece or a move: how many files and ranks it is from the king, and a number for its kind and the like.
-type Element = (i8, i8, u8);
-
-fn element(king: Square, square: Square, what: usize) -> Element {
-    (square.file() as i8 - king.file() as i8, square.rank() as i8 - king.rank() as i8, what as u8)
-}
-
-/// One form for `elements` and their mirror image alike: whichever sorts first. It also tells whether that is
-/// the image, unless the two are equal.
-fn unmirrored(mut elements: Vec<Element>, order: fn(&mut [Element])) -> (Vec<Element>, Option<bool>) {
-    let mut image: Vec<_> = elements.iter().map(|&(files, ranks, what)| (-files, ranks, what)).collect();
-    order(&mut elements);
-    order(&mut image);
-    let is_mirrored = (image != elements).then(|| image < elements);
-    (elements.min(image), is_mirrored)
-}
-
 fn place(index: usize, ply: usize, position: &Position, is_mirrored: Option<bool>) -> Occurrence {
     Occurrence {
         index,
@@ -160,26 +144,14 @@ fn place(index: usize, ply: usize, position: &Position, is_mirrored: Option<bool
     }
 }
 
-fn diagram(index: usize, ply: usize, position: &Position) -> ((Vec<Element>, Hand, Color), Occurrence) {
-    let piece = |square| {
-        let (color, kind) = position.piece_at(square)?;
-        Some(element(position.defending_king(), square, 2 * kind.index() + color.index()))
-    };
-    let (pieces, is_mirrored) =
-        unmirrored(position.occupied().into_iter().filter_map(piece).collect(), <[Element]>::sort_unstable);
-    ((pieces, position.hand(Color::Black), position.turn()), place(index, ply, position, is_mirrored))
+fn diagram(index: usize, ply: usize, position: &Position) -> (DiagramForm, Occurrence) {
+    let (form, is_mirrored) = form::of_diagram(position);
+    (form, place(index, ply, position, is_mirrored))
 }
 
 fn solution(index: usize, entry: &CataloguedWork) -> (Vec<Element>, Occurrence) {
-    let mut position = entry.root.clone();
-    let written = |&mv: &Move| {
-        let what =
-            4 * position.moving_kind(mv).index() + 2 * usize::from(mv.promotes()) + usize::from(mv.is_drop());
-        position = position.after(mv);
-        element(entry.root.defending_king(), mv.to(), what)
-    };
-    let (moves, is_mirrored) = unmirrored(entry.line.iter().map(written).collect(), |_| {});
-    (moves, place(index, 0, &entry.root, is_mirrored))
+    let (form, is_mirrored) = form::of_moves(&entry.root, &entry.line);
+    (form, place(index, 0, &entry.root, is_mirrored))
 }
 
 fn by_form<Form: Hash + Eq>(

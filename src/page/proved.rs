@@ -46,6 +46,7 @@ impl ProvedFacts {
             | Outcome::Failed(..)
             | Outcome::Graded(..)
             | Outcome::Scanned(_)
+            | Outcome::ProblemSet(_)
             | Outcome::Selected(..) => {}
         }
         facts

@@ -33,6 +33,9 @@ impl Words {
             &Error::ThemesConflict { with, without } => {
                 say!(self, id, with = self.theme(with), without = self.theme(without))
             }
+            &Error::ThemeOutOfReach { theme, field } => {
+                say!(self, id, theme = self.theme(theme), field = field)
+            }
             Error::SetUp(error) => say!(self, id, error = error.to_string()),
             Error::SmallTable { wanted, granted } => say!(self, id, wanted = wanted, granted = granted),
             Error::NoAnswer

@@ -1,7 +1,8 @@
 //! A sheet as a KIF: the input's own record, with the sheet's lines added as commented branches.
 
 use crate::Work;
-use crate::format::{DEFENDER_FIRST, Kif, Tree};
+use crate::compose::Variant;
+use crate::format::{DEFENDER_FIRST, Kif, Record, Tree};
 
 use super::sheet::{Role, Sheet, SheetEntry};
 use super::words::say;
@@ -29,6 +30,12 @@ pub fn of_outcome(outcome: &Outcome, sheet: &Sheet) -> Vec<Kif> {
     match outcome {
         Outcome::Scanned(game) if game.scanning.compose => {
             of_new_works(inherited(Kif::from(&*game.record), &[], GAME_PREFIX), sheet)
+        }
+        Outcome::ProblemSet(_) => {
+            let blank = Kif::from(&Record::game(sheet.start.clone(), Vec::new()));
+            // They get no comment, since that would give the answer away.
+            let problems = sheet.entries().filter_map(|entry| entry.work.as_ref());
+            problems.map(|problem| of_new_work(&blank, problem)).collect()
         }
         Outcome::Scanned(game) => vec![annotated(Kif::from(&*game.record), sheet)],
         Outcome::Made(work, _) => of_new_works(inherited(work.kif(), &KEPT_HEADERS, WORK_PREFIX), sheet),
@@ -64,12 +71,7 @@ fn of_new_works(source: Kif, sheet: &Sheet) -> Vec<Kif> {
         let Some(work) = entry.work.as_ref().filter(|work| work.status == crate::Status::Sound) else {
             continue;
         };
-        let mut kif = source.clone();
-        kif.position = work.position.clone();
-        kif.is_problem = true;
-        kif.headers.push(("手数".to_owned(), work.line.len().to_string()));
-        kif.tree = Tree::default();
-        kif.tree.set_main_line(&work.line);
+        let mut kif = of_new_work(&source, work);
         let told = comment(sheet, &[&entry.label], &sheet.written(entry), entry);
         kifs.first_mut()
             .into_iter()
@@ -78,6 +80,16 @@ fn of_new_works(source: Kif, sheet: &Sheet) -> Vec<Kif> {
         kifs.push(kif);
     }
     kifs
+}
+
+fn of_new_work(source: &Kif, work: &Variant) -> Kif {
+    let mut kif = source.clone();
+    kif.position = work.position.clone();
+    kif.is_problem = true;
+    kif.headers.push(("手数".to_owned(), work.line.len().to_string()));
+    kif.tree = Tree::default();
+    kif.tree.set_main_line(&work.line);
+    kif
 }
 
 /// The author's solution stays the main line. Only a work without one gets the sheet's.

@@ -1,8 +1,11 @@
 //! The sheet of the works that were made from a given one: repairs, or longer works.
 
+use std::cmp::Reverse;
+
 use crate::check::Finding;
 use crate::compose::{Counts, Obstacle, Variant, Variants};
 use crate::shogi::Color;
+use crate::themes::Theme;
 use crate::{Status, Work};
 
 use super::sheet::{Role, Sheet, SheetEntry, Tone};
@@ -62,10 +65,9 @@ pub fn headline(words: Words, made: &Made) -> (String, Tone) {
         _ => "extend",
     };
     if !sound.is_empty() {
-        return (
-            say!(words, format!("made-{family}"), count = counts.sound, ideas = sound.len()),
-            Tone::Good,
-        );
+        let found = say!(words, format!("made-{family}"), count = counts.sound, ideas = sound.len());
+        let sentences: Vec<_> = [found].into_iter().chain(reach(words, made)).collect();
+        return (sentences.join(&say!(words, "sentence-gap")), Tone::Good);
     }
     match made.is_open() {
         true => (say!(words, format!("made-{family}-open")), Tone::Open),
@@ -73,6 +75,16 @@ pub fn headline(words: Words, made: &Made) -> (String, Tone) {
             say!(words, format!("made-{family}-none")),
             if family == "gain" { Tone::Good } else { Tone::Bad },
         ),
+    }
+}
+
+/// How far the longest works go, unless the best row has all the plies that were asked for.
+fn reach(words: Words, made: &Made) -> Option<String> {
+    let rows = made.variants.sound.iter().zip(1_usize..);
+    let (added, row) = rows.map(|(row, number)| (row[0].new_plies, number)).min_by_key(|it| Reverse(it.0))?;
+    match added < made.new_plies {
+        true => Some(say!(words, "made-extend-fewer", added = added, asked = made.new_plies, row = row)),
+        false => (row > 1).then(|| say!(words, "made-extend-longest", added = added, row = row)),
     }
 }
 
@@ -123,13 +135,23 @@ pub fn entry(words: Words, attacker: Color, row: &[Variant]) -> SheetEntry {
 
 /// The clauses on the findings that `work` has gained, and on those that it has lost.
 fn changed_findings(words: Words, work: &Variant) -> Vec<String> {
-    let named = |id: &str, findings: &[Finding]| {
-        let sorts = findings.chunk_by(|one, next| (one.ply, one.kind) == (next.ply, next.kind));
-        let named = words.first_few(sorts.map(|sort| finding(words, work, &sort[0])), MOST_FINDINGS);
-        if named.is_empty() { named } else { say!(words, id, findings = named) }
-    };
     let gained = if work.status == Status::Sound { "made-blemishes" } else { "made-fault" };
-    vec![named(gained, &work.findings), named("made-mended", &work.mended)]
+    vec![
+        named_findings(words, work, gained, &work.findings),
+        named_findings(words, work, "made-mended", &work.mended),
+    ]
+}
+
+/// The message `id` about some `findings` of `work`. It is empty if there are none.
+pub(super) fn named_findings(words: Words, work: &Variant, id: &str, findings: &[Finding]) -> String {
+    let sorts = findings.chunk_by(|one, next| (one.ply, one.kind) == (next.ply, next.kind));
+    let named = words.first_few(sorts.map(|sort| finding(words, work, &sort[0])), MOST_FINDINGS);
+    if named.is_empty() { named } else { say!(words, id, findings = named) }
+}
+
+/// A clause for each theme that `work` is proved to have.
+pub(super) fn themes(words: Words, work: &Variant) -> Vec<String> {
+    work.themes.as_ref().map(|themes| words.themes(themes)).unwrap_or_default()
 }
 
 fn merits(words: Words, row: &[Variant]) -> Vec<String> {
@@ -142,7 +164,15 @@ fn merits(words: Words, row: &[Variant]) -> Vec<String> {
     ];
     let counts = counts.into_iter().filter(|&(_, count)| count > 0);
     let length = say!(words, "made-length", plies = row[0].line.len());
-    [length].into_iter().chain(counts.map(|(id, count)| say!(words, id, count = count))).collect()
+    let devices = row[0].themes.iter().flat_map(|themes| &themes.proved).filter(|it| {
+        let is_new = it.plies.iter().any(|&ply| ply <= row[0].new_plies);
+        is_new && !matches!(it.theme, Theme::Sacrifice | Theme::Capture | Theme::Narazu)
+    });
+    [length]
+        .into_iter()
+        .chain(devices.map(|it| words.theme(it.theme)))
+        .chain(counts.map(|(id, count)| say!(words, id, count = count)))
+        .collect()
 }
 
 /// A finding of `work` in a few words. A fault comes with its line.

@@ -31,6 +31,7 @@ mod names;
 pub(crate) mod notes;
 mod open;
 mod outcome;
+mod problem_set;
 mod same;
 mod scanned;
 pub(crate) mod sheet;
@@ -43,6 +44,7 @@ mod words;
 
 pub use finding::note;
 pub use outcome::sheet;
+pub use problem_set::problem_list;
 pub use same::{compared, group};
 pub use scanned::puzzles;
 pub use sheet::{Sheet, Tone};

@@ -2,7 +2,7 @@
 
 use super::sheet::{Sheet, SheetEntry, Tone};
 use super::words::{Words, name, say};
-use super::{checked, made, scanned, solved, themes};
+use super::{checked, made, problem_set, scanned, solved, themes};
 use crate::request::Outcome;
 use crate::solve::Fit;
 
@@ -14,6 +14,7 @@ pub fn sheet(words: Words, outcome: &Outcome) -> Option<Sheet> {
         Outcome::Checked(work, report, layout) => checked::sheet(words, work, report, *layout),
         Outcome::Made(work, found) => made::sheet(words, work, found),
         Outcome::Selected(work, selected) => themes::sheet(words, work, selected),
+        Outcome::ProblemSet(set) => problem_set::sheet(words, set)?,
         Outcome::Scanned(game) => scanned::sheet(words, game),
     };
     if let Some((expected, fit)) = outcome.fit() {

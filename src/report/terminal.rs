@@ -2,7 +2,7 @@
 
 use super::sheet::Sheet;
 use super::words::{Words, say};
-use super::{finding, graded, made, notes, scanned, text, themes};
+use super::{finding, graded, made, notes, problem_set, scanned, text, themes};
 use crate::check::Finding;
 use crate::compose::Variant;
 use crate::grade::Grade;
@@ -42,6 +42,7 @@ pub fn left_out(words: Words, outcome: &Outcome) -> Option<String> {
             sentences.extend((counts.made > 0).then(|| made::counts(words, counts)));
             Some(sentences.join(&say!(words, "sentence-gap")))
         }
+        Outcome::ProblemSet(set) => Some(problem_set::headline(words, set)),
         Outcome::Selected(_, selected) => {
             let is_left_out = selected.selection.is_match.is_none() && !selected.is_listed();
             is_left_out.then(|| themes::headline(words, selected))

@@ -1,6 +1,7 @@
 //! A sheet as text for a terminal.
 
-use crate::harmless;
+use crate::compose::Variant;
+use crate::{Status, harmless};
 use unicode_width::UnicodeWidthStr;
 
 use super::sheet::{Role, Sheet, SheetEntry};
@@ -10,6 +11,8 @@ const WIDTH: usize = 79;
 /// The main line has no more moves than this in a row, so that its plies are easy to count.
 const MOVES_IN_A_ROW: usize = 8;
 const MAIN_INDENT: usize = 7;
+/// How many of the best longer works get a diagram.
+const MOST_DIAGRAMS: usize = 5;
 
 /// Rows of text that break only between words.
 struct Rows {
@@ -103,6 +106,19 @@ pub(super) fn entry(sheet: &Sheet, entry: &SheetEntry, indent: usize) -> String 
     rows.text + "\n" + &sfen.unwrap_or_default()
 }
 
+/// The sheet of a set of problems: their diagrams, and then their answers.
+pub fn booklet(sheet: &Sheet) -> String {
+    let mut text = wrapped(&sheet.credits.join(" | "));
+    for SheetEntry { label, work, .. } in sheet.entries() {
+        text.extend(work.iter().map(|work| format!("\n{label}\n{}", sheet.words.diagram(&work.position))));
+    }
+    for section in &sheet.sections {
+        text += &format!("\n{}\n", section.title);
+        text.extend(section.entries.iter().map(|it| entry(sheet, it, 2)));
+    }
+    format!("{text}\n{}{}\n", wrapped(&sheet.headline), sheet.effort)
+}
+
 /// A whole report. `source` says where the problem came from, and may be empty.
 pub fn sheet(source: &str, sheet: &Sheet) -> String {
     if !sheet.manuscript.is_empty() {
@@ -118,7 +134,13 @@ pub fn sheet(source: &str, sheet: &Sheet) -> String {
     for section in sheet.sections.iter().filter(|section| !section.is_aside) {
         let has_title = !section.title.is_empty();
         text.extend(has_title.then(|| format!("\n{}\n", section.title)));
-        text.extend(section.entries.iter().map(|it| entry(sheet, it, if has_title { 2 } else { 0 })));
+        for (place, it) in section.entries.iter().enumerate() {
+            text += &entry(sheet, it, if has_title { 2 } else { 0 });
+            let is_longer = |work: &&Variant| work.new_plies > 0 && work.status == Status::Sound;
+            if let Some(work) = it.work.as_deref().filter(is_longer).filter(|_| place < MOST_DIAGRAMS) {
+                text.extend(words.diagram(&work.position).lines().map(|line| format!("      {line}\n")));
+            }
+        }
     }
     if !sheet.effort.is_empty() {
         let is_long = sheet.sections.iter().any(|it| !it.is_aside && !it.title.is_empty());

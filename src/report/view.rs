@@ -124,6 +124,7 @@ pub fn legend(words: Words, prefixes: &[&str]) -> Legend {
 /// The data in a saved report, or in the index of a batch of them.
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
 pub struct SavedPage {
     /// Its language's names for things.
     pub legend: Legend,
@@ -135,6 +136,8 @@ pub struct SavedPage {
     /// The index.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub index: Option<SavedIndex>,
+    /// Whether the report is a set of problems, whose answers go at the back.
+    pub is_booklet: bool,
 }
 
 /// The index of a batch of reports. A later run reads it again, and adds to it.

@@ -87,6 +87,14 @@ pub enum Error {
         /// The same theme, or a wider one, which is not.
         without: Theme,
     },
+    /// No problem that `make` is asked for could have the theme.
+    #[error("no problem with {} fits `{field}`", .theme.name())]
+    ThemeOutOfReach {
+        /// The theme that is wanted.
+        theme: Theme,
+        /// The setting that rules it out.
+        field: &'static str,
+    },
     /// The work to repair has no solution that can be played to its end.
     #[error("a repair keeps the solution, so give one whose moves are all legal")]
     NoSolution,

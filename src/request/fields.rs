@@ -21,11 +21,12 @@ pub struct Request {
     /// The command, with its own settings.
     #[serde(flatten)]
     pub task: Task,
-    /// The problem or the game: an SFEN, or the text of a file in any format.
+    /// The problem or the game: an SFEN, or the text of a file in any format. Every command needs it but `make`.
+    #[cfg_attr(feature = "schema", schemars(default))]
     pub sfen: String,
-    /// The composer's solution, in place of the file's. It does not apply to `scan`.
+    /// The composer's solution, in place of the file's. It does not apply to `scan` or `make`.
     pub solution: Option<Moves>,
-    /// The stated length, in place of the file's. It does not apply to `scan`.
+    /// The stated length, in place of the file's. It does not apply to `scan` or `make`.
     pub stated: Option<NonZeroU16>,
     /// Only the works that are proved to have all of these themes. It does not apply to `solve`, `check` or `grade`.
     pub with: Option<ThemeNames>,
@@ -60,18 +61,19 @@ impl Request {
     pub fn validate(&self) -> Result<(), Error> {
         let command = self.task.command();
         // A game has many mates, so nothing can be claimed about one.
-        for (field, is_given) in [("solution", self.solution.is_some()), ("stated", self.stated.is_some())] {
-            if is_given && command == Command::Scan {
+        let has_no_work = matches!(command, Command::Scan | Command::Make);
+        for (field, is_stray) in [
+            ("sfen", !self.sfen.is_empty() && command == Command::Make),
+            ("solution", self.solution.is_some() && has_no_work),
+            ("stated", self.stated.is_some() && has_no_work),
+            ("with", self.with.is_some() && !command.takes_themes()),
+            ("without", self.without.is_some() && !command.takes_themes()),
+        ] {
+            if is_stray {
                 return Err(Error::DoesNotApply { field: field.to_owned(), command: command.into() });
             }
         }
-        for (field, is_given) in [("with", self.with.is_some()), ("without", self.without.is_some())] {
-            if is_given && !command.takes_themes() {
-                return Err(Error::DoesNotApply { field: field.to_owned(), command: command.into() });
-            }
-        }
-        self.themes()?;
-        self.task.validate()?;
+        self.task.validate(&self.themes()?)?;
         self.settings.validate()
     }
 

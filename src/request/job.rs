@@ -6,12 +6,14 @@ use std::sync::Arc;
 use super::context::Context;
 use super::error::Error;
 use super::fields::Request;
+use super::making::Making;
 use super::outcome::{Layout, ScannedGame};
+use super::reading::SourcedRecord;
 use super::settings::Size;
-use super::task::{Checking, Scanning, Task};
+use super::task::{Checking, Command, Scanning, Task};
 use super::{checked_side, defaults, named};
 use crate::check::CheckOptions;
-use crate::compose::{ExtendOptions, RepairOptions};
+use crate::compose::{ExtendOptions, MakeOptions, RepairOptions};
 use crate::format::{Kif, Record};
 use crate::grade::Answer;
 use crate::scan::ScanOptions;
@@ -37,6 +39,7 @@ pub(super) enum SolverCall {
     Check(Arc<Work>, CheckOptions, Layout),
     Grade(Arc<Work>, Answer, Options),
     Scan(ScannedGame, ScanOptions),
+    Make(MakeOptions),
     Repair { work: Arc<Work>, options: RepairOptions, lists_undecided: bool },
     Extend { work: Arc<Work>, options: ExtendOptions, lists_undecided: bool },
     Find { work: Arc<Work>, options: FindOptions, lists_undecided: bool },
@@ -49,7 +52,42 @@ impl Job {
     /// If the request is not valid, or its problem, solution or answer cannot be used.
     pub fn new(request: &Request, context: &Context) -> Result<Self, Error> {
         request.validate()?;
-        Self::of_record(request.record()?, request, context)
+        match &request.task {
+            Task::Make(making) => Self::of_making(making, request, context),
+            _ => Self::of_record(request.record()?, request, context),
+        }
+    }
+
+    fn of_making(making: &Making, request: &Request, context: &Context) -> Result<Self, Error> {
+        let settings = &request.settings;
+        let mut common = settings.options(context);
+        // The usual time is for one problem. With none, the search ends when it stops finding any.
+        common.time.take_if(|_| settings.time.is_none());
+        let search = SolverCall::Make(making.options(&common, request.themes()?));
+        let mut job = Self { size: settings.size(), search, turned: None };
+        for (text, number) in making.against.iter().zip(1..) {
+            for work in SourcedRecord::all(&format!("text {number}"), text.as_bytes(), settings.hand()) {
+                work.record.and_then(|record| job.avoid(record, request)).map_err(|error| {
+                    Error::BadValue {
+                        field: "against".to_owned(),
+                        cause: format!("{}: {error}", work.source),
+                    }
+                })?;
+            }
+        }
+        Ok(job)
+    }
+
+    /// Adds a work that the problems of `make` must not be like. To any other job it does nothing.
+    ///
+    /// # Errors
+    /// If the record gives no problem.
+    pub fn avoid(&mut self, record: Record, request: &Request) -> Result<(), Error> {
+        if let SolverCall::Make(options) = &mut self.search {
+            let work = Work::from_record(record, request.settings.framing(true))?;
+            options.against.push((work.problem, work.claims.solution));
+        }
+        Ok(())
     }
 
     /// As [`Job::new`], for a record that takes the place of the request's `sfen`, such as a row of a file.
@@ -122,11 +160,14 @@ impl Job {
                 SolverCall::Find { work: work.into(), options, lists_undecided: selecting.undecided }
             }
             Task::Scan(scanning) => scan(work.record, *scanning, request, context)?,
+            Task::Make(_) => {
+                return Err(Error::DoesNotApply { field: "sfen".to_owned(), command: Command::Make.into() });
+            }
         };
         Ok(Self { size: request.settings.size(), search, turned })
     }
 
-    /// The problem, unless it is a game.
+    /// The problem, unless it is a game or there is none.
     pub fn work(&self) -> Option<&Arc<Work>> {
         match &self.search {
             SolverCall::Solve(work, ..)
@@ -135,20 +176,15 @@ impl Job {
             | SolverCall::Repair { work, .. }
             | SolverCall::Extend { work, .. }
             | SolverCall::Find { work, .. } => Some(work),
-            SolverCall::Scan(..) => None,
+            SolverCall::Scan(..) | SolverCall::Make(_) => None,
         }
     }
 
     /// The problem or the game as a KIF, before anything is added to it.
-    pub fn kif(&self) -> Kif {
+    pub fn kif(&self) -> Option<Kif> {
         match &self.search {
-            SolverCall::Solve(work, ..)
-            | SolverCall::Check(work, ..)
-            | SolverCall::Grade(work, ..)
-            | SolverCall::Repair { work, .. }
-            | SolverCall::Extend { work, .. }
-            | SolverCall::Find { work, .. } => work.kif(),
-            SolverCall::Scan(game, _) => Kif::from(&*game.record),
+            SolverCall::Scan(game, _) => Some(Kif::from(&*game.record)),
+            _ => self.work().map(|work| work.kif()),
         }
     }
 
@@ -162,6 +198,7 @@ impl Job {
             SolverCall::Find { options, .. } => &mut options.common,
             SolverCall::Grade(.., options) => options,
             SolverCall::Scan(_, options) => &mut options.common,
+            SolverCall::Make(options) => &mut options.common,
         }
     }
 }

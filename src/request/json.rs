@@ -9,6 +9,7 @@ use strum::VariantArray;
 
 use super::error::Error;
 use super::fields::Request;
+use super::making::Making;
 use super::task::{Checking, Command, Extending, Grading, Repairing, Scanning, Solving, Task};
 use super::themes::Selecting;
 
@@ -24,6 +25,7 @@ static FIELDS: LazyLock<Vec<Vec<String>>> = LazyLock::new(|| {
             Command::Repair => Task::Repair(Repairing::default()),
             Command::Extend => Task::Extend(Extending::default()),
             Command::Find => Task::Find(Selecting::default()),
+            Command::Make => Task::Make(Making::default()),
         };
         match serde_json::to_value(Request::new(task, "")) {
             Ok(Value::Object(fields)) => fields.into_iter().map(|(name, _)| name).collect(),
@@ -54,10 +56,12 @@ impl Request {
             Command::Repair => Task::Repair(group(&fields)?),
             Command::Extend => Task::Extend(group(&fields)?),
             Command::Find => Task::Find(group(&fields)?),
+            Command::Make => Task::Make(group(&fields)?),
         };
+        let sfen = field(&fields, "sfen")?.or((command == Command::Make).then(String::new));
         let request = Self {
             task,
-            sfen: field(&fields, "sfen")?.ok_or(Error::MissingField("sfen"))?,
+            sfen: sfen.ok_or(Error::MissingField("sfen"))?,
             solution: field(&fields, "solution")?,
             stated: field(&fields, "stated")?,
             with: field(&fields, "with")?,

@@ -6,7 +6,7 @@ use super::error::Error;
 use super::task::{Command, Scanning};
 use super::themes::Selected;
 use crate::check::Report;
-use crate::compose::{Variant, Variants};
+use crate::compose::{ProblemSet, Variant, Variants};
 use crate::format::{Expectation, Record};
 use crate::grade::Grade;
 use crate::scan::ScannedPosition;
@@ -81,6 +81,8 @@ pub struct Made {
     pub command: Command,
     /// The works.
     pub variants: Variants,
+    /// How many plies were to be added; 0 for `repair`.
+    pub new_plies: usize,
     /// Whether the undecided ones are to be listed.
     pub lists_undecided: bool,
 }
@@ -112,13 +114,15 @@ pub enum Outcome {
     Made(Arc<Work>, Box<Made>),
     /// The result of `find`.
     Selected(Arc<Work>, Box<Selected>),
+    /// The result of `make`.
+    ProblemSet(Box<ProblemSet>),
 }
 
 impl Outcome {
     /// The problem, unless there is none or it is a game.
     pub fn work(&self) -> Option<&Work> {
         match self {
-            Self::Invalid(_) | Self::Scanned(_) => None,
+            Self::Invalid(_) | Self::Scanned(_) | Self::ProblemSet(_) => None,
             Self::Failed(work, _) => work.as_deref(),
             Self::Solved(work, ..)
             | Self::Checked(work, ..)
@@ -138,6 +142,7 @@ impl Outcome {
             | Self::Graded(..)
             | Self::Scanned(_)
             | Self::Selected(..)
+            | Self::ProblemSet(_)
             | Self::Made(..) => None,
         }
     }
@@ -148,6 +153,7 @@ impl Outcome {
             Self::Graded(_, grade) => Some(grade.statistics),
             Self::Made(_, made) => Some(made.variants.statistics),
             Self::Selected(_, selected) => Some(selected.selection.statistics),
+            Self::ProblemSet(set) => Some(set.statistics),
             _ => self.solution().map(|it| it.statistics),
         }
     }
@@ -173,6 +179,7 @@ impl Outcome {
             Self::Graded(_, grade) => grade.verified == Some(false),
             Self::Made(_, made) => made.variants.verified == Some(false),
             Self::Selected(_, selected) => selected.selection.verified == Some(false),
+            Self::ProblemSet(set) => set.verified == Some(false),
             Self::Scanned(game) => game.positions.iter().any(|it| it.solution.verified == Some(false)),
             _ => self.solution().is_some_and(|solution| solution.verified == Some(false)),
         }

@@ -10,7 +10,6 @@ use super::settings::Size;
 use super::task::Command;
 use super::themes::Selected;
 use super::{checked_side, named, scan};
-use crate::compose::Variants;
 use crate::solve::Progress;
 use crate::{Solver, Status, Work};
 
@@ -117,21 +116,26 @@ fn call(solver: &mut Solver, search: &SolverCall, report: &mut dyn FnMut(&Progre
             let selected = Selected { selection, filter: options.themes.clone(), lists_undecided };
             Outcome::Selected(work.clone(), Box::new(selected))
         }
+        SolverCall::Make(options) => Outcome::ProblemSet(solver.make_with_progress(options, report).into()),
         SolverCall::Scan(game, options) => scan::run(solver, game, options, report),
         SolverCall::Repair { work, options, lists_undecided } => {
             let variants = solver.repair_with_progress(&work.problem, &work.claims, options, report);
-            made(work, Command::Repair, variants, *lists_undecided)
+            made(
+                work,
+                Made { command: Command::Repair, variants, new_plies: 0, lists_undecided: *lists_undecided },
+            )
         }
         SolverCall::Extend { work, options, lists_undecided } => {
             let variants = solver.extend_with_progress(&work.problem, &work.claims, options, report);
-            made(work, Command::Extend, variants, *lists_undecided)
+            let (new_plies, lists_undecided) = (options.plies, *lists_undecided);
+            made(work, Made { command: Command::Extend, variants, new_plies, lists_undecided })
         }
     }
 }
 
-fn made(work: &Arc<Work>, command: Command, variants: Variants, lists_undecided: bool) -> Outcome {
-    match variants.given.status {
+fn made(work: &Arc<Work>, made: Made) -> Outcome {
+    match made.variants.given.status {
         Status::AlreadyMate => Outcome::Invalid(Error::AlreadyMate),
-        _ => Outcome::Made(work.clone(), Box::new(Made { command, variants, lists_undecided })),
+        _ => Outcome::Made(work.clone(), Box::new(made)),
     }
 }

@@ -22,13 +22,14 @@ pub(super) fn run(
             Err(error) => return Outcome::Invalid(WorkError::from(error).into()),
         };
     positions.iter_mut().for_each(|scanned| scanned.ply += game.first_ply);
-    let mut limits = options.common.clone();
+    let mut composing = options.clone();
+    let limits = &mut composing.common;
     limits.nodes = limits.nodes.map(|nodes| nodes.saturating_mul(COMPOSING.into()));
     limits.time =
         limits.time.map(|time| if limits.nodes.is_some() { time } else { time.saturating_mul(COMPOSING) });
     let attacks = if game.scanning.compose { attacks(&positions) } else { Vec::new() };
     let compose = |scanned: &ScannedPosition| {
-        (scanned.ply, solver.compose_with_progress(scanned, game.scanning.lengths(), &limits, &mut report))
+        (scanned.ply, solver.compose_with_progress(scanned, game.scanning.lengths(), &composing, &mut report))
     };
     let composed = attacks.into_iter().map(compose).collect();
     Outcome::Scanned(ScannedGame { positions, composed, ..game.clone() })

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::error::Error;
+use super::making::Making;
 use super::themes::Selecting;
 #[cfg(feature = "cli")]
 use super::values::choice;
@@ -40,6 +41,8 @@ pub enum Task {
     Extend(Extending),
     /// Tell whether a work has the length and the themes that are wanted.
     Find(Selecting),
+    /// Make problems from nothing.
+    Make(Making),
 }
 
 /// The settings of `solve`.
@@ -156,7 +159,7 @@ impl Task {
     }
 
     /// Checks that no two of its settings ask for opposite things.
-    pub(super) fn validate(&self) -> Result<(), Error> {
+    pub(super) fn validate(&self, themes: &ThemeFilter) -> Result<(), Error> {
         let conflict = match self {
             // A report on a few checks would be written up as if the others were no cooks.
             Self::Check(it) if !it.only.is_empty() && it.manuscript => ("only", "manuscript"),
@@ -167,6 +170,7 @@ impl Task {
                 return Err(Error::Exceeds("min_length", "max_length"));
             }
             Self::Find(it) => return it.validate(),
+            Self::Make(it) => return it.validate(themes),
             _ => return Ok(()),
         };
         Err(Error::Conflict(conflict.0, conflict.1))

@@ -1,11 +1,14 @@
-//! The objects of the works that `repair`, `extend` and `scan` make.
+//! The objects of the works that `repair`, `extend`, `scan` and `make` make.
+
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 use super::common::{EffortObject, FindingObject, objects};
+use super::themes::ThemesObject;
 use super::written::WrittenLines;
-use crate::compose::{Change, Counts, Obstacle, Piece, Variant, Variants};
-use crate::report::view;
+use crate::compose::{Change, Counts, Obstacle, Piece, ProblemSet, Variant, Variants};
+use crate::report::{name, view};
 use crate::request::Made;
 use crate::shogi::{Color, Square};
 use crate::{Move, Status};
@@ -35,6 +38,44 @@ pub struct MadeObject {
     /// Only if a language was named, and then empty.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub written: Option<WrittenLines>,
+}
+
+/// The problems of `make`.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct ProblemSetObject {
+    /// The best first.
+    pub results: Vec<WorkObject>,
+    /// How many were asked for. There are fewer if a limit came first.
+    pub wanted: usize,
+    /// The seed that they come from.
+    pub seed: u64,
+    /// Always `null`.
+    pub error: Option<String>,
+    /// The nodes and the seconds.
+    #[serde(flatten)]
+    pub effort: EffortObject,
+    /// Only if a language was named: the result as a sentence.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
+    /// Only if a language was named and there is a problem, and then empty.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub written: Option<WrittenLines>,
+}
+
+/// How good a sound work is, and what happens in it.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct ScoreObject {
+    /// The sum of its features, each times its weight. More is better. The weights may change in any release.
+    pub score: i32,
+    /// How many times it has each feature. These too may change in any release.
+    pub features: BTreeMap<String, usize>,
+    /// Its themes.
+    #[serde(flatten)]
+    pub themes: ThemesObject,
 }
 
 /// A fault that no change of a piece on the board mends.
@@ -76,16 +117,19 @@ pub struct WorkObject {
     pub findings: Vec<FindingObject>,
     /// The blemishes of the given work that are gone.
     pub mended: Vec<FindingObject>,
-    /// The checks that give up a piece and take none: in the new plies, or for `scan` in the whole line.
+    /// The checks that give up a piece and take none: in the new plies, or for `scan` and `make` in the whole line.
     pub sacrifices: usize,
     /// The checks that take a piece.
     pub captures: usize,
     /// The tempting tries.
     pub tries: usize,
+    /// Only for a sound work that is no repair.
+    #[serde(flatten)]
+    pub score: Option<ScoreObject>,
     /// The effort by the time that it was judged.
     #[serde(flatten)]
     pub effort: EffortObject,
-    /// Not for `scan`.
+    /// Not for `scan` or `make`.
     #[serde(flatten)]
     pub standing: Option<StandingObject>,
     /// Always `null`.
@@ -139,7 +183,7 @@ pub enum ChangeName {
     Add,
 }
 
-/// What `repair` and `extend` give when there is an error. It has the first fields of a work, with no values.
+/// What `repair`, `extend` and `make` give when there is an error. It has the first fields of a work, with no values.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
@@ -193,6 +237,20 @@ impl MadeObject {
     }
 }
 
+impl ProblemSetObject {
+    pub(super) fn new(source: &str, set: &ProblemSet) -> Self {
+        Self {
+            results: set.problems.iter().map(|problem| WorkObject::new(source, problem)).collect(),
+            wanted: set.wanted,
+            seed: set.seed,
+            error: None,
+            effort: set.statistics.into(),
+            message: None,
+            written: None,
+        }
+    }
+}
+
 impl WorkObject {
     pub(super) fn new(source: &str, work: &Variant) -> Self {
         Self {
@@ -209,6 +267,11 @@ impl WorkObject {
             sacrifices: work.merits.sacrifices,
             captures: work.merits.captures,
             tries: work.merits.tries,
+            score: work.themes.as_ref().map(|themes| ScoreObject {
+                score: work.merits.score,
+                features: work.merits.features().map(|(it, count)| (name(it).to_owned(), count)).collect(),
+                themes: themes.into(),
+            }),
             effort: work.statistics.into(),
             standing: None,
             error: None,

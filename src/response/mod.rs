@@ -21,7 +21,8 @@ pub use common::{EffortObject, FindingObject, OpenObject, UnderObject, Variation
 pub use grade::{GradeObject, MarkName};
 pub use lines::json_line;
 pub use made::{
-    ChangeName, ChangeObject, MadeObject, ObstacleName, StandingObject, UnmadeObject, WorkObject,
+    ChangeName, ChangeObject, MadeObject, ObstacleName, ProblemSetObject, ScoreObject, StandingObject,
+    UnmadeObject, WorkObject,
 };
 pub use record::RecordObject;
 pub use same::{GroupObject, LeftOutObject, MemberObject, SameObject};

@@ -6,13 +6,13 @@ use serde_json::{Map, Value};
 use super::check::CheckObject;
 use super::grade::GradeObject;
 use super::lines;
-use super::made::{MadeObject, UnmadeObject};
+use super::made::{MadeObject, ProblemSetObject, UnmadeObject};
 use super::scan::{ComposedObject, PositionObject, ScanObject};
 use super::solve::SolveObject;
 use super::themes::FindObject;
 use super::written::{WrittenGrade, WrittenLines};
 use crate::format::Id;
-use crate::report::{self, Words};
+use crate::report::{self, Words, terminal};
 use crate::request::{Command, Context, Error, Job, Language, Outcome, Request, Runner};
 use crate::solve::Progress;
 
@@ -41,7 +41,9 @@ pub enum Response {
     Unscanned(Box<PositionObject>),
     /// For `repair` and `extend`.
     Made(MadeObject),
-    /// For a `repair` or an `extend` with an error.
+    /// For `make`.
+    ProblemSet(ProblemSetObject),
+    /// For a `repair`, an `extend` or a `make` with an error.
     Unmade(UnmadeObject),
     /// For what has no known command.
     Refusal(RefusalObject),
@@ -70,10 +72,11 @@ impl Response {
             }
             (_, Outcome::Scanned(game)) => Self::Scan(ScanObject::new(source, game)),
             (_, Outcome::Made(_, made)) => Self::Made(MadeObject::new(source, made)),
+            (_, Outcome::ProblemSet(set)) => Self::ProblemSet(ProblemSetObject::new(source, set)),
             (Command::Scan, _) => {
                 Self::Unscanned(PositionObject { error: error(), ..PositionObject::new(source, None) }.into())
             }
-            (Command::Repair | Command::Extend, _) => {
+            (Command::Repair | Command::Extend | Command::Make, _) => {
                 Self::Unmade(UnmadeObject::new(source, error().unwrap_or_default()))
             }
         }
@@ -100,7 +103,7 @@ impl Response {
             Self::Find(it) => it.error.as_deref(),
             Self::Unscanned(it) => it.error.as_deref(),
             Self::Unmade(UnmadeObject { error, .. }) | Self::Refusal(RefusalObject { error }) => Some(error),
-            Self::Scan(_) | Self::Composed(_) | Self::Made(_) => None,
+            Self::Scan(_) | Self::Composed(_) | Self::Made(_) | Self::ProblemSet(_) => None,
         }
     }
 
@@ -111,6 +114,7 @@ impl Response {
             Self::Scan(it) => lines::rows(id, &it.positions),
             Self::Composed(it) => lines::rows(id, &it.positions),
             Self::Made(it) => lines::rows(id, &it.results),
+            Self::ProblemSet(it) => lines::rows(id, &it.results),
             _ => lines::rows(id, std::slice::from_ref(self)),
         }
     }
@@ -131,6 +135,11 @@ impl Response {
             Self::Scan(ScanObject { message, written, .. })
             | Self::Composed(ComposedObject { message, written, .. })
             | Self::Made(MadeObject { message, written, .. }) => (*message, *written) = (text, lines),
+            Self::ProblemSet(it) => {
+                // A set with no problem has no sheet.
+                it.message = text.or_else(|| terminal::left_out(words, outcome));
+                it.written = lines;
+            }
             Self::Unscanned(it) => it.message = text,
             Self::Unmade(it) => it.message = text,
             Self::Refusal(_) => {}

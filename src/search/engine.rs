@@ -144,11 +144,16 @@ impl SearchEngine {
         }
     }
 
+    /// Empties the table, for its forks too. None of them may be searching.
+    pub(crate) fn forget(&mut self) {
+        self.shared.table.reset();
+    }
+
     /// Runs `work` on an empty table and on a stack that is deep enough. All its questions must be
     /// about positions with the same material.
     pub(crate) fn session<'a, T>(&'a mut self, work: impl FnOnce(Session<'a>) -> T) -> T {
         self.team.renew();
-        self.shared.table.reset();
+        self.forget();
         self.resume(work)
     }
 

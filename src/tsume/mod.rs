@@ -3,10 +3,12 @@
 //! The verdict comes from the search alone. From the bottom up: `result` has what is reported,
 //! `prover` gives each question a budget, `length` measures as the convention does, `line` chooses
 //! the line to show, `solving` puts a solution together, `soundness` and `grading` judge a problem and
-//! an answer, `scan` looks through a game, and `composing` makes new works from a given one.
+//! an answer, `scan` looks through a game, and `composing` makes new works.
 
 mod claims;
 mod composing;
+pub(crate) mod form;
+mod frame;
 mod grading;
 mod length;
 mod line;
@@ -27,9 +29,10 @@ mod verify;
 
 pub use claims::{Answer, Claims};
 pub use composing::rank::rows;
+pub use frame::Frame;
 pub use options::{
-    Cancel, CheckOptions, Convention, Cooks, ExtendOptions, FindOptions, Length, Options, RepairOptions,
-    ScanOptions, SolveOptions, Variations,
+    Cancel, CheckOptions, Convention, Cooks, ExtendOptions, FindOptions, Length, MakeOptions, Options,
+    RepairOptions, ScanOptions, SolveOptions, Variations,
 };
 pub use problem::{Problem, ProblemError};
 pub use result::*;

@@ -7,6 +7,8 @@ use std::time::Duration;
 use strum::{EnumString, IntoStaticStr, VariantNames};
 
 use super::claims::Claims;
+use super::frame::Frame;
+use super::problem::Problem;
 use super::theme::ThemeFilter;
 use crate::shogi::{Move, Square};
 
@@ -239,6 +241,44 @@ pub struct ExtendOptions {
     pub themes: ThemeFilter,
 }
 
+/// The settings of making problems from nothing. `&Options` converts into them, and then asks for one of 7 plies.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct MakeOptions {
+    /// The convention, and the limits for the whole set. With none, the search gives up when about a minute's
+    /// nodes have brought no new problem.
+    pub common: Options,
+    /// The length of each problem, which is odd.
+    pub plies: usize,
+    /// How many to make.
+    pub count: usize,
+    /// On one thread and with no limit of time, the same seed and settings give the same problems.
+    pub seed: u64,
+    /// The most pieces on the board, with the king.
+    pub pieces: Option<usize>,
+    /// Where the pieces stand, and the moves of the solution go.
+    pub frame: Frame,
+    /// Make only the problems that are proved to pass this.
+    pub themes: ThemeFilter,
+    /// The works that no problem may be like, each with its solution. One that has none is solved first.
+    pub against: Vec<(Problem, Vec<Move>)>,
+}
+
+impl Default for MakeOptions {
+    fn default() -> Self {
+        Self {
+            common: Options::default(),
+            plies: 7,
+            count: 1,
+            seed: 0,
+            pieces: None,
+            frame: Frame::default(),
+            themes: ThemeFilter::default(),
+            against: Vec::new(),
+        }
+    }
+}
+
 /// Which works of a collection are wanted. `&Options` converts into these settings.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -276,4 +316,4 @@ macro_rules! converts {
         }
     )*};
 }
-converts!(SolveOptions, CheckOptions, ScanOptions, FindOptions, RepairOptions, ExtendOptions);
+converts!(SolveOptions, CheckOptions, ScanOptions, FindOptions, RepairOptions, ExtendOptions, MakeOptions);

@@ -6,19 +6,20 @@ use std::time::Duration;
 
 use super::claims::{Answer, Claims};
 use super::composing::workshop::{SharedLimits, Workshop};
-use super::composing::{extend, puzzle, repair};
+use super::composing::{extend, make, puzzle, repair};
+use super::form::KnownWorks;
 use super::grading::marking;
 use super::length::{Memory, Oracle};
 use super::line::{Finder, LineMemory};
 use super::options::{
-    CheckOptions, Convention, ExtendOptions, FindOptions, Length, Options, RepairOptions, ScanOptions,
-    SolveOptions,
+    CheckOptions, Convention, ExtendOptions, FindOptions, Length, MakeOptions, Options, RepairOptions,
+    ScanOptions, SolveOptions,
 };
 use super::problem::Problem;
 use super::prover::{Budgeted, Prover, Watch, schedule};
 use super::result::{
-    Event, Grade, Progress, Report, Rotate, ScannedPosition, Selection, Solution, Statistics, Status,
-    Variant, Variants,
+    Event, Grade, ProblemSet, Progress, Report, Rotate, ScannedPosition, Selection, Solution, Statistics,
+    Status, Variant, Variants,
 };
 use super::solving::solve;
 use super::soundness::check;
@@ -368,7 +369,7 @@ impl Solver {
     ) -> Variants {
         let mut options = options.into();
         options.keep = rotated(problem, options.keep);
-        self.make(problem, claims, &options.common, report, |workshop, root, given| {
+        self.vary(problem, claims, &options.common, report, |workshop, root, given| {
             repair::repair(workshop, root, &rotated(problem, claims.clone()), given, &options)
         })
     }
@@ -393,19 +394,19 @@ impl Solver {
         report: impl FnMut(&Progress),
     ) -> Variants {
         let options = options.into();
-        self.make(problem, claims, &options.common, report, |workshop, root, given| {
+        self.vary(problem, claims, &options.common, report, |workshop, root, given| {
             extend::extend(workshop, root, &rotated(problem, claims.clone()), given, &options)
         })
     }
 
     /// Makes a sound problem of a mate in a game, or of a later part of it, with one of these `lengths`.
     /// Black attacks in it and has no king, nothing is left over, the defender holds the rest, and no piece
-    /// can be taken away. `None` if none is found within the limits.
+    /// can be taken away. It has the themes that `options` ask for. `None` if none is found within the limits.
     pub fn compose(
         &mut self,
         scanned: &ScannedPosition,
         lengths: RangeInclusive<usize>,
-        options: &Options,
+        options: impl Into<ScanOptions>,
     ) -> Option<Variant> {
         self.compose_with_progress(scanned, lengths, options, |_| {})
     }
@@ -415,15 +416,16 @@ impl Solver {
         &mut self,
         scanned: &ScannedPosition,
         lengths: RangeInclusive<usize>,
-        options: &Options,
+        options: impl Into<ScanOptions>,
         mut report: impl FnMut(&Progress),
     ) -> Option<Variant> {
         let problem = Problem::new(scanned.position.clone()).ok()?;
         let line = rotated(&problem, scanned.solution.line.to_vec());
         let problem = Problem::new(problem.root()).ok()?;
-        let options = Options { remember: false, ..options.clone() };
+        let ScanOptions { common, themes, .. } = options.into();
+        let options = Options { remember: false, ..common };
         let made = self.run(Run::new(&problem, &options), &mut report, |finder, root| {
-            let made = puzzle::compose(finder, root, &line, &lengths)?;
+            let made = puzzle::compose(finder, root, &line, &lengths, &themes)?;
             Some(Variant { statistics: finder.prover().statistics(), ..made })
         })?;
         report(&Progress {
@@ -434,8 +436,82 @@ impl Solver {
         Some(made)
     }
 
+    /// Makes problems from nothing. Each is sound, has no needless piece and no longer variation, and is not like
+    /// another. `found` gets each as soon as it is chosen.
+    ///
+    /// ```
+    /// use kanju::compose::MakeOptions;
+    ///
+    /// let mut options = MakeOptions::default();
+    /// (options.plies, options.count, options.seed) = (3, 2, 1);
+    /// let set = kanju::Solver::new(16, 1)?.make(&options, |_| {});
+    /// assert!(set.problems.len() == 2 && set.problems.iter().all(|problem| problem.line.len() == 3));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn make(&mut self, options: impl Into<MakeOptions>, found: impl FnMut(&Variant)) -> ProblemSet {
+        self.make_with_progress(options, sound_works(found))
+    }
+
+    /// As [`Solver::make`], with reports of progress. They count the problems that are made, and each of those
+    /// comes as an [`Event::Sound`].
+    pub fn make_with_progress(
+        &mut self,
+        options: impl Into<MakeOptions>,
+        mut report: impl FnMut(&Progress),
+    ) -> ProblemSet {
+        let options = options.into();
+        let limits = SharedLimits::new(&options.common);
+        let mut made = 0;
+        let mut reported = Duration::ZERO;
+        // The work is in many short steps, so the interval is kept here.
+        let mut report = |progress: Progress| {
+            let is_problem = matches!(progress.event, Event::Sound(_));
+            made += usize::from(is_problem);
+            let now = progress.statistics.elapsed;
+            if is_problem || now.saturating_sub(reported) >= options.common.progress_interval {
+                reported = if is_problem { reported } else { now };
+                report(&Progress { settled: Some((made, options.count)), ..progress });
+            }
+        };
+        let known = self.known_works(&options.against, &limits, &mut report);
+        self.learnt = None;
+        self.engine.forget();
+        // The memories have one size whatever the hash, so that it does not change the problems.
+        let remembered = LEAST_REMEMBERED * self.engine.threads();
+        let workshop = Workshop::new(&self.engine, self.hash_mb, remembered, limits, &mut report);
+        make::run::make(workshop, &options, known)
+    }
+
+    /// `works` with their solutions. One that has no whole solution gets a short search for it.
+    fn known_works(
+        &mut self,
+        works: &[(Problem, Vec<Move>)],
+        limits: &SharedLimits,
+        report: &mut dyn FnMut(Progress),
+    ) -> KnownWorks {
+        let mut known = KnownWorks::default();
+        for (problem, recorded) in works {
+            let mut line = Vec::new();
+            if problem.position().looks_mated_by(problem.attacker(), recorded) {
+                line.clone_from(recorded);
+            } else if let Some(left) = limits.until(100, 1) {
+                let nodes = left.nodes.unwrap_or(u64::MAX).min(schedule().effort_for_known_work);
+                let solution = self.solve(problem, &Options { nodes: Some(nodes), remember: false, ..left });
+                limits.count(solution.statistics.nodes);
+                line.extend(solution.line.iter().filter(|_| solution.line.is_bounded()));
+                report(Progress {
+                    event: Event::Searching(Vec::new()),
+                    settled: None,
+                    statistics: limits.statistics(),
+                });
+            }
+            known.add(&problem.root(), &rotated(problem, line));
+        }
+        known
+    }
+
     /// Checks the given work, and then lets `work` make others from it on the same table.
-    fn make(
+    fn vary(
         &mut self,
         problem: &Problem,
         claims: &Claims,

@@ -662,6 +662,10 @@ interface SavedPage {
    * The index.
    */
   index?: SavedIndex | null;
+  /**
+   * Whether the report is a set of problems, whose answers go at the back.
+   */
+  isBooklet: boolean;
 }
 /**
  * The index of a batch of reports. A later run reads it again, and adds to it.

@@ -3,6 +3,7 @@
 import { render } from "preact";
 import { useState } from "preact/hooks";
 
+import { Booklet } from "./booklet.jsx";
 import { START } from "./cursor.js";
 import { useViewer } from "./viewer.jsx";
 
@@ -21,7 +22,7 @@ function Row({ path, title, headline, tone }) {
 
 function Report() {
   const [cursor, setCursor] = useState(START);
-  const viewer = useViewer(data.legend, data.sheet ?? undefined, cursor, setCursor);
+  const viewer = useViewer(data.legend, (!data.isBooklet && data.sheet) || undefined, cursor, setCursor);
   return (
     <>
       {data.title && (
@@ -35,6 +36,7 @@ function Report() {
           {viewer.text}
         </main>
       )}
+      {data.isBooklet && data.sheet && <Booklet legend={data.legend} sheet={data.sheet} />}
       {data.index && (
         <table class="index">
           <tbody>

@@ -14,6 +14,7 @@ pub(super) fn unjudged(position: Position, line: Vec<Move>) -> Variant {
         findings: Vec::new(),
         mended: Vec::new(),
         merits: Merits::default(),
+        themes: None,
         rank: 0,
         statistics: Default::default(),
     }
@@ -90,25 +91,8 @@ pub(super) fn two_plies_earlier(work: &Variant) -> Vec<Variant> {
             let mut longer = unjudged(position, [&[first, second], &work.line[..]].concat());
             longer.new_plies = work.new_plies + 2;
             longer.changes.clone_from(&work.changes);
-            longer.merits = merits(&longer, longer.new_plies);
             found.push(longer);
         }
     }
     found
-}
-
-/// The sacrifices and the captures in the first `plies` of the line.
-pub(super) fn merits(work: &Variant, plies: usize) -> Merits {
-    let mut merits = Merits::default();
-    let mut position = work.position.clone();
-    for (index, &mv) in work.line.iter().enumerate().take(plies) {
-        if position.turn() == Color::Black {
-            let takes = position.piece_at(mv.to()).is_some();
-            let is_taken = work.line.get(index + 1).is_some_and(|reply| reply.to() == mv.to());
-            merits.captures += usize::from(takes);
-            merits.sacrifices += usize::from(!takes && is_taken);
-        }
-        position = position.after(mv);
-    }
-    merits
 }

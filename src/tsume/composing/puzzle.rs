@@ -1,55 +1,87 @@
 //! Making a proper problem of a mate in a game.
 //!
 //! The attacker loses its king and its spare pieces, the defender gets the rest, and pieces leave the
-//! board as long as the problem stays sound. If that fails, the same is tried two plies later.
+//! board as long as the problem stays sound. It may begin at any of the attacker's turns, and the turns
+//! are tried in the order of their scores.
 
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
-use super::changes::{changed, is_playable, merits, of_one_piece, unjudged};
+use super::changes::{changed, is_playable, of_one_piece, unjudged};
 use super::queue::{Family, TrialQueue};
+use super::spare::{with_rest_for_defender, without_spare_pieces};
 use super::trial::{self, Given, Standing, Trial};
-use crate::shogi::{Color, Kind, Move, Position, Square};
+use super::trim::{removals, survey_of};
+use super::{rank, stands, taste};
+use crate::shogi::{Color, Move, Position};
 use crate::tsume::length::{Oracle, Truth};
-use crate::tsume::line::{Finder, MainLine};
-use crate::tsume::options::Cooks;
+use crate::tsume::line::{Finder, MainLine, shorten};
+use crate::tsume::options::Length;
 use crate::tsume::prover::{Budgeted, Flow, schedule};
-use crate::tsume::result::{Change, FindingKind, Merits, Status, Variant};
-use crate::tsume::soundness::survey::{Criteria, Survey};
+use crate::tsume::result::{Bounds, Change, FindingKind, Line, Mate, Status, Variant};
+use crate::tsume::theme::{Theme, ThemeFilter};
 
-/// How often the spare pieces are taken away, each time for a new line.
-const MOST_STRIPPINGS: usize = 4;
-
-/// The problem for the mate `line` from `start`, with one of these `lengths`, if one is found.
+/// The problem for the mate `line` from `start`, with one of these `lengths` and these `themes`, if one is found.
 pub(in crate::tsume) fn compose(
     finder: &mut Finder,
     start: &Position,
     line: &[Move],
     lengths: &RangeInclusive<usize>,
+    themes: &ThemeFilter,
 ) -> Option<Variant> {
     let finder = &mut finder.longest();
-    let mut work = unjudged(as_problem(start, start.hand(Color::Black).iter())?, line.to_vec());
-    loop {
-        if let Some(solved) = without_spare_pieces(finder, &work.position) {
+    // Each step gets half of what is left of the limits, so that the last still has some.
+    let half = |finder: &mut Finder| 100 - (100 - finder.prover().per_cent_spent()) / 2;
+    let mut works = beginnings(finder, start, line, lengths);
+    // The diagram is still the game's, so only the themes of the moves can be told yet.
+    let mut of_moves = themes.clone();
+    for named in [&mut of_moves.with, &mut of_moves.without] {
+        named.retain(|&theme| !theme.is_of_diagram() && theme != Theme::Seiryo);
+    }
+    works.retain(|work| rank::unmet(work, &of_moves) == 0);
+    works.iter_mut().for_each(|work| taste::appraise(work, usize::MAX));
+    // A mate in 1 has nothing to lose points for, but is a problem only as a last resort.
+    works.sort_by_key(|work| (work.line.len() == 1, Reverse(work.merits.score)));
+    works.into_iter().find_map(|work| {
+        let per_cent = half(finder);
+        let problem = finder.until_per_cent(per_cent, |finder| polished(finder, work)).ok()??;
+        Some(appraised(finder, problem)).filter(|problem| rank::unmet(problem, themes) == 0)
+    })
+}
+
+/// The works of these `lengths` that begin at each of the attacker's turns, with nothing left over.
+fn beginnings(
+    finder: &mut Finder,
+    start: &Position,
+    line: &[Move],
+    lengths: &RangeInclusive<usize>,
+) -> Vec<Variant> {
+    let mut setup = start.setup();
+    start.king(Color::Black).map(|king| setup.put(king, None));
+    let mut next = with_rest_for_defender(setup).map(|position| unjudged(position, line.to_vec()));
+    let mut works = Vec::new();
+    while let Some(mut work) = next.take() {
+        let solved = finder
+            .until_per_cent(50, |finder| without_spare_pieces(&work.position, |it| best_line(finder, it)));
+        if let Some(solved) = solved {
             work = solved;
-            // Each length gets half of what is left of the limits, so that the shortest still has some.
-            let per_cent = 100 - (100 - finder.prover().per_cent_spent()) / 2;
-            if lengths.contains(&work.line.len())
-                && is_playable(&work)
-                && let Ok(Some(problem)) =
-                    finder.until_per_cent(per_cent, |finder| polished(finder, work.clone()))
-            {
-                let tries = tempting_tries(finder.oracle, &problem.position);
-                let merits = Merits { tries, ..merits(&problem, problem.line.len()) };
-                return Some(Variant { merits, ..problem });
-            }
+            works.extend(Some(work.clone()).filter(|it| lengths.contains(&it.line.len()) && is_playable(it)));
         }
         let is_over = work.line.len() < 2 + lengths.start().max(&1) || finder.prover().tick().is_err();
-        if is_over || work.position.first_breach(Color::Black, &work.line[..2]).is_some() {
-            return None;
+        if !is_over && work.position.first_breach(Color::Black, &work.line[..2]).is_none() {
+            next = Some(unjudged(work.position.after_line(&work.line[..2]), work.line[2..].to_vec()));
         }
-        work = unjudged(work.position.after_line(&work.line[..2]), work.line[2..].to_vec());
     }
+    works
+}
+
+/// `problem` with its tries, its themes and its score.
+fn appraised(finder: &mut Finder, mut problem: Variant) -> Variant {
+    problem.merits.tries = tempting_tries(finder.oracle, &problem.position);
+    let main = MainLine::new(&problem.position, problem.line.clone());
+    problem.themes = Some(taste::themes(finder.oracle, &main));
+    taste::appraise(&mut problem, usize::MAX);
+    Variant { rank: rank::by_score(&problem), ..problem }
 }
 
 /// How many first checks are proved to fail, though some defence to them is soon mated.
@@ -70,63 +102,15 @@ fn tempting_tries(oracle: &mut Oracle, start: &Position) -> usize {
     count
 }
 
-/// `position` without the attacker's king, with the attacker holding `hand` and the defender the rest.
-fn as_problem(position: &Position, hand: impl Iterator<Item = (Kind, u32)>) -> Option<Position> {
-    let mut setup = position.setup();
-    position.king(Color::Black).map(|king| setup.put(king, None));
-    Color::BOTH.into_iter().for_each(|color| setup.clear_hand(color));
-    hand.for_each(|(kind, count)| setup.give(Color::Black, kind, count));
-    setup.give_rest(Color::White);
-    setup.validate().ok()
-}
-
-/// `position` with its best line, and without the pieces in hand that this leaves over.
-fn without_spare_pieces(finder: &mut Finder, position: &Position) -> Option<Variant> {
-    let mut work = solved(finder, position)?;
-    for _ in 0..MOST_STRIPPINGS {
-        let left = work.position.after_line(&work.line).hand(Color::Black);
-        let hand = work.position.hand(Color::Black).iter();
-        let needed = hand.map(|(kind, count)| (kind, count.saturating_sub(left.count(kind))));
-        let stripped = as_problem(&work.position, needed).filter(|it| *it != work.position);
-        let next = stripped.or_else(|| without_idle_capture(&work));
-        match next.and_then(|position| solved(finder, &position)) {
-            Some(next) => work = next,
-            None => break,
-        }
-    }
-    Some(work)
-}
-
-/// The position without a defender's piece that the attacker takes on its first square and never drops.
-fn without_idle_capture(work: &Variant) -> Option<Position> {
-    let left = work.position.after_line(&work.line).hand(Color::Black);
-    let removal = work.line.iter().step_by(2).find_map(|check| {
-        let piece = work.position.piece_at(check.to())?;
-        (piece.0 == Color::White && left.has(piece.1)).then_some(Change::Remove(piece, check.to()))
-    })?;
-    Some(changed(work, removal, true)?.position)
-}
-
-fn solved(finder: &mut Finder, position: &Position) -> Option<Variant> {
-    let mut line = None;
-    finder.in_rounds(schedule().small_effort, |finder| {
-        let mates = finder.oracle.seek_mate(position)?;
-        let Some((best, grounds)) = finder.best_line(position)?.map(|it| it.with_grounds()) else {
-            return Ok(mates.is_no());
-        };
-        line = Some(best.moves());
-        Ok(grounds.is_proved())
-    });
-    Some(unjudged(position.clone(), line?))
-}
-
-/// The pieces that may leave, the farthest from the king first.
-fn removals(position: &Position) -> Vec<Change> {
-    let mut removals = of_one_piece(position);
-    removals.retain(|change| matches!(change, Change::Remove(..)));
-    let distance = |square: Square| position.defending_king().distance(square);
-    removals.sort_by_key(|change| Reverse(change.squares().map(distance).max()));
-    removals
+/// The best line that a small effort finds.
+fn best_line(finder: &mut Finder, position: &Position) -> Option<Vec<Move>> {
+    finder.with_effort(schedule().small_effort, |finder| {
+        finder.in_rounds(u64::MAX, |finder| Ok(!finder.oracle.seek_mate(position)?.is_open()));
+        let at_most = finder.prover().known_proof(position)?.strict as usize;
+        let mut mate = Mate { line: Line::unfinished(), bounds: Bounds { at_least: 0, at_most } };
+        shorten::find_best_line(finder, position, &mut mate, None, Length::Auto);
+        mate.line.is_bounded().then(|| mate.line.to_vec())
+    })
 }
 
 /// A sound problem with the line of `work`, from which no piece can be taken.
@@ -135,7 +119,7 @@ fn polished(finder: &mut Finder, mut work: Variant) -> Flow<Option<Variant>> {
     for removal in removals(&work.position) {
         if let Change::Remove((Color::Black, _), _) = removal
             && let Some(fewer) = changed(&work, removal, true).filter(is_playable)
-            && stands(finder, &fewer)?
+            && mates_in_time(finder, &fewer)?
         {
             work = fewer;
         }
@@ -167,15 +151,14 @@ fn polished(finder: &mut Finder, mut work: Variant) -> Flow<Option<Variant>> {
 }
 
 /// Whether the line is proved to mate, with no defence that outlasts it.
-fn stands(finder: &mut Finder, work: &Variant) -> Flow<bool> {
-    let main = MainLine::new(&work.position, work.line.clone());
-    let length = main.left(0);
-    let mut survey = Survey::new(main, Criteria { stated: None, cooks: Cooks::Any });
+fn mates_in_time(finder: &mut Finder, work: &Variant) -> Flow<bool> {
+    let mut survey = survey_of(work, &work.position);
+    let length = survey.main.left(0);
     finder.prover().begin_round(schedule().first_budget);
     let in_time = |finder: &mut Finder| {
         Ok(finder.attempt(|finder| finder.oracle.within(&work.position, length))?.unwrap_or(Truth::Open))
     };
-    Ok(trial::stands(finder, &mut survey)?.and_then(|| in_time(finder))?.is_yes() && !survey.is_faulty())
+    Ok(stands::stands(finder, &mut survey)?.and_then(|| in_time(finder))?.is_yes() && !survey.is_faulty())
 }
 
 fn given(work: &Variant) -> Given {

@@ -6,10 +6,11 @@ use rustc_hash::FxHashSet;
 
 use super::changes::is_playable;
 use super::rank;
-use super::trial::{Given, Standing, Trial};
+use super::trial::{Aim, Given, Standing, Trial};
 use crate::shogi::{Move, Position};
 use crate::tsume::prover::{Schedule, schedule};
-use crate::tsume::result::{Counts, FindingKind, Statistics, Variant};
+use crate::tsume::result::{Change, Counts, FindingKind, Statistics, Variant};
+use crate::tsume::theme::ThemeFilter;
 
 /// A trial, with what decides its turn.
 pub(super) struct Ticket {
@@ -24,6 +25,27 @@ pub(super) struct Ticket {
     looks_cooked: bool,
 }
 
+impl Ticket {
+    fn new(trial: Trial, weight: u64, family: usize) -> Self {
+        Self { trial, weight, family, is_given: false, looks_cooked: false }
+    }
+}
+
+/// What is kept of the works that came into the queue together.
+struct FamilyRecord {
+    wants_only_best: bool,
+    /// The rank of its best sound work, once there is one.
+    best: u64,
+    /// For drafts, the number that they are handed back with.
+    owner: usize,
+}
+
+/// The weight of the trial at this `place` in the order of its family.
+fn weight_at(place: u64) -> u64 {
+    let Schedule { places_to_halve, favoured, .. } = *schedule();
+    (places_to_halve + place) * (place + 1).min(favoured) / favoured
+}
+
 /// A faulty work that one more change may mend.
 pub(super) struct NearMiss {
     pub(super) work: Variant,
@@ -31,6 +53,15 @@ pub(super) struct NearMiss {
     pub(super) suspects: Vec<(usize, Move)>,
     /// How many cooks of the given work it stops.
     pub(super) stopped: usize,
+}
+
+/// A draft that is solved, sound or faulty.
+pub(super) struct JudgedDraft {
+    /// The number that it was added with.
+    pub(super) owner: usize,
+    pub(super) work: Variant,
+    /// The other moves that rule it out, each with its index in the line.
+    pub(super) flaws: Vec<(usize, Move)>,
 }
 
 #[derive(Default)]
@@ -45,17 +76,23 @@ pub(super) struct TrialQueue {
     /// The nodes that the trials which look cooked have taken, and those of them that were given up.
     nodes_on_cooked: u64,
     given_up: Vec<Ticket>,
+    /// The trials that wait until there is nothing better to do.
+    shelved: Vec<Ticket>,
     /// Whether a work has been proved sound since the queue was last closed.
     has_result: bool,
     seen: FxHashSet<(Position, Vec<Move>)>,
-    /// For each family, whether its best sound work is enough, and that work's rank once there is one.
-    families: Vec<(bool, u64)>,
+    families: Vec<FamilyRecord>,
     /// The cooks that trials have had, and how many had each.
     learnt: Vec<((usize, Move), usize)>,
+    /// The themes that a longer work must have to count as a result.
+    pub(super) themes: ThemeFilter,
     pub(super) sound: Vec<Variant>,
     /// How many of those have been reported.
     pub(super) reported: usize,
+    /// The sound works that lack those themes. A work that leads into one may yet have them.
+    pub(super) unwanted: Vec<Variant>,
     pub(super) near_misses: Vec<NearMiss>,
+    pub(super) drafts: Vec<JudgedDraft>,
     pub(super) counts: Counts,
 }
 
@@ -78,19 +115,38 @@ impl TrialQueue {
         works.retain(|work| self.seen.insert((work.position.clone(), work.line.clone())));
         self.counts.made += works.len();
         self.counts.playable += works.len();
-        works.iter_mut().for_each(|work| work.rank = rank::rank(work, &given.root));
-        works.sort_by_key(|work| work.rank);
+        works.iter_mut().for_each(|work| rank::place(work, &given.root));
+        works.sort_by_cached_key(|work| (rank::unmet(work, &self.themes), work.rank));
+        let times = if is_of_near_miss { schedule().weight_of_near_miss } else { 1 };
         for (place, work) in (0..).zip(works) {
             let trial = Trial::new(work, suspects.clone());
-            let Schedule { places_to_halve, favoured, weight_of_near_miss, .. } = *schedule();
-            let times = if is_of_near_miss { weight_of_near_miss } else { 1 };
-            let weight = (places_to_halve + place) * times * (place + 1).min(favoured) / favoured;
-            self.push(
-                Ticket { trial, weight, family: self.families.len(), is_given: false, looks_cooked: false },
-                1,
-            );
+            self.push(Ticket::new(trial, weight_at(place) * times, self.families.len()), 1);
         }
-        self.families.push((wants_only_best, u64::MAX));
+        self.families.push(FamilyRecord { wants_only_best, best: u64::MAX, owner: 0 });
+    }
+
+    /// Counts so many `works` that would be of no use if they were sound.
+    pub(super) fn pass_over(&mut self, works: usize) {
+        self.counts.made += works;
+        self.counts.playable += works;
+        self.counts.passed_over += works;
+    }
+
+    /// Adds drafts, the best first. Once one is sound, those after it are passed over.
+    pub(super) fn add_drafts(
+        &mut self,
+        owner: usize,
+        aim: Aim,
+        drafts: Vec<Variant>,
+        suspects: &[(usize, Move)],
+    ) {
+        for (place, draft) in (0..).zip(drafts) {
+            let trial = Trial::of_draft(Variant { rank: place, ..draft }, suspects.to_vec(), aim);
+            // A draft with no line has one short round whatever its place.
+            let weight = if aim == Aim::Draft { weight_at(place) } else { 0 };
+            self.push(Ticket::new(trial, weight, self.families.len()), 1);
+        }
+        self.families.push(FamilyRecord { wants_only_best: true, best: u64::MAX, owner });
     }
 
     /// Lets the survey of the undecided `work` go on among the trials. Longer works then wait for it,
@@ -98,7 +154,7 @@ impl TrialQueue {
     pub(super) fn add_given(&mut self, work: Variant) {
         let trial = Trial::new(work, Vec::new());
         self.parked = Some(Vec::new());
-        self.push(Ticket { trial, weight: 1, family: usize::MAX, is_given: true, looks_cooked: false }, 1);
+        self.push(Ticket { is_given: true, ..Ticket::new(trial, 1, usize::MAX) }, 1);
     }
 
     fn push(&mut self, ticket: Ticket, factor: u64) {
@@ -126,7 +182,7 @@ impl TrialQueue {
             if self
                 .families
                 .get(ticket.family)
-                .is_some_and(|&(only_best, best)| only_best && best < trial.work.rank)
+                .is_some_and(|it| it.wants_only_best && it.best < trial.work.rank)
             {
                 self.counts.passed_over += 1;
                 continue;
@@ -156,22 +212,44 @@ impl TrialQueue {
         ticket.looks_cooked = standing.map_or(ticket.looks_cooked, |it| it == Standing::LooksCooked);
         match (standing, &mut self.parked) {
             (Some(Standing::BeginsWell), Some(parked)) => parked.push(ticket),
-            (None | Some(Standing::Open | Standing::BeginsWell), _) => self.push(ticket, 1),
+            // The rest of its line has been surveyed in the shorter work, so it is nearly done and goes first.
+            (Some(Standing::BeginsWell), None) => self.push(ticket, 0),
+            (None | Some(Standing::Open), _) => self.push(ticket, 1),
             (Some(Standing::LooksCooked), _) => self.push(ticket, schedule().weight_if_cooked),
             (Some(_), _) if ticket.is_given => {
-                self.parked.take().into_iter().flatten().for_each(|ticket| self.push(ticket, 1));
+                self.parked.take().into_iter().flatten().for_each(|ticket| self.push(ticket, 0));
             }
             (Some(Standing::NoGain), _) => self.counts.passed_over += 1,
-            (Some(Standing::Faulty), _) => self.note_faulty(ticket.trial),
-            (Some(Standing::Sound), _) => {
-                let mut work = ticket.trial.work;
-                let best = &mut self.families[ticket.family].1;
-                *best = work.rank.min(*best);
-                work.rank = rank::rank(&work, &given.root);
-                self.counts.sound += 1;
-                self.has_result = true;
-                self.sound.push(work);
+            (Some(Standing::Faulty), _) if ticket.trial.aim == Aim::Variant => self.note_faulty(ticket.trial),
+            (Some(standing), _) => {
+                let Trial { work, aim, suspects: flaws, .. } = ticket.trial;
+                let family = &mut self.families[ticket.family];
+                if standing == Standing::Sound {
+                    family.best = work.rank.min(family.best);
+                }
+                match aim {
+                    Aim::Variant => self.note_sound(given, work),
+                    Aim::Line(_) | Aim::Draft => {
+                        self.drafts.push(JudgedDraft { owner: family.owner, work, flaws })
+                    }
+                }
             }
+        }
+    }
+
+    fn note_sound(&mut self, given: &Given, mut work: Variant) {
+        rank::place(&mut work, &given.root);
+        // Two longer works may differ only in a needless piece.
+        let is_trimmed = work.new_plies > 0 && matches!(work.changes.last(), Some(Change::Remove(..)));
+        if is_trimmed && !self.seen.insert((work.position.clone(), work.line.clone())) {
+            self.counts.passed_over += 1;
+        } else if rank::unmet(&work, &self.themes) > 0 {
+            self.counts.passed_over += 1;
+            self.unwanted.push(work);
+        } else {
+            self.counts.sound += 1;
+            self.has_result = true;
+            self.sound.push(work);
         }
     }
 
@@ -198,11 +276,25 @@ impl TrialQueue {
         }
     }
 
+    /// Sets the waiting trials aside, so that those which are added next have the threads to themselves.
+    pub(super) fn shelve(&mut self) {
+        self.shelved.extend(std::mem::take(&mut self.waiting).into_values());
+    }
+
+    /// Lets the trials that were set aside go on.
+    pub(super) fn unshelve(&mut self) {
+        for ticket in std::mem::take(&mut self.shelved) {
+            let factor = if ticket.looks_cooked { schedule().weight_if_cooked } else { 1 };
+            self.push(ticket, factor);
+        }
+    }
+
     /// Gives up on the trials that are left, and returns their works.
     pub(super) fn close(&mut self) -> Vec<Variant> {
         self.nodes_on_cooked = 0;
         self.has_result = false;
-        let waiting = std::mem::take(&mut self.waiting).into_values().chain(self.given_up.drain(..));
+        self.shelve();
+        let waiting = self.shelved.drain(..).chain(self.given_up.drain(..));
         let tickets = waiting.chain(self.parked.take().into_iter().flatten()).filter(|it| !it.is_given);
         let works: Vec<_> = tickets.map(|ticket| ticket.trial.work).collect();
         self.counts.undecided += works.len();

@@ -1,7 +1,10 @@
 //! A composer's order of the variants, and their rows.
 
+use super::taste;
 use crate::shogi::{Color, Kind, Position, Square};
+use crate::tsume::line::MainLine;
 use crate::tsume::result::{Change, Variant};
+use crate::tsume::theme::{Theme, ThemeFilter};
 
 /// Several numbers packed into one, so that comparing it compares them in turn.
 struct RankKey(u64);
@@ -33,24 +36,46 @@ fn extent(position: &Position) -> usize {
     span(Square::file) + span(Square::rank)
 }
 
-/// The rank of `work`, which is made from `given`; less is better. It fits 53 bits, and so a JSON number.
-pub(super) fn rank(work: &Variant, given: &Position) -> u64 {
+/// Gives `work`, which is made from `given`, its rank. A longer work gets its score too.
+pub(super) fn place(work: &mut Variant, given: &Position) {
+    if work.new_plies > 0 {
+        taste::appraise(work, work.new_plies);
+    }
+    work.rank = rank(work, given);
+}
+
+/// The rank of a work by its score alone.
+pub(super) fn by_score(work: &Variant) -> u64 {
+    u64::from(i16::MAX.abs_diff(work.merits.score.clamp(i16::MIN.into(), i16::MAX.into()) as i16))
+}
+
+/// How many demands of the filter `work` does not meet. Until it is judged, it gets the benefit of the doubt.
+pub(super) fn unmet(work: &Variant, filter: &ThemeFilter) -> usize {
+    let is_unmet = |&(theme, is_wanted): &(Theme, bool)| match &work.themes {
+        Some(themes) => themes.has(theme) != Some(is_wanted),
+        None => {
+            let has = theme.glance(&MainLine::new(&work.position, work.line.clone()));
+            if is_wanted { has.is_no() } else { has.is_yes() }
+        }
+    };
+    filter.demands().filter(is_unmet).count()
+}
+
+fn added_pieces(work: &Variant) -> usize {
+    work.changes.iter().filter(|change| matches!(change, Change::Add(..))).count()
+}
+
+/// Less is better. It fits 53 bits, and so a JSON number.
+fn rank(work: &Variant, given: &Position) -> u64 {
     let position = &work.position;
     let pieces = position.occupied().len();
     let placed = || work.changes.iter().filter_map(|change| change.after());
-    let added = work.changes.iter().filter(|change| matches!(change, Change::Add(..))).count();
+    let added = added_pieces(work);
     let key = match work.new_plies {
         0 => {
             RankKey(0).then(work.changes.len(), 2).then(work.findings.len(), 3).then(pieces, 6).then(added, 2)
         }
-        plies => RankKey(0)
-            .then(255 - (plies / 2).min(255), 8)
-            .then(7 - work.merits.sacrifices.min(7), 3)
-            .then(work.merits.captures, 3)
-            .then(work.changes.len(), 3)
-            .then(pieces, 6)
-            .then(work.findings.len(), 3)
-            .then(7 - work.merits.tries.min(7), 3),
+        _ => RankKey(by_score(work)).then(added, 3),
     };
     let king = position.defending_king();
     let distance: usize = placed().map(|(_, square)| usize::from(king.distance(square))).sum();
@@ -70,6 +95,14 @@ pub(super) fn sort(works: &mut [Variant]) {
     works.sort_by_cached_key(|work| (work.rank, work.position.to_string()));
 }
 
+/// The piece of the first move. Those that move as a gold does are all one.
+fn first_mover(work: &Variant) -> Kind {
+    match work.position.moving_kind(work.line[0]) {
+        Kind::Tokin | Kind::PromotedLance | Kind::PromotedKnight | Kind::PromotedSilver => Kind::Gold,
+        kind => kind,
+    }
+}
+
 /// Whether `work` shows the idea of the `row` again: it has the same new moves, or it puts another piece on
 /// the first one's square, or the same piece next to where the row has it.
 fn belongs(work: &Variant, row: &[Variant]) -> bool {
@@ -80,8 +113,8 @@ fn belongs(work: &Variant, row: &[Variant]) -> bool {
     }
     if work.new_plies > 0 {
         return work.merits.captures == first.merits.captures
-            && work.changes.is_empty() == first.changes.is_empty()
-            && work.position.moving_kind(work.line[0]) == first.position.moving_kind(first.line[0]);
+            && (added_pieces(work) == 0) == (added_pieces(first) == 0)
+            && first_mover(work) == first_mover(first);
     }
     let (Some((own, earlier)), Some((model, shared))) =
         (work.changes.split_last(), first.changes.split_last())

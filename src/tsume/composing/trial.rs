@@ -1,18 +1,23 @@
 //! Judging one changed work, a round at a time. The likeliest and cheapest faults are sought first.
 
+use super::changes::is_playable;
+use super::sieve::{Sifted, sift};
+use super::spare::without_spare_pieces;
+use super::stands::stands;
+use super::taste;
+use super::trim::{survey_of, trim};
+use crate::search::SearchResult;
 use crate::shogi::{Color, Move, Position};
 use crate::tsume::length::{Oracle, Truth};
-use crate::tsume::line::{Finder, MainLine, bare};
-use crate::tsume::options::Cooks;
+use crate::tsume::line::{Finder, bare};
 use crate::tsume::prover::{Budgeted, Flow, schedule};
 use crate::tsume::result::{Finding, FindingKind, Status, Variant, is_routine};
 use crate::tsume::soundness::needless::is_new;
-use crate::tsume::soundness::survey::{Criteria, Reporting, Scope, Survey};
+use crate::tsume::soundness::survey::{Reporting, Scope, Survey, plies};
 use crate::tsume::verify;
 
 /// A defence that is mated within so many plies makes a check look as if it worked.
 const TEMPTING: i16 = 3;
-const CRITERIA: Criteria = Criteria { stated: None, cooks: Cooks::Any };
 
 /// What is known of the work that the others are made from.
 pub(super) struct Given {
@@ -32,14 +37,29 @@ pub(super) enum Standing {
     LooksCooked,
     /// Its new plies have no fault, and the rest is still to be surveyed.
     BeginsWell,
-    /// It removes no blemish and no piece.
+    /// It had no line, and now has one. It is not yet judged.
+    Solved,
+    /// It removes no blemish and no piece, or is a draft that is of no use.
     NoGain,
     Sound,
     Faulty,
 }
 
+/// What a trial is to find out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Aim {
+    /// Whether a work that is made from the given one is sound.
+    Variant,
+    /// The line of a position, if it is a mate of at most so many plies. The spare pieces in hand are taken away.
+    Line(usize),
+    /// Whether a draft is sound, with no other mate before its last move and no longer variation. It loses its
+    /// needless pieces, and all its findings must be proved.
+    Draft,
+}
+
 pub(super) struct Trial {
     pub(super) work: Variant,
+    pub(super) aim: Aim,
     /// The checks to try first, each with its index in the line: the cooks of the works that it is made from.
     pub(super) suspects: Vec<(usize, Move)>,
     /// How many of them, from the first, are proved not to mate.
@@ -59,6 +79,7 @@ impl Trial {
         let is_at_start = work.new_plies > 0;
         Self {
             work,
+            aim: Aim::Variant,
             suspects,
             stopped: 0,
             is_at_start,
@@ -71,20 +92,24 @@ impl Trial {
         }
     }
 
+    /// The trial of a draft. Most have an easy second mate, so it begins with a still smaller budget.
+    pub(super) fn of_draft(work: Variant, suspects: Vec<(usize, Move)>, aim: Aim) -> Self {
+        Self {
+            aim,
+            is_at_start: false,
+            budget: super::make::tune("FIRST", 32) as u64,
+            ..Self::new(work, suspects)
+        }
+    }
+
     /// Works one round.
     pub(super) fn round(&mut self, finder: &mut Finder, given: &Given) -> Flow<Standing> {
-        let mut survey = self.survey.take().unwrap_or_else(|| {
-            let root = self.work.position.keyed_beside(&given.root);
-            let survey = Survey::new(MainLine::new(&root, self.work.line.clone()), CRITERIA).without_lines();
-            Box::new(if self.is_at_start {
-                survey.of_first(self.work.line.len() - given.plies)
-            } else {
-                survey
-            })
-        });
         let started = finder.prover().nodes();
         finder.prover().begin_round(self.budget);
-        let standing = finder.prover().tick().and_then(|()| self.advance(finder, &mut survey, given));
+        let standing = finder.prover().tick().and_then(|()| match self.aim {
+            Aim::Line(longest) => self.solve(finder, longest),
+            Aim::Variant | Aim::Draft => self.judge(finder, given),
+        });
         self.last_nodes = finder.prover().nodes() - started;
         self.nodes += self.last_nodes;
         log::trace!(
@@ -97,12 +122,10 @@ impl Trial {
             Ok(Standing::BeginsWell) => self.is_at_start = false,
             Ok(Standing::Sound) => self.work.status = Status::Sound,
             Ok(Standing::Faulty) => self.work.status = Status::Unsound,
-            Ok(Standing::NoGain) => {}
             Ok(Standing::Open | Standing::LooksCooked) => {
                 self.budget = self.budget.saturating_mul(schedule().trial_growth);
-                self.survey = Some(survey);
             }
-            Err(_) => self.survey = Some(survey),
+            Ok(Standing::Solved | Standing::NoGain) | Err(_) => {}
         }
         standing
     }
@@ -112,7 +135,49 @@ impl Trial {
         self.nodes.saturating_add(self.budget)
     }
 
+    /// Most positions have no mate, and there are always more, so it has one short try.
+    fn solve(&mut self, finder: &mut Finder, longest: usize) -> Flow<Standing> {
+        let budget = super::make::tune("PERPLY", 16) as u64 * longest as u64;
+        let mut line_of = |position: &Position| {
+            let bound = finder.oracle.bound(plies(longest));
+            let Ok(SearchResult::Mate(..)) = finder.prover().ask(position, bound, budget) else {
+                return None;
+            };
+            let allowance = budget * schedule().budgets_in_allowance;
+            let found = finder.attempt_within(allowance, |finder| finder.best_line(position)).ok()???;
+            Some(found.with_grounds().0.moves())
+        };
+        let solved = without_spare_pieces(&self.work.position, &mut line_of);
+        let Some(work) = solved.filter(|it| it.line.len() <= longest && is_playable(it)) else {
+            return Ok(Standing::NoGain);
+        };
+        self.work = work;
+        Ok(Standing::Solved)
+    }
+
+    fn judge(&mut self, finder: &mut Finder, given: &Given) -> Flow<Standing> {
+        let mut survey = self.survey.take().unwrap_or_else(|| {
+            let survey = survey_of(&self.work, &given.root);
+            Box::new(if self.is_at_start { survey.of_first(self.work.new_plies) } else { survey })
+        });
+        let standing = self.advance(finder, &mut survey, given);
+        let goes_on = matches!(standing, Ok(Standing::Open | Standing::LooksCooked) | Err(_));
+        self.survey = goes_on.then_some(survey);
+        standing
+    }
+
     fn advance(&mut self, finder: &mut Finder, survey: &mut Survey, given: &Given) -> Flow<Standing> {
+        if self.aim == Aim::Draft {
+            match sift(finder.oracle, &survey.main, &std::mem::take(&mut self.suspects))? {
+                Sifted::Clean => finder.prover().begin_round(self.budget.max(schedule().first_budget)),
+                Sifted::Open => return Ok(Standing::Open),
+                Sifted::Hopeless => return Ok(Standing::NoGain),
+                Sifted::Flawed(flaws) => {
+                    self.suspects = flaws;
+                    return Ok(Standing::Faulty);
+                }
+            }
+        }
         self.stopped = 0;
 
         for (count, &(index, check)) in self.suspects.iter().enumerate() {
@@ -158,16 +223,30 @@ impl Trial {
 
     /// The rest of what a check asks, once the survey has found no fault; and then the blemishes.
     fn conclude(&mut self, finder: &mut Finder, survey: &mut Survey, given: &Given) -> Flow<Standing> {
-        let root = survey.main.positions[0].clone();
-        let shorter = survey.main.left(0) - 2;
-        match finder.attempt(|finder| finder.oracle.within(&root, shorter))? {
+        let main = &survey.main;
+        match finder.attempt(|finder| finder.oracle.within(&main.positions[0], main.left(0) - 2))? {
             Some(Truth::Yes(_)) => return Ok(Standing::Faulty),
-            Some(Truth::No(_)) if verify::mates_pass(finder.prover(), [&root]) => {}
+            Some(Truth::No(_)) => {}
             _ => return Ok(Standing::Open),
+        }
+        let is_draft = self.aim == Aim::Draft;
+        let is_new_work = is_draft || self.work.new_plies > 0;
+        if is_new_work {
+            let effort = super::make::tune("FINISH", 16384) as u64;
+            // A longer variation rules a draft out, since `solve` would then give another length than is stated.
+            let is_outlasted = survey.results().findings.iter().any(|it| it.kind == FindingKind::Henchou);
+            if is_draft && is_outlasted
+                || !trim(finder, &mut self.work, survey, &given.root, effort) && is_draft
+            {
+                return Ok(Standing::NoGain);
+            }
+        }
+        if !verify::mates_pass(finder.prover(), [&survey.main.positions[0]]) {
+            return Ok(Standing::Open);
         }
         survey.round(finder, Scope::Everything, Reporting::Silent)?;
         let results = survey.results();
-        let offset = self.work.line.len() - given.plies;
+        let offset = self.work.new_plies;
         let moved = |old: &Finding| Finding { ply: old.ply + offset, ..old.clone() };
         let known: Vec<_> = given.findings.iter().map(moved).collect();
         let is_blemish =
@@ -179,8 +258,9 @@ impl Trial {
                 && old.line.first().is_some_and(|&mv| survey.has_finding(old.ply - 1, mv).is_no())
         };
         self.work.mended = known.iter().filter(is_mended).cloned().collect();
-        if self.work.new_plies > 0 {
+        if is_new_work {
             self.work.merits.tries = tempting_tries(finder.oracle, survey)?;
+            self.work.themes = Some(taste::themes(finder.oracle, &survey.main));
         }
         Ok(Standing::Sound)
     }
@@ -188,7 +268,7 @@ impl Trial {
     /// Notes the fault. A cook in the new plies of a longer work gets a line, since it is shown.
     fn faulty(&mut self, finder: &mut Finder, survey: &mut Survey) -> Flow<Standing> {
         let mut fault = survey.results().findings.into_iter().find(Finding::is_fault);
-        let is_shown = self.is_at_start && self.work.changes.is_empty();
+        let is_shown = self.aim == Aim::Variant && self.is_at_start && self.work.changes.is_empty();
         if let Some(cook) = fault.as_mut().filter(|it| is_shown && it.kind == FindingKind::Yozume) {
             let after = survey.main.positions[cook.ply - 1].after(cook.line[0]);
             // One that takes a piece is seldom shown or mended, so it gets no more work than it must.
@@ -205,20 +285,6 @@ impl Trial {
         self.work.findings = Vec::from_iter(fault);
         Ok(Standing::Faulty)
     }
-}
-
-/// Whether the line ends in mate and each of its checks mates. The other defences get their round too.
-pub(super) fn stands(finder: &mut Finder, survey: &mut Survey) -> Flow<Truth> {
-    let end = &survey.main.positions[survey.main.moves.len()];
-    let mut stands = finder.attempt(|finder| finder.oracle.within(end, 0))?.unwrap_or(Truth::Open);
-    // From the end backward, each proof leaves the next only its side variations.
-    for position in survey.main.positions.iter().rev().filter(|it| it.turn() == Color::White) {
-        stands = stands.and_then(|| finder.oracle.seek_mate(position))?;
-    }
-    if !stands.is_no() {
-        survey.examine_defences(finder, Scope::Status, Reporting::Silent)?;
-    }
-    Ok(stands)
 }
 
 /// Whether a blemish of the given work is still there.

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use parking_lot::{Condvar, Mutex};
 
-use super::queue::TrialQueue;
+use super::queue::{JudgedDraft, TrialQueue};
 use super::rank;
 use super::trial::Given;
 use crate::platform::{self, Instant};
@@ -44,6 +44,11 @@ impl<'a> SharedLimits<'a> {
             elapsed: self.started.elapsed(),
             ..Statistics::default()
         }
+    }
+
+    /// How much of them is used up, from 0 to 100.
+    fn per_cent_spent(&self) -> u32 {
+        (1..=100).take_while(|&per_cent| self.until(per_cent, 1).is_none()).count() as u32
     }
 
     /// The options for one of so many `threads` that may go on until `per_cent` of the limits are used
@@ -85,7 +90,6 @@ pub(in crate::tsume) struct Workshop<'a> {
     report: &'a mut dyn FnMut(Progress),
     pub(super) queue: TrialQueue,
     pub(super) cooked: Vec<Variant>,
-    undecided: Vec<Variant>,
     was_limited: bool,
 }
 
@@ -113,13 +117,50 @@ impl<'a> Workshop<'a> {
             report,
             queue: TrialQueue::default(),
             cooked: Vec::new(),
-            undecided: Vec::new(),
             was_limited: false,
         }
     }
 
     fn is_rejected(&self) -> bool {
         self.threads.iter().any(|thread| thread.verified == Some(false))
+    }
+
+    pub(super) fn threads(&self) -> usize {
+        self.threads.len()
+    }
+
+    pub(super) fn statistics(&self) -> Statistics {
+        self.limits.statistics()
+    }
+
+    /// How much of the limits is used up, from 0 to 100.
+    pub(super) fn per_cent_spent(&self) -> u32 {
+        if self.is_rejected() { 100 } else { self.limits.per_cent_spent() }
+    }
+
+    /// What the independent checker has said of the proofs, if it was asked.
+    pub(super) fn verified(&self) -> Option<bool> {
+        self.threads.iter().filter_map(|thread| thread.verified).min()
+    }
+
+    pub(super) fn report(&mut self, event: Event) {
+        (self.report)(Progress { event, settled: None, statistics: self.limits.statistics() });
+    }
+
+    /// Forgets all that was learnt about positions, so that the table is small enough for the cache again.
+    pub(super) fn forget(&mut self) {
+        for thread in &mut self.threads {
+            thread.engine.forget();
+            thread.memory = Memory::new(thread.memory.most());
+            thread.lines = LineMemory::default();
+        }
+    }
+
+    /// Gives the drafts in the queue their rounds within `allowance`, and drops those that are still open then.
+    /// Returns the others, or `None` if the limits are used up.
+    pub(super) fn judge_drafts(&mut self, given: &Given, allowance: u64) -> Option<Vec<JudgedDraft>> {
+        let is_judged = self.judge(given, allowance, 100) && !self.is_rejected();
+        is_judged.then_some(std::mem::take(&mut self.queue).drafts)
     }
 
     /// Judges the queue with growing allowances, until it is empty or `per_cent` of the limits are used up.
@@ -146,7 +187,7 @@ impl<'a> Workshop<'a> {
     fn judge(&mut self, given: &Given, allowance: u64, per_cent: u32) -> bool {
         let Some(options) = self.limits.until(per_cent, self.threads.len()).filter(|_| !self.is_rejected())
         else {
-            self.was_limited = true;
+            self.was_limited |= self.per_cent_spent() == 100;
             return false;
         };
         let queue = Mutex::new(&mut self.queue);
@@ -171,16 +212,11 @@ impl<'a> Workshop<'a> {
         true
     }
 
-    /// Gives up on the trials that are left.
-    pub(super) fn close_queue(&mut self) {
-        self.undecided.extend(self.queue.close());
-    }
-
     /// The result, for the work whose check is `given`.
     pub(super) fn finish(mut self, given: Report) -> Variants {
-        self.close_queue();
+        let mut undecided = self.queue.close();
         rank::sort(&mut self.cooked);
-        rank::sort(&mut self.undecided);
+        rank::sort(&mut undecided);
         let verified = if self.is_rejected() { Some(false) } else { given.solution.verified };
         let was_limited =
             self.was_limited || given.solution.statistics.was_limited && self.queue.counts.made == 0;
@@ -189,7 +225,7 @@ impl<'a> Workshop<'a> {
             obstacle: None,
             sound: rank::rows(self.queue.sound),
             cooked: self.cooked,
-            undecided: self.undecided,
+            undecided,
             counts: self.queue.counts,
             verified,
             statistics: Statistics { was_limited, ..self.limits.statistics() },

@@ -93,6 +93,15 @@ table! {
     weight_if_cooked: 1024,
     /// Once some work is proved sound, all such trials are given up when they have taken so many nodes.
     effort_for_cooked: 5_000_000,
+    /// The effort for the needless pieces of a new work that is sound, and again for its themes.
+    effort_for_finish: 16_384,
+
+    // The drafts of `make`. There are always more, so one that is not soon decided is dropped.
+
+    /// The budget for the mate of a draft that has no line yet, for each ply that it may have.
+    budget_for_each_ply: 16,
+    /// The effort for solving a work that the problems must not be like, if it comes without its solution.
+    effort_for_known_work: 100_000,
 }
 
 impl Schedule {

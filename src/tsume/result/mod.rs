@@ -32,4 +32,4 @@ pub use solution::{
 };
 pub use submission::{Effect, Removal, Submission, Try};
 pub use themes::{Occurrence, Themes};
-pub use variant::{Counts, Merits, Obstacle, Variant, Variants};
+pub use variant::{Counts, Feature, Merits, Obstacle, ProblemSet, Variant, Variants};

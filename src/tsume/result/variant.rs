@@ -1,10 +1,11 @@
-//! The works that are made from a given one, as they are reported.
+//! The works that are made, as they are reported.
 
 use super::change::Change;
 use super::finding::Finding;
 use super::report::{Report, Status};
 use super::rotate::rotates;
 use super::solution::Statistics;
+use super::themes::Themes;
 use crate::shogi::{Kind, Move, Position};
 
 /// A work that is made from another, by changing pieces or by putting moves before it.
@@ -26,8 +27,10 @@ pub struct Variant {
     pub findings: Vec<Finding>,
     /// The blemishes of the given work that it is proved not to have.
     pub mended: Vec<Finding>,
-    /// What is good about its new plies, or about the whole line of a problem that is made from a game.
+    /// What is good about its new plies, or about the whole line of a problem that is made from a game or from nothing.
     pub merits: Merits,
+    /// What happens in it, if it is sound and is no repair.
+    pub themes: Option<Themes>,
     /// Its place in a composer's order. Less is better, among all the variants of one work.
     pub rank: u64,
     /// The effort that the whole request had taken when it was judged.
@@ -44,6 +47,64 @@ pub struct Merits {
     pub captures: usize,
     /// How many other first checks fail, though some defence to them is mated in three plies.
     pub tries: usize,
+    /// How good the whole work is: its [features](Merits::features), each times its weight. A repair has none.
+    pub score: i32,
+    pub(in crate::tsume) features: [u16; Feature::ALL.len()],
+}
+
+impl Merits {
+    /// How many times the whole work has each feature that its score is made of.
+    pub fn features(&self) -> impl Iterator<Item = (Feature, usize)> {
+        Feature::ALL.into_iter().zip(self.features.map(usize::from))
+    }
+}
+
+/// Something that is counted in a work, for its score.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum Feature {
+    /// The checks that take nothing and are taken at once.
+    Sacrifices,
+    /// Those of them that give up a rook or a bishop.
+    MajorSacrifices,
+    /// Those of them that are made by a piece on the board.
+    MovedSacrifices,
+    /// The themes that it has, of those that are a device: blocks, double and discovered checks and the like.
+    Devices,
+    /// The tempting tries, up to four.
+    Tries,
+    /// The squares that the king could step to in the diagram.
+    Flights,
+    /// The checks before the mate that neither take a piece nor give one up.
+    PlainChecks,
+    /// The checks that take a piece.
+    Captures,
+    /// Whether the first check does.
+    OpeningCapture,
+    /// The pieces on the board.
+    Pieces,
+    /// The promoted pawns, lances, knights and silvers among them.
+    PromotedPieces,
+    /// The plies at which it has a blemish.
+    Blemishes,
+}
+
+impl Feature {
+    pub(in crate::tsume) const ALL: [Self; 12] = [
+        Self::Sacrifices,
+        Self::MajorSacrifices,
+        Self::MovedSacrifices,
+        Self::Devices,
+        Self::Tries,
+        Self::Flights,
+        Self::PlainChecks,
+        Self::Captures,
+        Self::OpeningCapture,
+        Self::Pieces,
+        Self::PromotedPieces,
+        Self::Blemishes,
+    ];
 }
 
 /// What became of the changed positions.
@@ -98,6 +159,24 @@ pub struct Variants {
     pub undecided: Vec<Variant>,
     /// How many there were of each sort.
     pub counts: Counts,
+    /// `Some(false)` if the independent checker rejected a proof, which is a fault in Kanju.
+    pub verified: Option<bool>,
+    /// The effort spent.
+    pub statistics: Statistics,
+}
+
+/// The problems that were made from nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ProblemSet {
+    /// The best first. Black attacks in each, and the defender holds the rest.
+    pub problems: Vec<Variant>,
+    /// The length of each.
+    pub plies: usize,
+    /// How many were asked for. There are fewer if a limit came first.
+    pub wanted: usize,
+    /// The seed that they come from.
+    pub seed: u64,
     /// `Some(false)` if the independent checker rejected a proof, which is a fault in Kanju.
     pub verified: Option<bool>,
     /// The effort spent.

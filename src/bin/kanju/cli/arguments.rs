@@ -8,7 +8,7 @@ use clap::{ArgGroup, Args, Parser, Subcommand};
 
 use kanju::request::values::choice;
 use kanju::request::{
-    Checking, Comparing, Extending, Language, Repairing, Scanning, Selecting, Settings, Solving,
+    Checking, Comparing, Extending, Language, Making, Repairing, Scanning, Selecting, Settings, Solving,
 };
 
 #[derive(Parser)]
@@ -52,6 +52,7 @@ pub enum Invocation {
         #[command(flatten)]
         themes: ThemeFlags,
     },
+    Make(MakeArguments),
     Find {
         #[command(flatten)]
         batch: Batch,
@@ -98,7 +99,7 @@ pub struct Printing {
     pub json: bool,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct ThemeFlags {
     #[arg(long, value_name = "THEMES")]
     pub with: Vec<String>,
@@ -110,6 +111,26 @@ pub struct ThemeFlags {
 pub struct Batch {
     #[arg(required = true, value_name = "INPUT", value_hint = clap::ValueHint::AnyPath)]
     pub inputs: Vec<OsString>,
+    #[arg(long, value_name = "PATH", group = "saved")]
+    pub kif: Option<PathBuf>,
+    #[arg(long, value_name = "PATH", group = "saved")]
+    pub html: Option<PathBuf>,
+    #[command(flatten)]
+    pub printing: Printing,
+    #[command(flatten)]
+    pub settings: Settings,
+}
+
+#[derive(Args)]
+pub struct MakeArguments {
+    #[command(flatten)]
+    pub making: Making,
+    #[command(flatten)]
+    pub themes: ThemeFlags,
+    #[arg(long, value_name = "INPUT", num_args = 1.., value_hint = clap::ValueHint::AnyPath)]
+    pub against: Vec<OsString>,
+    #[arg(long, conflicts_with = "json")]
+    pub list: bool,
     #[arg(long, value_name = "PATH", group = "saved")]
     pub kif: Option<PathBuf>,
     #[arg(long, value_name = "PATH", group = "saved")]

@@ -1,8 +1,7 @@
 //! Running a command on many inputs: one thread reads, several search, and the main one prints in order.
 
-use std::collections::HashSet;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::thread;
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, bounded};
@@ -12,14 +11,14 @@ use kanju::solve::Cancel;
 use super::arguments::{Batch, Printing};
 use super::error::FileError;
 use super::exit::{self, Exit, fatal};
-use super::files::{Destination, Format};
+use super::files::{self, Destination, Format};
 use super::listing::{self, InputFiles, InputOrigin};
 use super::meter::ProgressMeter;
 use super::output::Output;
 use super::printer::{Done, Printer};
 use super::searcher::{QueuedInput, Searcher};
 use super::signals::{self, POLL_INTERVAL, receive};
-use super::{inputs, replace, threads};
+use super::{inputs, threads};
 use kanju::report::Words;
 use kanju::request::Context;
 use kanju::request::Language;
@@ -71,14 +70,6 @@ fn look_ahead(
     (first, false)
 }
 
-/// A file that two of the flags would both write.
-fn named_twice(destinations: &[Destination], report: Option<&Path>) -> Option<PathBuf> {
-    let files =
-        destinations.iter().filter_map(|it| if it.is_folder { it.index() } else { Some(it.path.clone()) });
-    let mut targets = HashSet::new();
-    files.chain(report.map(Path::to_owned)).find(|path| !targets.insert(replace::target(path)))
-}
-
 pub fn run(batch: &Batch, request: Request, language: Language) -> io::Result<Exit> {
     let words = Words::new(language, batch.settings.notation);
     let cancel = signals::interruption();
@@ -103,7 +94,7 @@ pub fn run(batch: &Batch, request: Request, language: Language) -> io::Result<Ex
             path.as_ref().map(|path| Destination::new(format, path, is_batch, *force, &input_files));
         destinations.extend(destination.transpose().map_err(|error| fatal(words, &error))?);
     }
-    if let Some(path) = named_twice(&destinations, report_path.as_deref()) {
+    if let Some(path) = files::named_twice(&destinations, report_path.as_deref()) {
         return Ok(exit::refuse(words, FileError::SamePath(path)));
     }
     let meter = ProgressMeter::new(words, is_batch, request.task.command());

@@ -8,7 +8,7 @@ use kanju::request::{Grading, Moves, Request, Settings, Task, ThemeNames};
 
 use super::arguments::{Batch, Invocation, ThemeFlags};
 use super::exit::{self, Exit};
-use super::{batch, bench, grade, help, memory, same, serve, usi};
+use super::{batch, bench, grade, help, make, memory, same, serve, usi};
 
 pub fn run() -> ExitCode {
     let (invocation, language) = help::parse();
@@ -45,6 +45,10 @@ fn obey(invocation: Invocation, words: Words) -> io::Result<Exit> {
         Invocation::Repair { batch, repairing, themes } => run_themed(batch, Task::Repair(repairing), themes),
         Invocation::Extend { batch, extending, themes } => run_themed(batch, Task::Extend(extending), themes),
         Invocation::Find { batch, themes, selecting } => run_themed(batch, Task::Find(selecting), themes),
+        Invocation::Make(arguments) => {
+            let request = request(Task::Make(arguments.making.clone()), arguments.settings);
+            make::run(&arguments, with_themes(request, arguments.themes.clone()), words)
+        }
         Invocation::Check { batch, stated, checking } => {
             let mut request = request(Task::Check(checking), batch.settings);
             request.stated = stated;

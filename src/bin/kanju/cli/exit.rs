@@ -64,6 +64,7 @@ impl Exit {
                 undecided_if(has_open_themes || game.positions.iter().any(|scanned| scanned.missed.is_none()))
             }
             Outcome::Selected(_, selected) => undecided_if(selected.selection.is_match.is_none()),
+            Outcome::ProblemSet(set) => undecided_if(set.problems.len() < set.wanted),
             Outcome::Made(_, made) if !made.variants.sound.is_empty() => Self::Success,
             Outcome::Made(_, made) if made.is_open() => Self::Undecided,
             Outcome::Made(_, made)
@@ -113,7 +114,7 @@ pub(super) fn refuse(words: Words, error: FileError) -> Exit {
 pub(super) fn refuse_flags(words: Words, error: &Error) -> Exit {
     let fields = match *error {
         Error::Conflict(first, second) | Error::Exceeds(first, second) => vec![first, second],
-        Error::TooLarge { field, .. } => vec![field],
+        Error::TooLarge { field, .. } | Error::ThemeOutOfReach { field, .. } => vec![field],
         _ => Vec::new(),
     };
     let as_flag =

@@ -1,5 +1,6 @@
 //! Saving results as files.
 
+use std::collections::HashSet;
 use std::fs;
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
@@ -147,8 +148,11 @@ impl<'a> Destination<'a> {
     ) -> Vec<Saved> {
         let path = self.path_for(source);
         let is_undecided = outcome.solution().is_some_and(|solution| solution.verdict == Verdict::Unknown);
+        let is_booklet = matches!(outcome, Outcome::ProblemSet(_));
         let files = match (self.format, sheet) {
-            (Format::Html, Some(sheet)) => vec![Ok((path.clone(), html::page(source, sheet).into_bytes()))],
+            (Format::Html, Some(sheet)) => {
+                vec![Ok((path.clone(), html::page(source, sheet, is_booklet).into_bytes()))]
+            }
             (Format::Kif, Some(sheet)) if !is_undecided => self.kifs(&path, outcome, sheet),
             _ => Vec::new(),
         };
@@ -198,7 +202,16 @@ impl<'a> Destination<'a> {
     }
 }
 
+/// A file that two of the flags would both write.
+pub fn named_twice(destinations: &[Destination], report: Option<&Path>) -> Option<PathBuf> {
+    let files =
+        destinations.iter().filter_map(|it| if it.is_folder { it.index() } else { Some(it.path.clone()) });
+    let mut targets = HashSet::new();
+    files.chain(report.map(Path::to_owned)).find(|path| !targets.insert(replace::target(path)))
+}
+
 /// Whether the results of an outcome are new works, however few it has.
 fn is_making(outcome: &Outcome) -> bool {
-    matches!(outcome, Outcome::Made(..)) || matches!(outcome, Outcome::Scanned(game) if game.scanning.compose)
+    matches!(outcome, Outcome::Made(..) | Outcome::ProblemSet(_))
+        || matches!(outcome, Outcome::Scanned(game) if game.scanning.compose)
 }

@@ -110,11 +110,11 @@ fn explained(words: Words, command: clap::Command) -> clap::Command {
             String::new()
         })
         .subcommand_help_heading(say!(words, "help-commands"))
-        .mut_args(|argument| explained_argument(words, argument))
+        .mut_args(|argument| explained_argument(words, &name, argument))
         .mut_subcommands(|command| explained(words, command))
 }
 
-fn explained_argument(words: Words, argument: Arg) -> Arg {
+fn explained_argument(words: Words, command: &str, argument: Arg) -> Arg {
     let takes_value = matches!(argument.get_action(), ArgAction::Set | ArgAction::Append);
     let values: Vec<_> =
         argument.get_possible_values().iter().map(|value| value.get_name().to_owned()).collect();
@@ -123,7 +123,11 @@ fn explained_argument(words: Words, argument: Arg) -> Arg {
         .get_default_values()
         .first()
         .map(|it| say!(words, "help-default", value = it.to_string_lossy()));
-    let mut help = say!(words, format!("help-{}", argument.get_id()), scan = SCAN_NODES);
+    let id = argument.get_id().as_str();
+    // For `make` these flags are about a whole set, and not about one problem.
+    let prefix =
+        if command == "make" && matches!(id, "time" | "nodes" | "kif" | "html") { "make_" } else { "" };
+    let mut help = say!(words, format!("help-{prefix}{id}"), scan = SCAN_NODES);
     help.extend(
         values
             .into_iter()

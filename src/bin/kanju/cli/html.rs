@@ -8,7 +8,10 @@ use kanju::report::Sheet;
 use kanju::report::view::{self, SavedPage};
 
 const TEMPLATE: &str = include_str!("../../../../web/viewer/report.html");
-const STYLE: &str = include_str!("../../../../web/viewer/viewer.css");
+const STYLE: &str = concat!(
+    include_str!("../../../../web/viewer/viewer.css"),
+    include_str!("../../../../web/viewer/booklet.css")
+);
 /// `npm run bundle` in `web` makes it from `report.js`, so that building the program needs only Rust.
 const SCRIPT: &str = include_str!("../../../../web/viewer/report.bundle.js");
 
@@ -34,12 +37,13 @@ fn title(source: &Source, credits: &[String]) -> String {
         .into_owned()
 }
 
-pub fn page(source: &Source, sheet: &Sheet) -> String {
+pub fn page(source: &Source, sheet: &Sheet, is_booklet: bool) -> String {
     let legend = view::legend(sheet.words(), &["view-"]);
     document(&SavedPage {
         legend,
         title: title(source, &sheet.credits),
         sheet: Some(view::sheet(sheet)),
         index: None,
+        is_booklet,
     })
 }

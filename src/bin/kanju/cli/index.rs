@@ -56,5 +56,6 @@ pub fn page(words: Words, index: &Path, rows: Vec<IndexRow>, was_interrupted: bo
         title: say!(words, "index"),
         sheet: None,
         index: Some(SavedIndex { rows: all }),
+        is_booklet: false,
     })
 }

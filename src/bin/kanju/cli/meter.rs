@@ -50,6 +50,7 @@ impl ProgressMeter {
             is_batch,
             counted: match command {
                 Command::Repair | Command::Extend | Command::Scan => "progress-judged",
+                Command::Make => "progress-made",
                 Command::Solve | Command::Check | Command::Grade | Command::Find => "progress-settled",
             },
         }

@@ -15,6 +15,7 @@ mod inputs;
 mod leftovers;
 mod lines;
 mod listing;
+mod make;
 mod memory;
 mod meter;
 mod output;

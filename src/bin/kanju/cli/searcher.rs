@@ -53,7 +53,7 @@ impl Searcher<'_> {
         let job = record.and_then(|record| Job::of_record(record, &self.request, &self.context));
         let mut job = job.map_err(Outcome::Invalid)?;
         job.size = self.size;
-        let own_text = || job.kif().to_string();
+        let own_text = || job.kif().map(|kif| kif.to_string()).unwrap_or_default();
         let admitted = self.destinations.iter().try_for_each(|destination| destination.admit(own_text));
         admitted.map_err(|error| Outcome::Failed(job.work().cloned(), error))?;
         Ok(job)
@@ -82,7 +82,7 @@ impl Searcher<'_> {
     }
 
     /// Puts an outcome into words, and saves its files.
-    fn finish(&self, source: &Source, outcome: Outcome) -> Done {
+    pub fn finish(&self, source: &Source, outcome: Outcome) -> Done {
         if matches!(&outcome, Outcome::Selected(_, selected) if !selected.is_listed()) {
             return Done {
                 source: source.to_string(),
@@ -104,6 +104,7 @@ impl Searcher<'_> {
             (Outcome::Scanned(game), _) if game.lists_puzzles() => {
                 report::puzzles(words, &source.shown, game)
             }
+            (Outcome::ProblemSet(_), Some(sheet)) => text::booklet(sheet),
             (_, Some(sheet)) => {
                 text::sheet(if source.is_argument && self.is_alone { "" } else { &source.shown }, sheet)
             }

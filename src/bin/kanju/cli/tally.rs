@@ -39,7 +39,7 @@ impl BatchTally {
             }
             Outcome::Solved(_, solution, _) => self.add(name(solution.verdict), 1),
             Outcome::Checked(_, report, _) => self.add(name(report.status), 1),
-            Outcome::Graded(..) => {}
+            Outcome::Graded(..) | Outcome::ProblemSet(_) => {}
             Outcome::Selected(_, selected) => {
                 self.add("matching", usize::from(selected.selection.is_match == Some(true)));
                 match selected.selection.is_match {

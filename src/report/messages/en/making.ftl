@@ -34,6 +34,8 @@ made-extend = { $count ->
         [1] 1 idea
        *[other] { $ideas } ideas
     }.
+made-extend-fewer = The longest add only { $added } of the { $asked } plies; the best of those is row { $row }.
+made-extend-longest = The best that adds all { $added } plies is row { $row }.
 made-extend-open = No sound longer work was found within the limits.
 made-extend-none = None of the longer works that were tried is sound.
 made-unsound = The work is unsound, so it is not extended. Repair it first.
@@ -72,6 +74,32 @@ made-tries = { $count ->
     }
 made-alike = { $count } more like it
 made-found = Sound: { $what } | { $sfen }
+make-title = Mate in { $plies }
+make-number = No. { $number }
+make-answers = Answers
+make-blemishes = tolerated: { $findings }
+make-all = { $count ->
+        [1] 1 problem
+       *[other] { $count } problems
+    } with mate in { $plies }, from seed { $seed }.
+make-fewer = Only { $count } of { $wanted } problems with mate in { $plies } { $count ->
+        [1] was
+       *[other] were
+    } made within the limits, from seed { $seed }.
+make-none = No problem with mate in { $plies } was made within the limits, from seed { $seed }.
+progress-made = { $settled } of { $all } problems made
+about-make = Make sound problems from nothing
+help-make_plies = The length of each problem, an odd number up to 25
+help-count = How many problems to make
+help-seed = With --threads 1, the same seed and flags give the same problems. By default it is random
+help-pieces = The most pieces on the board, with the king
+help-frame = Keep the diagram and its solution to so many files and ranks from the corner at 1a, as in 5x5
+help-against = Make no problem that `same` would find alike to a work in these files or folders
+help-list = Print each problem as one line, an SFEN with its moves, which every command reads
+help-make_kif = Write each problem as KIF, into a folder; one problem may go to a .kif or .kifu file
+help-make_html = Write a booklet to print, with the answers at the back
+help-make_time = Seconds for the whole set. With no limit, it gives up after about a minute with no new problem
+help-make_nodes = Nodes for the whole set
 same-position = The same work
 same-solution = The same solution
 same-ending = The first is the ending of the others

@@ -1,0 +1,104 @@
+//! Choosing the problems of a set: each must be good, be what was asked for, and be unlike the others.
+
+use rustc_hash::FxHashMap;
+
+use super::tune;
+use crate::shogi::{Kind, Move, Square};
+use crate::tsume::composing::rank;
+use crate::tsume::form::{self, Element, KnownWorks};
+use crate::tsume::line::MainLine;
+use crate::tsume::options::MakeOptions;
+use crate::tsume::result::Variant;
+
+/// The points that a work loses for each demand of the filter that it does not meet. It outweighs all else.
+const UNMET: i32 = 1000;
+/// In a smaller set than this, a habit is counted as if the set were this large.
+const SMALL_SET: i32 = 20;
+
+/// Something that becomes dull if many problems of a set have it.
+#[derive(PartialEq, Eq, Hash)]
+enum Habit {
+    /// The last three plies, seen from the king.
+    Ending(Vec<Element>),
+    /// The first two, likewise.
+    Opening(Vec<Element>),
+    /// The piece of the first move, or of the last, and whether it is dropped.
+    FirstPiece(Kind, bool),
+    LastPiece(Kind, bool),
+    King(Square),
+}
+
+impl Habit {
+    fn all_of(main: &MainLine) -> [Self; 5] {
+        let plies = main.moves.len();
+        let form = |from: usize, to: usize| form::of_moves(&main.positions[from], &main.moves[from..to]).0;
+        let piece = |index: usize, habit: fn(Kind, bool) -> Self| {
+            let mv: Move = main.moves[index];
+            habit(main.positions[index].moving_kind(mv), mv.is_drop())
+        };
+        [
+            Self::Ending(form(plies.saturating_sub(3), plies)),
+            Self::Opening(form(0, plies.min(2))),
+            piece(0, Self::FirstPiece),
+            piece(plies - 1, Self::LastPiece),
+            Self::King(main.positions[0].defending_king()),
+        ]
+    }
+
+    /// The points that it would cost if every problem had it.
+    fn weight(&self) -> i32 {
+        match self {
+            Self::Ending(_) => 600,
+            Self::Opening(_) => 100,
+            Self::FirstPiece(..) | Self::LastPiece(..) | Self::King(_) => 30,
+        }
+    }
+}
+
+pub(super) struct Editor<'a> {
+    options: &'a MakeOptions,
+    known: KnownWorks,
+    /// How many of the problems have each habit.
+    habits: FxHashMap<Habit, i32>,
+    pub(super) problems: Vec<Variant>,
+}
+
+impl<'a> Editor<'a> {
+    pub(super) fn new(options: &'a MakeOptions, known: KnownWorks) -> Self {
+        Self { options, known, habits: FxHashMap::default(), problems: Vec::new() }
+    }
+
+    pub(super) fn unmet(&self, work: &Variant) -> usize {
+        rank::unmet(work, &self.options.themes)
+    }
+
+    /// What the set would gain from `work`, or from a work that grows out of it: its score, less what it has in common
+    /// with the problems so far and what it lacks of the length and the themes.
+    pub(super) fn worth(&self, work: &Variant) -> i32 {
+        let main = MainLine::new(&work.position, work.line.clone());
+        let cost = |habit: &Habit| habit.weight() * self.habits.get(habit).unwrap_or(&0);
+        let staleness =
+            Habit::all_of(&main).iter().map(cost).sum::<i32>() / (self.problems.len() as i32).max(SMALL_SET);
+        let missing = self.options.plies.abs_diff(work.line.len()) as i32;
+        work.merits.score - staleness - tune("PLY", 5) * missing - UNMET * self.unmet(work) as i32
+    }
+
+    /// Whether `work`, which is sound and has no needless piece, may be one of the set.
+    pub(super) fn admits(&self, work: &Variant) -> bool {
+        work.line.len() == self.options.plies
+            && self.unmet(work) == 0
+            && !self.known.has_like(&work.position, &work.line)
+    }
+
+    pub(super) fn take(&mut self, work: Variant) {
+        self.known.add(&work.position, &work.line);
+        for habit in Habit::all_of(&MainLine::new(&work.position, work.line.clone())) {
+            *self.habits.entry(habit).or_default() += 1;
+        }
+        self.problems.push(work);
+    }
+
+    pub(super) fn lacking(&self) -> usize {
+        self.options.count.saturating_sub(self.problems.len())
+    }
+}
