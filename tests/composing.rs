@@ -180,12 +180,60 @@ fn works_are_grouped_by_diagram_solution_and_ending() {
 }
 
 #[test]
+fn a_spare_piece_in_hand_is_taken_away_and_a_piece_is_changed_too_if_need_be() {
+    let with_pawn = |sfen: &str, pawns| solved(&sfen.replace(" b 2S", " b 2SP").replace(pawns, "15p"));
+    let found = results(&["repair", &with_pawn(SOUND, "16p"), "--nodes", "300000"]);
+    assert_eq!(found[0]["sfen"], SOUND);
+    assert_eq!(
+        found[0]["changes"],
+        json!([{ "kind": "hand", "from": null, "old": "2SP", "to": null, "new": "2S" }])
+    );
+
+    let found = results(&["repair", &with_pawn(COOKED, "17p"), "--nodes", "400000"]);
+    assert_eq!(found[0]["changes"].as_array().unwrap().len(), 2);
+    assert_eq!(
+        (&found[0]["changes"][0]["kind"], &statuses(&found[..1])[0]),
+        (&json!("hand"), &json!("sound"))
+    );
+}
+
+#[test]
+fn the_needless_pieces_are_taken_off_at_once() {
+    let cluttered = "5R3/7gk/8p/7P1/p8/1n7/2n6/9/9 b 2Sr2b3g2s2n4l15p 1";
+    let found = results(&["repair", &solved(cluttered), "--nodes", "1500000"]);
+    assert_eq!((&found[0]["sfen"], found[0]["changes"].as_array().unwrap().len()), (&json!(SOUND), 3));
+    assert!(found[1..].iter().all(|it| it["changes"].as_array().unwrap().len() == 1));
+}
+
+#[test]
+fn the_hands_of_a_diagram_are_listed_with_their_lines() {
+    let bare = "5R3/7gk/8p/7P1/9/9/9/9/9 b - 1";
+    let found = results(&["repair", bare, "--hands", "2", "--nodes", "1000000"]);
+    let known = found.iter().find(|it| it["sfen"] == SOUND).unwrap();
+    assert_eq!(known["length"], 7);
+    assert!(statuses(&found).iter().all(|status| status == "sound"));
+    let stated = results(&["repair", bare, "--hands", "2", "--stated", "7", "--nodes", "1000000"]);
+    assert!(stated.len() < found.len() && stated.iter().all(|it| it["length"] == 7));
+    assert_eq!(run(&["repair", "8k/9/9/9/9/9/9/9/9 b - 1", "--hands", "1"]).code, 3);
+}
+
+#[test]
+fn a_repair_has_the_themes_that_are_asked_for() {
+    let count = |flag| results(&["repair", &solved(COOKED), flag, "sacrifice", "--nodes", "100000"]).len();
+    assert!(count("--with") > 0);
+    assert_eq!(count("--without"), 0);
+}
+
+#[test]
 fn a_manuscript_is_short_and_reads_back() {
     let folder = Folder::new();
     let work = folder.file("work.kifu", format!("作品名：習作\n作者：詠み人知らず\n{}", diagram(SOUND)));
     let text = run(&["check", &work, "--manuscript", "--lang", "ja", "--threads", "1"]).out;
-    let (head, paragraphs) = text.split_once("\n持駒：銀2\n").unwrap();
-    assert!(head.starts_with("作品名：習作\n作者：詠み人知らず\n玉方持駒：残り全部\n"), "{head}");
+    let (head, paragraphs) = text.split_once("\n持駒：銀2\n玉方持駒：残り全部\n").unwrap();
+    assert_eq!(
+        head,
+        "住所氏名：\n投稿先：\n作品名：習作\n作者：詠み人知らず\n攻方：24歩、41飛\n玉方：12玉、13歩、22金"
+    );
     let paragraphs: Vec<_> = paragraphs.trim_end().lines().collect();
     assert_eq!(
         paragraphs[..2],
@@ -194,7 +242,7 @@ fn a_manuscript_is_short_and_reads_back() {
     assert!(paragraphs[2].starts_with("A ") && paragraphs[2].contains("23歩成は同玉で逃れ。"), "{text}");
     assert_eq!(
         paragraphs[3..],
-        ["B 23歩成は同玉、21飛成、22歩で逃れ。", "5手目成生非限定。最終手余詰32金。"]
+        ["B 23歩成は同玉、21飛成、22歩で逃れ。", "5手目成生非限定。最終手余詰32金。", "狙い："]
     );
 
     let whole = objects(&["check", &folder.file("manuscript.txt", &text)]).0.remove(0);
@@ -206,6 +254,39 @@ fn a_manuscript_is_short_and_reads_back() {
     for first in [paragraphs[0], english.lines().find(|line| line.ends_with("(mate in 7).")).unwrap()] {
         assert_eq!(run(&["grade", SOUND, first, "--whole"]).code, 0, "{first}");
     }
+}
+
+#[test]
+fn a_manuscript_takes_its_sender_section_and_aim_from_flags_or_from_the_work() {
+    let folder = Folder::new();
+    let kif = format!("投稿希望先：小学校\n{}*狙い：邪魔な金を\n*動かす。\n", diagram(SOUND));
+    let work = folder.file("work.kifu", kif);
+    let saved = folder.path("saved.kifu");
+    let text =
+        run(&["check", &work, "--sender", "〒000-0000\n詠み人知らず", "--lang=ja", "--kif", &saved]).out;
+    assert!(text.starts_with("住所氏名：〒000-0000　詠み人知らず\n投稿先：小学校\n"), "{text}");
+    assert!(text.ends_with("\n狙い：邪魔な金を　動かす。\n"), "{text}");
+    assert!(!folder.read("saved.kifu").contains("000-0000"), "an address must not be passed on");
+
+    // The manuscript is a work too, and keeps its places filled.
+    let again = folder.file("manuscript.txt", &text);
+    assert_eq!(run(&["check", &again, "--manuscript", "--lang=ja"]).out.lines().last(), text.lines().last());
+    let english = run(&["check", &again, "--section", "School", "--aim", "Two silvers"]).out;
+    assert!(
+        english.contains("\nSection: School\n") && english.ends_with("\nAim: Two silvers\n"),
+        "{english}"
+    );
+    assert!(english.contains("\nAttacker: P2d, R4a\nDefender: K1b, P1c, G2b\nIn hand: 2S\n"), "{english}");
+}
+
+#[test]
+fn a_block_of_any_kind_is_named_so_in_the_main_line() {
+    let work = "8k/9/3R5/7+P1/9/9/9/9/9 b Gr2b3g4s4n4l17p 1 moves 6c1c+ P*1b G*2b";
+    let japanese = run(&["check", work, "--manuscript", "--lang=ja"]).out;
+    assert!(japanese.contains("(イ)12合、") && japanese.contains("\n(イ) 21玉は22金迄。\n"), "{japanese}");
+    let english = run(&["check", work, "--manuscript"]).out;
+    let line = english.lines().find(|line| line.contains("any block on 1b, ")).unwrap();
+    assert_eq!(run(&["grade", work, line, "--whole"]).code, 0, "{line}");
 }
 
 #[test]

@@ -11,7 +11,7 @@ const COOKED: &str = "8k/9/7G1/9/9/9/9/9/9 b G2r2b2g4s4n4l18p 1 moves G*2b";
 const GAME: &str = "4k4/9/4P4/9/9/9/9/9/4K4 b G 1 moves G*4a";
 
 /// The fields that only some commands take, each with a value and those commands.
-fn own_fields() -> [(&'static str, Value, &'static str); 19] {
+fn own_fields() -> [(&'static str, Value, &'static str); 23] {
     [
         ("depth", json!(1), "solve check scan"),
         ("solution", json!("G*2b"), "solve check grade repair extend find"),
@@ -20,6 +20,10 @@ fn own_fields() -> [(&'static str, Value, &'static str); 19] {
         ("first_cook", json!(true), "check"),
         ("full", json!(true), "check find"),
         ("manuscript", json!(true), "check"),
+        ("sender", json!("text"), "check"),
+        ("section", json!("text"), "check"),
+        ("aim", json!("text"), "check"),
+        ("hands", json!(1), "repair"),
         ("only", json!(["1:G*1b"]), "check"),
         ("answer", json!("G*2b"), "grade"),
         ("whole", json!(true), "grade"),

@@ -7,9 +7,13 @@ use super::words::{Words, name, say};
 
 pub(super) fn change(words: Words, attacker: Color, change: Change) -> String {
     let on = |((color, kind), square): (Piece, Square)| words.piece_on(color == attacker, kind, square);
+    if let Change::Hand(old, new) = change {
+        let id = if old == new { "change-same-hand" } else { "change-hand" };
+        return say!(words, id, pieces = words.pieces(new), count = new.total());
+    }
     let old = change.before().map(on).unwrap_or_default();
     let new = match (change, change.after()) {
-        (Change::Move(.., to), _) => words.bare_square(to),
+        (Change::Move(.., to) | Change::Shift(_, to), _) => words.bare_square(to),
         (Change::Promote(..), Some(((_, kind), _))) => words.kind(kind),
         (Change::Replace(_, (color, kind), _), _) => {
             let side = say!(words, if color == attacker { "side-attacker" } else { "side-defender" });
@@ -22,6 +26,14 @@ pub(super) fn change(words: Words, attacker: Color, change: Change) -> String {
 
 /// What the other repairs of a `row` do in place of the first one's last change.
 pub(super) fn alternatives(words: Words, row: &[Variant]) -> String {
+    let king = |work: &Variant| match work.changes[..] {
+        [Change::Shift(_, to)] => Some(words.bare_square(to)),
+        _ => None,
+    };
+    let kings = words.list(row[1..].iter().filter_map(king));
+    if !kings.is_empty() {
+        return say!(words, "change-squares", squares = kings);
+    }
     let placed: Vec<_> = row.iter().filter_map(|work| work.changes.last()?.after()).collect();
     let Some(&(piece, square)) = placed.first() else { return String::new() };
     let mut squares: Vec<_> = placed.iter().filter(|it| it.0 == piece).map(|it| it.1).collect();

@@ -24,23 +24,34 @@ pub fn sheet(words: Words, work: &Work, made: &Made) -> Sheet {
     sheet.note_effort(variants.statistics);
     (sheet.headline, sheet.tone) = headline(words, made);
     let given = &variants.given;
+    // A search among hands is not about the hand that the input has.
+    let shows_given = !made.lists_hands;
     let remarks = [
-        (given.status == Status::Undecided && variants.obstacle.is_none())
+        (shows_given && given.status == Status::Undecided && variants.obstacle.is_none())
             .then(|| say!(words, "made-given-undecided")),
-        (variants.counts.made > 0).then(|| counts(words, variants.counts)),
+        (variants.counts.made > 0).then(|| counts(words, made)),
     ];
     sheet.add(String::new(), remarks.into_iter().flatten().map(SheetEntry::remark).collect());
-    sheet.add(say!(words, "made-faults"), faults::entries(&sheet, given));
-    let main = sheet.line(Role::Main, String::new(), &[], 1, &given.main_line);
-    sheet.add_aside(say!(words, "main-line"), Vec::from_iter((!given.main_line.is_empty()).then_some(main)));
+    if shows_given {
+        sheet.add(say!(words, "made-faults"), faults::entries(&sheet, given));
+        let main = sheet.line(Role::Main, String::new(), &[], 1, &given.main_line);
+        sheet.add_aside(
+            say!(words, "main-line"),
+            Vec::from_iter((!given.main_line.is_empty()).then_some(main)),
+        );
+    }
 
     let numbered = |(row, number): (&Vec<Variant>, usize)| {
         let entry = entry(words, attacker, row);
         let label = format!("{number}. {}", entry.label).trim_end().to_owned();
         SheetEntry { label, ..entry }
     };
-    let title = say!(words, if made.command == Command::Repair { "made-repairs" } else { "made-longer" });
-    sheet.add(title, variants.sound.iter().zip(1..).map(numbered).collect());
+    let title = match made.command {
+        _ if made.lists_hands => "made-hands-title",
+        Command::Repair => "made-repairs",
+        _ => "made-longer",
+    };
+    sheet.add(say!(words, title), variants.sound.iter().zip(1..).map(numbered).collect());
     let alone = |work: &Variant| entry(words, attacker, std::slice::from_ref(work));
     let mut cooked: Vec<_> = variants.cooked.iter().take(MOST_COOKED).map(alone).collect();
     let more = variants.cooked.len().saturating_sub(MOST_COOKED);
@@ -59,6 +70,7 @@ pub fn headline(words: Words, made: &Made) -> (String, Tone) {
     }
     let is_repair = made.command == Command::Repair;
     let family = match given.status {
+        _ if made.lists_hands => "hands",
         Status::Sound if is_repair => "gain",
         _ if is_repair => "repair",
         Status::Unsound if counts.made == 0 => return (say!(words, "made-unsound"), Tone::Bad),
@@ -98,11 +110,11 @@ fn why_unmendable(words: Words, obstacle: Obstacle) -> String {
     }
 }
 
-pub fn counts(words: Words, counts: Counts) -> String {
-    let Counts { made, playable, sound, faulty, passed_over, undecided, .. } = counts;
+pub fn counts(words: Words, result: &Made) -> String {
+    let Counts { made, playable, sound, faulty, passed_over, undecided, .. } = result.variants.counts;
     say!(
         words,
-        "made-counts",
+        if result.lists_hands { "made-hands-counts" } else { "made-counts" },
         made = made,
         playable = playable,
         sound = sound,
@@ -125,11 +137,13 @@ pub fn entry(words: Words, attacker: Color, row: &[Variant]) -> SheetEntry {
         0 => [own, vec![words.aside(change::alternatives(words, row), say!(words, "made-differ"))]],
         _ => [merits(words, row), own],
     };
+    let shown =
+        if work.changes.iter().any(|it| it.changes_line()) { work.line.len() } else { work.new_plies };
     SheetEntry {
         start: Some(work.position.clone()),
         ending: words.clauses(clauses.concat()),
         work: Some(work.clone().into()),
-        ..SheetEntry::at(Role::Remark, changes, &[], 1, &work.line[..work.new_plies])
+        ..SheetEntry::at(Role::Remark, changes, &[], 1, &work.line[..shown])
     }
 }
 

@@ -37,9 +37,8 @@ pub fn grade(words: Words, work: &Work, grade: &Grade) -> String {
 pub fn left_out(words: Words, outcome: &Outcome) -> Option<String> {
     match outcome {
         Outcome::Made(_, found) => {
-            let counts = found.variants.counts;
             let mut sentences = vec![made::headline(words, found).0];
-            sentences.extend((counts.made > 0).then(|| made::counts(words, counts)));
+            sentences.extend((found.variants.counts.made > 0).then(|| made::counts(words, found)));
             Some(sentences.join(&say!(words, "sentence-gap")))
         }
         Outcome::ProblemSet(set) => Some(problem_set::headline(words, set)),

@@ -20,7 +20,7 @@ use crate::scan::ScanOptions;
 use crate::solve::{SolveOptions, Variations};
 use crate::themes::FindOptions;
 use crate::work::WorkError;
-use crate::{Options, Problem, Work};
+use crate::{Claims, Options, Problem, Work};
 
 /// A request that is found to be valid, with its problem read.
 #[derive(Clone, Debug)]
@@ -116,7 +116,8 @@ impl Job {
         if let Some(solution) = &request.solution {
             work = work.with_solution(&solution.text())?;
         }
-        work.claims.length = request.stated.map(|stated| stated.get().into()).or(work.claims.length);
+        let stated = request.stated.map(|stated| stated.get().into());
+        work.claims.length = stated.or(work.claims.length);
         let common = request.settings.options(context);
         let turned = checked_side::problem(&work, &request.settings).filter(|_| context.notes_checked_side);
         let search = match &request.task {
@@ -133,7 +134,8 @@ impl Job {
             Task::Check(checking) => {
                 let options = check_options(&work, checking, common, context)?;
                 let layout =
-                    if checking.manuscript { Layout::Manuscript } else { layout(options.variations) };
+                    if checking.wants_manuscript() { Layout::Manuscript } else { layout(options.variations) };
+                work.posting = checking.posting();
                 SolverCall::Check(work.into(), options, layout)
             }
             Task::Grade(grading) => {
@@ -141,11 +143,15 @@ impl Job {
                 SolverCall::Grade(work.into(), answer, common)
             }
             Task::Repair(repairing) => {
-                if work.claims.solution.is_empty() || work.claims.illegal_move.is_some() {
+                if repairing.hands.is_some() {
+                    // What the input claims is about its own hand.
+                    work.claims = Claims { length: stated, ..Claims::default() };
+                } else if work.claims.solution.is_empty() || work.claims.illegal_move.is_some() {
                     return Err(Error::NoSolution);
                 }
                 let mut options = RepairOptions::from(&common);
                 options.keep = named::squares(&repairing.keep)?;
+                options.hands = repairing.hands.map(usize::from);
                 options.themes = request.themes()?;
                 SolverCall::Repair { work: work.into(), options, lists_undecided: repairing.undecided }
             }
@@ -209,7 +215,7 @@ fn check_options(
     common: Options,
     context: &Context,
 ) -> Result<CheckOptions, Error> {
-    let full = checking.full || checking.manuscript;
+    let full = checking.full || checking.wants_manuscript();
     Ok(CheckOptions {
         common,
         cooks: checking.cooks.unwrap_or_default(),

@@ -83,6 +83,8 @@ pub struct Made {
     pub variants: Variants,
     /// How many plies were to be added; 0 for `repair`.
     pub new_plies: usize,
+    /// Whether they are the hands with which the diagram is sound, and no repairs of a solution.
+    pub lists_hands: bool,
     /// Whether the undecided ones are to be listed.
     pub lists_undecided: bool,
 }

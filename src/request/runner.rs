@@ -122,13 +122,22 @@ fn call(solver: &mut Solver, search: &SolverCall, report: &mut dyn FnMut(&Progre
             let variants = solver.repair_with_progress(&work.problem, &work.claims, options, report);
             made(
                 work,
-                Made { command: Command::Repair, variants, new_plies: 0, lists_undecided: *lists_undecided },
+                Made {
+                    command: Command::Repair,
+                    variants,
+                    new_plies: 0,
+                    lists_hands: options.hands.is_some(),
+                    lists_undecided: *lists_undecided,
+                },
             )
         }
         SolverCall::Extend { work, options, lists_undecided } => {
             let variants = solver.extend_with_progress(&work.problem, &work.claims, options, report);
             let (new_plies, lists_undecided) = (options.plies, *lists_undecided);
-            made(work, Made { command: Command::Extend, variants, new_plies, lists_undecided })
+            made(
+                work,
+                Made { command: Command::Extend, variants, new_plies, lists_hands: false, lists_undecided },
+            )
         }
     }
 }

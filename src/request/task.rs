@@ -11,6 +11,7 @@ use super::themes::Selecting;
 #[cfg(feature = "cli")]
 use super::values::choice;
 use super::values::{EvenPlies, Moves};
+use crate::Posting;
 use crate::check::Cooks;
 use crate::scan::ScannedPosition;
 use crate::themes::ThemeFilter;
@@ -81,6 +82,15 @@ pub struct Checking {
     /// Write all that up as it is sent to a magazine.
     #[cfg_attr(feature = "cli", arg(long))]
     pub manuscript: bool,
+    /// The address and the name that the manuscript is sent from. Like the next two, it asks for the manuscript.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "TEXT"))]
+    pub sender: Option<String>,
+    /// The section of the magazine that it is sent to.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "TEXT"))]
+    pub section: Option<String>,
+    /// The aim of the work; by default the comment on its diagram.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "TEXT"))]
+    pub aim: Option<String>,
     /// Examine only these checks, each written as `PLY:MOVE`. It conflicts with `full` and `manuscript`.
     #[cfg_attr(feature = "cli", arg(long, value_name = "PLY:MOVE"))]
     pub only: Vec<String>,
@@ -135,6 +145,9 @@ pub struct Repairing {
     /// The squares that must stay as they are.
     #[cfg_attr(feature = "cli", arg(long, value_name = "SQUARES", value_delimiter = ','))]
     pub keep: Vec<String>,
+    /// List every hand of up to so many pieces with which the diagram is sound. No solution is needed or kept.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    pub hands: Option<u8>,
 }
 
 /// The settings of `extend`.
@@ -162,8 +175,9 @@ impl Task {
     pub(super) fn validate(&self, themes: &ThemeFilter) -> Result<(), Error> {
         let conflict = match self {
             // A report on a few checks would be written up as if the others were no cooks.
-            Self::Check(it) if !it.only.is_empty() && it.manuscript => ("only", "manuscript"),
+            Self::Check(it) if !it.only.is_empty() && it.wants_manuscript() => ("only", "manuscript"),
             Self::Check(it) if !it.only.is_empty() && it.full => ("only", "full"),
+            Self::Repair(it) if it.hands.is_some() && !it.keep.is_empty() => ("hands", "keep"),
             Self::Scan(it) if it.compose && it.unique => ("compose", "unique"),
             Self::Scan(it) if it.compose && it.depth.is_some() => ("compose", "depth"),
             Self::Scan(Scanning { min_length: Some(least), max_length: Some(most), .. }) if least > most => {
@@ -186,6 +200,16 @@ impl Command {
     /// Whether it makes or lists works, so that they can be chosen by their themes.
     pub fn takes_themes(self) -> bool {
         !matches!(self, Self::Solve | Self::Check | Self::Grade)
+    }
+}
+
+impl Checking {
+    pub(super) fn wants_manuscript(&self) -> bool {
+        self.manuscript || self.posting() != Posting::default()
+    }
+
+    pub(super) fn posting(&self) -> Posting {
+        Posting { sender: self.sender.clone(), section: self.section.clone(), aim: self.aim.clone() }
     }
 }
 

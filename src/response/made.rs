@@ -149,7 +149,7 @@ pub struct StandingObject {
     pub verified: bool,
 }
 
-/// A change of one piece.
+/// A change of one piece, of the hand, or of where the diagram stands.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
@@ -181,6 +181,10 @@ pub enum ChangeName {
     Replace,
     /// A piece is put on an empty square.
     Add,
+    /// The attacker gets another hand. `old` and `new` are the hands, and `-` is an empty one.
+    Hand,
+    /// The whole diagram is shifted. `from` and `to` are the squares of the defender's king.
+    Shift,
 }
 
 /// What `repair`, `extend` and `make` give when there is an error. It has the first fields of a work, with no values.
@@ -299,18 +303,27 @@ impl From<&Change> for ChangeObject {
             let letters = view::kind_index(kind).map_or("", |at| view::KINDS[at].2);
             if color == Color::Black { letters.to_owned() } else { letters.to_lowercase() }
         };
-        Self {
+        let of_piece = Self {
             kind: match change {
                 Change::Remove(..) => ChangeName::Remove,
                 Change::Move(..) => ChangeName::Move,
                 Change::Promote(..) => ChangeName::Promote,
                 Change::Replace(..) => ChangeName::Replace,
                 Change::Add(..) => ChangeName::Add,
+                Change::Hand(..) => ChangeName::Hand,
+                Change::Shift(..) => ChangeName::Shift,
             },
             from: change.before().map(|(_, square)| square),
             old: change.before().map(letters),
             to: change.after().map(|(_, square)| square),
             new: change.after().map(letters),
+        };
+        match *change {
+            Change::Hand(old, new) => {
+                Self { old: Some(old.to_string()), new: Some(new.to_string()), ..of_piece }
+            }
+            Change::Shift(from, to) => Self { from: Some(from), to: Some(to), ..of_piece },
+            _ => of_piece,
         }
     }
 }

@@ -225,6 +225,9 @@ pub struct RepairOptions {
     pub common: Options,
     /// The squares that must stay as they are.
     pub keep: Vec<Square>,
+    /// In place of repairs, find every hand of up to so many pieces with which the diagram is sound. Of the claims,
+    /// only the length then counts.
+    pub hands: Option<usize>,
     /// Make only the works that are proved to pass this.
     pub themes: ThemeFilter,
 }

@@ -67,7 +67,7 @@ pub(super) fn changed(work: &Variant, change: Change, holds_rest: bool) -> Optio
     })
 }
 
-fn is_problem(position: &Position) -> bool {
+pub(super) fn is_problem(position: &Position) -> bool {
     position.turn() == Color::Black || position.in_check()
 }
 

@@ -7,6 +7,7 @@
 mod changes;
 pub(super) mod extend;
 pub(super) mod make;
+mod needless;
 pub(super) mod puzzle;
 mod queue;
 pub(super) mod rank;
@@ -17,4 +18,5 @@ mod stands;
 mod taste;
 mod trial;
 mod trim;
+mod whole;
 pub(super) mod workshop;

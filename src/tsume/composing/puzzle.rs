@@ -162,7 +162,7 @@ fn mates_in_time(finder: &mut Finder, work: &Variant) -> Flow<bool> {
 }
 
 fn given(work: &Variant) -> Given {
-    Given { root: work.position.clone(), plies: work.line.len(), findings: Vec::new(), needs_gain: false }
+    Given::new(work.position.clone(), work.line.len())
 }
 
 fn judged(finder: &mut Finder, work: Variant) -> Flow<Variant> {

@@ -110,7 +110,7 @@ impl TrialQueue {
     pub(super) fn add(&mut self, given: &Given, family: Family) {
         let Family { mut works, suspects, is_of_near_miss, wants_only_best } = family;
         let made = works.len();
-        works.retain(is_playable);
+        works.retain(|work| work.line.is_empty() || is_playable(work));
         self.counts.made += made - works.len();
         works.retain(|work| self.seen.insert((work.position.clone(), work.line.clone())));
         self.counts.made += works.len();
@@ -119,7 +119,11 @@ impl TrialQueue {
         works.sort_by_cached_key(|work| (rank::unmet(work, &self.themes), work.rank));
         let times = if is_of_near_miss { schedule().weight_of_near_miss } else { 1 };
         for (place, work) in (0..).zip(works) {
-            let trial = Trial::new(work, suspects.clone());
+            let moved = |&(index, check): &(usize, Move)| {
+                Some((index, work.changes.last().map_or(Some(check), |change| change.new_move(check))?))
+            };
+            let suspects = suspects.iter().filter_map(moved).collect();
+            let trial = Trial::new(work, suspects);
             self.push(Ticket::new(trial, weight_at(place) * times, self.families.len()), 1);
         }
         self.families.push(FamilyRecord { wants_only_best, best: u64::MAX, owner: 0 });

@@ -65,6 +65,10 @@ fn added_pieces(work: &Variant) -> usize {
     work.changes.iter().filter(|change| matches!(change, Change::Add(..))).count()
 }
 
+fn is_shift(change: &Change) -> bool {
+    matches!(change, Change::Shift(..))
+}
+
 /// Less is better. It fits 53 bits, and so a JSON number.
 fn rank(work: &Variant, given: &Position) -> u64 {
     let position = &work.position;
@@ -73,12 +77,23 @@ fn rank(work: &Variant, given: &Position) -> u64 {
     let added = added_pieces(work);
     let key = match work.new_plies {
         0 => {
-            RankKey(0).then(work.changes.len(), 2).then(work.findings.len(), 3).then(pieces, 6).then(added, 2)
+            // Taking off several pieces at once is one step.
+            let only_removes = work.changes.iter().all(|change| matches!(change, Change::Remove(..)));
+            let steps = if only_removes { 1 } else { work.changes.len() };
+            let held = position.hand(Color::Black).total() as usize;
+            RankKey(0)
+                .then(steps, 2)
+                .then(work.findings.len(), 3)
+                .then(pieces, 6)
+                .then(held, 5)
+                .then(added, 2)
         }
         _ => RankKey(by_score(work)).then(added, 3),
     };
     let king = position.defending_king();
-    let distance: usize = placed().map(|(_, square)| usize::from(king.distance(square))).sum();
+    let shifted = work.changes.iter().any(is_shift).then(|| given.defending_king());
+    let squares = placed().map(|(_, square)| square).chain(shifted);
+    let distance: usize = squares.map(|square| usize::from(king.distance(square))).sum();
     let outside = extent(position).saturating_sub(extent(given));
     let promoted = position
         .occupied()
@@ -104,7 +119,7 @@ fn first_mover(work: &Variant) -> Kind {
 }
 
 /// Whether `work` shows the idea of the `row` again: it has the same new moves, or it puts another piece on
-/// the first one's square, or the same piece next to where the row has it.
+/// the first one's square, or the same piece next to where the row has it, or it is another shift.
 fn belongs(work: &Variant, row: &[Variant]) -> bool {
     let first = &row[0];
     let targets = |work: &Variant| work.line[..work.new_plies].iter().map(|mv| mv.to()).collect::<Vec<_>>();
@@ -121,6 +136,9 @@ fn belongs(work: &Variant, row: &[Variant]) -> bool {
     else {
         return false;
     };
+    if is_shift(own) && is_shift(model) {
+        return true;
+    }
     let (Some((piece, square)), Some((model_piece, model_square))) = (own.after(), model.after()) else {
         return false;
     };

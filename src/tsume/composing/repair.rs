@@ -1,21 +1,25 @@
-//! Repairing a work (余詰消し): the changes of one piece, or else of two, after which it is sound.
+//! Repairing a work (余詰消し): the changes after which it is sound. One change is another hand, a shift, one piece,
+//! or all the needless pieces; if none will do, a second piece is changed.
 
 use std::cmp::Reverse;
 
 use super::changes::{changed, of_one_piece, unjudged};
+use super::needless::{Reductions, keep_barest};
 use super::queue::{Family, NearMiss};
 use super::trial::Given;
+use super::whole;
 use super::workshop::Workshop;
 use crate::shogi::{Color, Move, Origin, Position};
 use crate::tsume::claims::Claims;
 use crate::tsume::options::RepairOptions;
 use crate::tsume::prover::schedule;
+
 use crate::tsume::result::{Change, FindingKind, LineSource, Obstacle, Report, Status, Variant, Variants};
 
 impl Given {
     pub(super) fn of(root: &Position, report: &Report, needs_gain: bool) -> Self {
         let findings = report.findings.iter().filter(|it| !report.is_routine(it)).cloned().collect();
-        Self { root: root.clone(), plies: report.main_line.len(), findings, needs_gain }
+        Self { findings, needs_gain, ..Self::new(root.clone(), report.main_line.len()) }
     }
 
     /// Whether the defender holds every piece that is not in play.
@@ -57,14 +61,24 @@ pub(in crate::tsume) fn repair(
     report: Report,
     options: &RepairOptions,
 ) -> Variants {
+    if let Some(most) = options.hands {
+        let themes = options.themes.clone();
+        let given = Given { themes, stated: claims.length, ..Given::new(root.clone(), 0) };
+        workshop.queue.add(&given, Family { works: whole::all_hands(root, most), ..Family::default() });
+        workshop.in_rounds(&given, 100, |_, _| {});
+        return workshop.finish(report);
+    }
     // If the recorded solution is no mate, the report is about another line, but it is the record that is kept.
     let is_main = report.source == LineSource::Recorded || claims.solution.is_empty();
     let line = if is_main { &report.main_line[..] } else { &claims.solution };
-    if let Some(obstacle) = obstacle(root, line, claims) {
-        return Variants { obstacle: Some(obstacle), ..workshop.finish(report) };
-    }
+    let mut with_spare_taken = match obstacle(root, line, claims) {
+        Some(Obstacle::SpareInHand(_)) => whole::with_needed_hand(root, line.to_vec()),
+        Some(obstacle) => return Variants { obstacle: Some(obstacle), ..workshop.finish(report) },
+        None => None,
+    };
     let mut given = Given { plies: line.len(), ..Given::of(root, &report, report.status == Status::Sound) };
     given.findings.retain(|_| is_main);
+    given.themes = options.themes.clone();
     let with_one_more = |work: &Variant| -> Vec<_> {
         let touched: Vec<_> = work.changes.iter().flat_map(|change| change.squares()).collect();
         let is_free = |change: &Change| {
@@ -76,13 +90,28 @@ pub(in crate::tsume) fn repair(
         let changes = of_one_piece(&work.position).into_iter().filter(is_free).filter(may_gain);
         changes.filter_map(|change| changed(work, change, given.holds_rest())).collect()
     };
-    let works = with_one_more(&unjudged(root.clone(), line.to_vec()));
-    workshop.queue.add(&given, Family { works, suspects: cooks(&report, line), ..Family::default() });
+    let mut works = Vec::new();
+    if !given.needs_gain || !given.findings.is_empty() {
+        works = [whole::other_hands(root, line), whole::shifts(root, line)].concat();
+        works.retain(|work| options.keep.iter().all(|&it| work.position.piece_at(it) == root.piece_at(it)));
+    }
+    // No change of a piece takes a spare one out of the hand.
+    if with_spare_taken.is_none() {
+        works.extend(with_one_more(&unjudged(root.clone(), line.to_vec())));
+    }
+    let suspects = cooks(&report, line);
+    workshop.queue.add(&given, Family { works, suspects: suspects.clone(), ..Family::default() });
 
+    let mut reductions = Reductions::default();
     let mut first_changes = Vec::new();
     let most = schedule().most_near_misses as usize;
     workshop.in_rounds(&given, 100, |queue, is_time_for_two| {
+        reductions.add_more(queue, &given, &options.keep);
         if report.status == Status::Unsound && queue.sound.is_empty() && is_time_for_two {
+            if let Some(work) = with_spare_taken.take() {
+                let works = with_one_more(&work);
+                return queue.add(&given, Family { works, suspects: suspects.clone(), ..Family::default() });
+            }
             // Each round takes up about twice as many first changes as the last.
             for _ in 0..(first_changes.len() + 2).min(most - first_changes.len()) {
                 let Some(NearMiss { work, suspects, .. }) = take_best(&mut queue.near_misses, &first_changes)
@@ -101,6 +130,7 @@ pub(in crate::tsume) fn repair(
             }
         }
     });
+    keep_barest(&mut workshop.queue, &given);
     workshop.finish(report)
 }
 

@@ -11,9 +11,11 @@ use crate::shogi::{Color, Move, Position};
 use crate::tsume::length::{Oracle, Truth};
 use crate::tsume::line::{Finder, bare};
 use crate::tsume::prover::{Budgeted, Flow, schedule};
-use crate::tsume::result::{Finding, FindingKind, Status, Variant, is_routine};
+use crate::tsume::result::{Change, Finding, FindingKind, Line, Status, Variant, is_routine};
+use crate::tsume::soundness::intention::{Intention, SoundLine};
 use crate::tsume::soundness::needless::is_new;
 use crate::tsume::soundness::survey::{Reporting, Scope, Survey, plies};
+use crate::tsume::theme::ThemeFilter;
 use crate::tsume::verify;
 
 /// A defence that is mated within so many plies makes a check look as if it worked.
@@ -27,6 +29,36 @@ pub(super) struct Given {
     pub(super) findings: Vec<Finding>,
     /// Whether it is sound already, so that a change is offered only if it removes a blemish or a piece.
     pub(super) needs_gain: bool,
+    /// The themes that a repair must be proved to have.
+    pub(super) themes: ThemeFilter,
+    /// The length that a work must have if it comes with no line.
+    pub(super) stated: Option<usize>,
+}
+
+impl Given {
+    /// A work of which nothing more is known, or asked.
+    pub(super) fn new(root: Position, plies: usize) -> Self {
+        Self {
+            root,
+            plies,
+            findings: Vec::new(),
+            needs_gain: false,
+            themes: ThemeFilter::default(),
+            stated: None,
+        }
+    }
+
+    /// Its findings as `work` would have them, at its plies and on its squares.
+    fn findings_in(&self, work: &Variant) -> Vec<Finding> {
+        let moved = |old: &Finding| {
+            let new_move = |&mv| work.changes.iter().try_fold(mv, |mv, change| change.new_move(mv));
+            let is_shifted = work.changes.iter().any(|change| matches!(change, Change::Shift(..)));
+            let line =
+                if is_shifted { Line::plain([new_move(old.line.first()?)?]) } else { old.line.clone() };
+            Some(Finding { ply: old.ply + work.new_plies, line, ..old.clone() })
+        };
+        self.findings.iter().filter_map(moved).collect()
+    }
 }
 
 /// Where a trial stands after a round.
@@ -68,6 +100,8 @@ pub(super) struct Trial {
     is_at_start: bool,
     has_looked_cooked: bool,
     survey: Option<Box<Survey>>,
+    /// The search for its line, if it came with none.
+    intention: Option<Box<Intention>>,
     budget: u64,
     /// Its nodes in all, and in its last round.
     pub(super) nodes: u64,
@@ -85,6 +119,7 @@ impl Trial {
             is_at_start,
             has_looked_cooked: false,
             survey: None,
+            intention: None,
             // Most trials fail at once, so they begin a round earlier than a pass does.
             budget: schedule().first_budget / schedule().growth,
             nodes: 0,
@@ -156,6 +191,19 @@ impl Trial {
     }
 
     fn judge(&mut self, finder: &mut Finder, given: &Given) -> Flow<Standing> {
+        if self.work.line.is_empty() {
+            let root = self.work.position.keyed_beside(&given.root);
+            match self.intention.get_or_insert_default().round(finder, &root)? {
+                SoundLine::Open => return Ok(Standing::Open),
+                SoundLine::None => return Ok(Standing::Faulty),
+                SoundLine::Found(line)
+                    if line.is_empty() || given.stated.is_some_and(|it| it != line.len()) =>
+                {
+                    return Ok(Standing::NoGain);
+                }
+                SoundLine::Found(line) => (self.work.line, self.intention) = (line, None),
+            }
+        }
         let mut survey = self.survey.take().unwrap_or_else(|| {
             let survey = survey_of(&self.work, &given.root);
             Box::new(if self.is_at_start { survey.of_first(self.work.new_plies) } else { survey })
@@ -202,7 +250,8 @@ impl Trial {
             return self.faulty(finder, survey);
         }
         if given.needs_gain && self.work.position.occupied().len() >= given.root.occupied().len() {
-            match Truth::any(&given.findings, |blemish| Ok(!keeps(finder, survey, blemish)?))? {
+            match Truth::any(&given.findings_in(&self.work), |blemish| Ok(!keeps(finder, survey, blemish)?))?
+            {
                 Truth::Yes(_) => {}
                 Truth::No(_) => return Ok(Standing::NoGain),
                 Truth::Open => return Ok(Standing::Open),
@@ -241,14 +290,17 @@ impl Trial {
                 return Ok(Standing::NoGain);
             }
         }
+        match given.themes.ask(finder.oracle, &survey.main)? {
+            Truth::Yes(_) => {}
+            Truth::No(_) => return Ok(Standing::NoGain),
+            Truth::Open => return Ok(Standing::Open),
+        }
         if !verify::mates_pass(finder.prover(), [&survey.main.positions[0]]) {
             return Ok(Standing::Open);
         }
         survey.round(finder, Scope::Everything, Reporting::Silent)?;
         let results = survey.results();
-        let offset = self.work.new_plies;
-        let moved = |old: &Finding| Finding { ply: old.ply + offset, ..old.clone() };
-        let known: Vec<_> = given.findings.iter().map(moved).collect();
+        let known = given.findings_in(&self.work);
         let is_blemish =
             |it: &Finding| is_new(it, &known) && !is_routine(it, &self.work.line, &results.blocks);
         self.work.findings = results.findings.iter().filter(|it| is_blemish(it)).cloned().collect();

@@ -1,12 +1,12 @@
-//! A change of one piece in a diagram.
+//! A change in a diagram.
 
 use super::rotate::Rotate;
-use crate::shogi::{Color, Kind, Square};
+use crate::shogi::{Color, Hand, Kind, Move, Origin, Square};
 
 /// A piece's owner and kind.
 pub type Piece = (Color, Kind);
 
-/// A change of one piece. A piece that comes or goes is the defender's in hand, if that holds all the
+/// A change of one piece, of the hand, or of where the diagram stands. A piece that comes or goes is the defender's in hand, if that holds all the
 /// remaining pieces, and otherwise one that is out of play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
@@ -21,6 +21,10 @@ pub enum Change {
     Replace(Piece, Piece, Square),
     /// The piece is put on this empty square.
     Add(Piece, Square),
+    /// The attacker holds the second hand in place of the first.
+    Hand(Hand, Hand),
+    /// Every piece goes the way that takes the defender's king from the first square to the second.
+    Shift(Square, Square),
 }
 
 impl Change {
@@ -31,14 +35,14 @@ impl Change {
             | Self::Move(piece, square, _)
             | Self::Promote(piece, square)
             | Self::Replace(piece, _, square) => Some((piece, square)),
-            Self::Add(..) => None,
+            Self::Add(..) | Self::Hand(..) | Self::Shift(..) => None,
         }
     }
 
     /// The piece that is put on the board, and its square.
     pub fn after(self) -> Option<(Piece, Square)> {
         match self {
-            Self::Remove(..) => None,
+            Self::Remove(..) | Self::Hand(..) | Self::Shift(..) => None,
             Self::Promote((color, kind), square) => {
                 Some(((color, kind.promoted().unwrap_or(kind.unpromoted())), square))
             }
@@ -48,7 +52,27 @@ impl Change {
         }
     }
 
-    /// The squares that it touches.
+    /// Whether the solution may be written differently after it.
+    pub fn changes_line(self) -> bool {
+        matches!(self, Self::Hand(..) | Self::Shift(..))
+    }
+
+    /// Where `square` is after it, if that is on the board. Only a shift changes that.
+    pub(in crate::tsume) fn new_square(self, square: Square) -> Option<Square> {
+        let Self::Shift(from, to) = self else { return Some(square) };
+        square.offset(to.file() as i8 - from.file() as i8, to.rank() as i8 - from.rank() as i8)
+    }
+
+    /// Likewise for a move.
+    pub(in crate::tsume) fn new_move(self, mv: Move) -> Option<Move> {
+        let to = self.new_square(mv.to())?;
+        Some(match mv.origin() {
+            Origin::Board(from) => Move::board(self.new_square(from)?, to, mv.promotes()),
+            Origin::Hand(kind) => Move::drop(kind, to),
+        })
+    }
+
+    /// The squares of the piece that it changes.
     pub fn squares(self) -> impl Iterator<Item = Square> {
         self.before().into_iter().chain(self.after()).map(|(_, square)| square)
     }
@@ -63,6 +87,8 @@ impl Rotate for Change {
             Self::Promote(piece, at) => Self::Promote(swapped(piece), at.rotated()),
             Self::Replace(old, new, at) => Self::Replace(swapped(old), swapped(new), at.rotated()),
             Self::Add(piece, at) => Self::Add(swapped(piece), at.rotated()),
+            Self::Hand(..) => *self,
+            Self::Shift(from, to) => Self::Shift(from.rotated(), to.rotated()),
         }
     }
 }

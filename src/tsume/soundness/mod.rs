@@ -9,6 +9,7 @@ pub(super) mod dual;
 mod equals;
 pub(super) mod floor;
 mod hayazume;
+pub(super) mod intention;
 pub(super) mod kinds;
 mod main_line;
 pub(super) mod needless;

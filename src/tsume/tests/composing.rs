@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::judge::Judge;
 use super::{naive, options, problem, scaled, short_mates, tidy_mates};
-use crate::shogi::{Color, Kind, Move, Position, Square};
+use crate::shogi::{Color, Kind, Move, Position, Setup, Square};
 use crate::tsume::*;
 
 /// Whether `line` is a solution with no fault, by the rules alone.
@@ -114,6 +114,70 @@ fn the_repairs_are_the_sound_changes_of_one_piece() {
         }
     }
     assert!(confirmed > 3 && refuted > 10, "{confirmed} {refuted}");
+}
+
+#[test]
+fn the_hands_that_are_listed_are_those_with_which_a_check_says_sound() {
+    let mut rng = Rng::with_seed(27);
+    let mut solver = Solver::new(16, 2).unwrap();
+    let mut confirmed = 0;
+    for (root, ..) in works(27, 3).take(scaled(6)) {
+        let options = RepairOptions { hands: Some(2), ..(&limited(150_000)).into() };
+        let found = solver.repair(&problem(&root), &Claims::default(), options, |_| {});
+        confirmed += confirm(&mut rng, found.sound.iter().flatten());
+        let (sound, undecided) = (positions(found.sound.iter().flatten()), positions(&found.undecided));
+        let kinds = || Kind::IN_HAND.into_iter().map(Some).chain([None]);
+        let mut hands = HashSet::new();
+        for pieces in kinds().flat_map(|first| kinds().map(move |second| [first, second])) {
+            let mut setup = root.setup();
+            setup.clear_hand(Color::Black);
+            pieces.into_iter().flatten().for_each(|kind| setup.give(Color::Black, kind, 1));
+            if root.missing_pieces().is_empty() {
+                setup.clear_hand(Color::White);
+                setup.give_rest(Color::White);
+            }
+            hands.extend(setup.validate());
+        }
+        assert_eq!(found.counts.made, hands.len(), "{root}");
+        for position in hands.difference(&undecided) {
+            let other = if sound.contains(position) { Status::Unsound } else { Status::Sound };
+            assert_ne!(fresh_status(position, &[], 10_000), other, "{position}");
+        }
+    }
+    assert!(confirmed > 3, "{confirmed}");
+}
+
+#[test]
+fn a_sound_work_is_found_again_from_another_hand_and_from_another_place() {
+    let mut solver = Solver::new(16, 1).unwrap();
+    let mut found_again = [0; 2];
+    for (root, claims, _) in works(28, 3).filter(|work| work.2 == Status::Sound).take(scaled(12)) {
+        let mut richer = root.setup();
+        richer.take(Color::White, Kind::Pawn);
+        richer.give(Color::Black, Kind::Pawn, 1);
+        let king = root.defending_king();
+        let shift = Change::Shift(king, king.offset(0, 1).unwrap_or(king));
+        let mut shifted = Setup { board: Setup::EMPTY.board, ..root.setup() };
+        let pieces = root.setup().pieces().try_for_each(|(square, color, kind)| {
+            shift.new_square(square).map(|square| _ = shifted.put(square, Some((color, kind))))
+        });
+        let line = claims.solution.iter().map(|&mv| shift.new_move(mv)).collect::<Option<Vec<_>>>();
+        let spoilt = [Some((richer, claims.solution.clone())), pieces.and(line).map(|line| (shifted, line))];
+        for (count, (setup, solution)) in
+            spoilt.into_iter().enumerate().filter_map(|(at, it)| Some((at, it?)))
+        {
+            let Some(position) = setup.validate().ok().filter(|it| it.played(&solution).is_ok()) else {
+                continue;
+            };
+            if fresh_status(&position, &solution, 20_000) == Status::Unsound {
+                let claims = Claims { solution, ..Claims::default() };
+                let found = solver.repair(&problem(&position), &claims, &limited(100_000), |_| {});
+                assert!(positions(found.sound.iter().flatten()).contains(&root), "{root} from {position}");
+                found_again[count] += 1;
+            }
+        }
+    }
+    assert!(found_again.iter().all(|&count| count > 1), "{found_again:?}");
 }
 
 #[test]

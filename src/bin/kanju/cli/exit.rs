@@ -67,6 +67,7 @@ impl Exit {
             Outcome::ProblemSet(set) => undecided_if(set.problems.len() < set.wanted),
             Outcome::Made(_, made) if !made.variants.sound.is_empty() => Self::Success,
             Outcome::Made(_, made) if made.is_open() => Self::Undecided,
+            Outcome::Made(_, made) if made.lists_hands => Self::Faulty,
             Outcome::Made(_, made)
                 if made.command == Command::Repair && made.variants.given.status == Status::Sound =>
             {

@@ -5,6 +5,12 @@ change-remove = Remove { $old }
 change-move = Move { $old } to { $new }
 change-promote = Make { $old } a { $new }
 change-replace = Replace { $old } by { $new }
+change-hand = { $count ->
+        [0] Give the attacker nothing in hand
+       *[other] Make the hand { $pieces }
+    }
+change-same-hand = Keep the hand
+change-shift = Shift the diagram, so that the king is on { $new }
 change-range = anywhere from { $first } to { $last }
 change-squares = or on { $squares }
 change-kinds = or a { $kinds } on { $square }
@@ -27,6 +33,17 @@ made-gain = The work is sound. { $count ->
     }.
 made-gain-open = The work is sound. No change that removes a blemish or a piece was found within the limits.
 made-gain-none = The work is sound. None of the changes that were tried removes a blemish or a piece.
+made-hands = The diagram is sound with { $count ->
+        [1] 1 hand
+       *[other] { $count } hands
+    }.
+made-hands-open = No hand with which the diagram is sound was found within the limits.
+made-hands-none = The diagram is sound with none of these hands.
+made-hands-counts = Of { $made } hands: { $sound } sound, { $faulty } with no mate or a fault, { $passed ->
+        [0] {""}
+       *[other] { $passed } not as asked,{" "}
+    }{ $undecided } undecided.
+made-hands-title = Hands
 made-extend = { $count ->
         [1] 1 sound longer work
        *[other] { $count } sound longer works

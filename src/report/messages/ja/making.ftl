@@ -5,6 +5,12 @@ change-remove = { $old }を除去
 change-move = { $old }を{ $new }へ移動
 change-promote = { $old }を{ $new }に変更
 change-replace = { $old }を{ $new }に変更
+change-hand = { $count ->
+        [0] 持駒をなしに変更
+       *[other] 持駒を{ $pieces }に変更
+    }
+change-same-hand = 持駒は原図のまま
+change-shift = 全体を平行移動（玉を{ $new }へ）
 change-range = { $first }～{ $last }のどこでも可
 change-squares = { $squares }でも可
 change-kinds = { $square }は{ $kinds }でも可
@@ -15,6 +21,14 @@ made-repair-none = 調べた修正のどれでも、この作意の完全作に�
 made-gain = 完全作です。キズか駒を減らす変更が{ $count }通り（{ $ideas }案）あります。
 made-gain-open = 完全作です。キズか駒を減らす変更は、制限内には見つかりませんでした。
 made-gain-none = 完全作です。調べた変更のどれでも、キズも駒も減らせません。
+made-hands = 完全作になる持駒が{ $count }通りあります。
+made-hands-open = 制限内には、完全作になる持駒は見つかりませんでした。
+made-hands-none = どの持駒でも完全作になりません。
+made-hands-counts = 持駒{ $made }通りのうち、完全{ $sound }、不詰・不完全{ $faulty }、{ $passed ->
+        [0] {""}
+       *[other] 条件外{ $passed }、
+    }未確定{ $undecided }です。
+made-hands-title = 持駒
 made-extend = 完全作になる逆算が{ $count }通り（{ $ideas }案）あります。
 made-extend-fewer = { $asked }手のうち、足せたのは{ $added }手までです（その最上位は{ $row }番）。
 made-extend-longest = { $added }手足した案の最上位は{ $row }番です。

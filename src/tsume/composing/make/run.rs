@@ -55,7 +55,7 @@ pub(in crate::tsume) fn make(workshop: Workshop, options: &MakeOptions, known: K
 fn given() -> Option<Given> {
     let mut setup = Setup::EMPTY;
     setup.put(Square::new(1, 1)?, Some((Color::White, Kind::King)));
-    Some(Given { root: with_rest_for_defender(setup)?, plies: 0, findings: Vec::new(), needs_gain: false })
+    Some(Given::new(with_rest_for_defender(setup)?, 0))
 }
 
 impl Maker<'_, '_> {
