@@ -13,7 +13,7 @@ use crate::{Move, Work};
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct WrittenLines {
-    /// For `solve` and `check`.
+    /// For `solve`, `check` and `find`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<Vec<String>>,
     /// For `check`.
@@ -22,6 +22,9 @@ pub struct WrittenLines {
     /// For `check`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub suspicions: Option<Vec<WrittenFinding>>,
+    /// For `check` and `find`: each theme that is proved, with its plies.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub themes: Option<Vec<String>>,
 }
 
 /// A finding for people.
@@ -57,7 +60,7 @@ pub struct WrittenGrade {
 impl WrittenLines {
     pub(super) fn new(sheet: &Sheet, outcome: &Outcome) -> Self {
         let line = |line: &[Move]| Some(sheet.words.moves(&sheet.start, &[], line));
-        let nothing = Self { line: None, findings: None, suspicions: None };
+        let nothing = Self { line: None, findings: None, suspicions: None, themes: None };
         match outcome {
             Outcome::Solved(_, solution, _) => Self { line: line(&solution.line), ..nothing },
             Outcome::Checked(_, report, _) => {
@@ -69,7 +72,12 @@ impl WrittenLines {
                     line: line(&report.main_line),
                     findings: Some(report.findings.iter().map(finding).collect()),
                     suspicions: Some(report.suspicions.iter().map(finding).collect()),
+                    themes: Some(sheet.words.themes(&report.themes)),
                 }
+            }
+            Outcome::Selected(_, selected) => {
+                let themes = Some(sheet.words.themes(&selected.selection.themes));
+                Self { line: line(&selected.selection.line), themes, ..nothing }
             }
             _ => nothing,
         }

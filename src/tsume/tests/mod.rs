@@ -7,6 +7,7 @@ mod limits;
 mod max_length;
 mod naive;
 mod submission;
+mod themes;
 #[cfg(feature = "request")]
 mod words;
 

@@ -46,9 +46,10 @@ pub(super) fn gentei_uchi(main: &MainLine) -> Vec<Sign> {
     let mut signs = Vec::new();
     for (index, position, drop) in main.turns(Color::Black) {
         let king = position.defending_king();
-        // Where a piece is thrown away next to the king, nobody asks why it is not dropped farther off.
-        let is_thrown_away = king.distance(drop.to()) == 1 && main.is_taken_at_once(index);
-        if !drop.is_drop() || is_thrown_away {
+        // Where a piece next to the king mates or is thrown away, nobody asks why it is not dropped farther off.
+        let is_obvious =
+            king.distance(drop.to()) == 1 && (main.left(index) == 1 || main.is_taken_at_once(index));
+        if !drop.is_drop() || is_obvious {
             continue;
         }
         let is_in_line = |other: &Move| {

@@ -1,11 +1,11 @@
 //! Getting rid of a piece that is in the way (邪魔駒消去).
 //!
-//! King 1a, silver 2a and pawn 2b defend, say, and a knight dropped on 2c would mate, but the attacker's own
-//! piece stands there. The line throws that piece away, and then drops the knight. So the test takes the piece off
-//! at an earlier turn, and skips to the check that the line gives once the piece is gone and the king is back.
+//! Say that a lance dropped on 1b would mate, but the attacker's own bishop stands there. The line throws the
+//! bishop away, and later drops the lance. So the test takes a piece off at a turn before the defender takes it, and
+//! tries each check that the line gives afterwards.
 
 use super::sign::{Premise, Sign};
-use crate::shogi::{Bitboard, Color, Origin, Square};
+use crate::shogi::{Color, Origin, Square};
 use crate::tsume::line::MainLine;
 
 pub(super) fn signs(main: &MainLine) -> Vec<Sign> {
@@ -13,45 +13,50 @@ pub(super) fn signs(main: &MainLine) -> Vec<Sign> {
     captures.flat_map(|(taken, ..)| of_piece(main, taken)).collect()
 }
 
-/// The signs that the piece which the move at index `taken` takes was in the way. Each square of the king gives
-/// at most one, from the attacker's last turn with the king there before that move to its first one after.
+/// The signs that the piece which the move at index `taken` takes was in the way, at any turn since it came on the board.
 fn of_piece(main: &MainLine, taken: usize) -> Vec<Sign> {
-    let king_at = |index: usize| main.positions[index].defending_king();
     let mut square = main.moves[taken].to();
-    let mut seen = Bitboard::EMPTY;
     let mut signs = Vec::new();
-    for before in (0..taken).rev().step_by(2) {
-        let check = main.moves[before];
-        if check.to() == square {
-            let Origin::Board(from) = check.origin() else { break };
+    for turn in (0..taken).rev().step_by(2) {
+        let played = main.moves[turn];
+        if played.to() == square {
+            let Origin::Board(from) = played.origin() else { break };
             square = from;
         }
-        let king = king_at(before);
-        if !seen.contains(king)
-            && let Some(after) = (taken + 1..main.moves.len()).step_by(2).find(|&it| king_at(it) == king)
-        {
-            signs.extend(premises(main, square, before, after).map(|it| Sign::provided(taken - 1, it)));
-        }
-        seen |= Bitboard::of(king);
+        let found = shortcuts(main, square, turn, taken + 1);
+        signs.extend(found.into_iter().map(|premises| Sign::provided(taken - 1, premises)));
     }
     signs
 }
 
-/// What is left to prove, if the piece on `square` seems to be all that stops the attacker from playing the
-/// check of index `after` at index `before`.
-fn premises(main: &MainLine, square: Square, before: usize, after: usize) -> Option<Vec<Premise>> {
-    let with = &main.positions[before];
+/// The checks of the line from index `first` on that only the piece on `square` seems to keep the attacker from
+/// playing at index `turn`. Each is given as what is left to prove.
+fn shortcuts(main: &MainLine, square: Square, turn: usize, first: usize) -> Vec<Vec<Premise>> {
+    let with = &main.positions[turn];
     let without = with.with_piece_given_up(square);
-    let check = main.moves[after];
     // A piece that screens a check cannot be taken off.
-    if without.checkers(Color::White).any() || without.first_breach(Color::Black, &[check]).is_some() {
-        return None;
+    if without.checkers(Color::White).any() {
+        return Vec::new();
     }
-    let sooner = main.left(before) - 3;
-    let mates_without = Premise::Within(without.after(check), sooner);
-    if with.first_breach(Color::Black, &[check]).is_some() {
-        return Some(vec![mates_without]);
+    let [checks_with, mut checks_without] = [with, &without].map(|position| position.all_checks());
+    // The plies that may follow the check, if the mate is to come sooner than on the line.
+    let plies = main.left(turn) - 3;
+    let mut shortcuts = Vec::new();
+    for later in (first..main.moves.len()).step_by(2) {
+        let check = main.moves[later];
+        if !checks_without.contains(&check) {
+            continue;
+        }
+        let mates_without = Premise::Within(without.after(check), plies);
+        if !checks_with.contains(&check) {
+            shortcuts.push(vec![mates_without]);
+        } else if without.looks_mated_by(Color::Black, &main.moves[later..]) {
+            shortcuts.push(vec![mates_without, Premise::NotWithin(with.after(check), plies)]);
+        } else {
+            continue;
+        }
+        // The line may give the same check again.
+        checks_without.retain(|other| *other != check);
     }
-    let goes_on_alike = without.looks_mated_by(Color::Black, &main.moves[after..]);
-    goes_on_alike.then(|| vec![mates_without, Premise::NotWithin(with.after(check), sooner)])
+    shortcuts
 }

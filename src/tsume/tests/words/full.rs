@@ -4,7 +4,7 @@ use super::grammar::plain;
 use super::reader::{MateClaim, Replayed, ReportReader, gap};
 use crate::Move;
 
-const TITLES: [&str; 14] = [
+const TITLES: [&str; 15] = [
     "faults",
     "main-provisional",
     "main-found",
@@ -12,6 +12,7 @@ const TITLES: [&str; 14] = [
     "suspicions",
     "blemishes",
     "blocks",
+    "themes",
     "open-checks",
     "open-defences",
     "variations",
@@ -76,6 +77,7 @@ impl ReportReader<'_> {
         match title {
             "faults" | "suspicions" | "blemishes" => self.finding(text),
             "blocks" => self.blocks(text),
+            "themes" => self.theme(text),
             "open-checks" | "open-defences" => self.open_moves(text),
             "variations" => self.variation(text),
             "needless-pieces" => match self.eat(text, "stands") {

@@ -91,6 +91,11 @@ pub(super) const PHRASES: &[(&str, &str, &str)] = &[
     ("sending-back", "blocks that only send the attacker back, taken as futile, at ply", "原形復帰型の無駄合："),
     ("routine", "routine equal defences at ply", "最終応手・合駒の非限定："),
     ("listed-ply", "{p}", "{p}手目"),
+    // Themes. Their names are beside the code that reads them.
+    ("themes", "themes", "手筋・条件"),
+    ("theme-at", "{x}: ply {y}", "{x}：{y}"),
+    ("theme-open", "{x}: still open at ply {y}", "{x}：{y}は未確定"),
+    ("themes-need-line", "the themes of the line are open until that is proved", "手順の手筋は、作意が確定するまで分かりません"),
     // What is open.
     ("no-mate-within", "no mate within {n} plies", "{n}手以内の詰みなし"),
     ("likely-defence", "{m} looks the best defence", "受けは{m}が有力"),

@@ -8,6 +8,7 @@ mod grammar;
 mod manuscript;
 mod reader;
 mod referee;
+mod themes;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::panic::{AssertUnwindSafe, catch_unwind};
