@@ -3,6 +3,7 @@
 use std::io::{BufRead, Cursor, Read};
 use std::iter::once;
 
+use super::draft::Draft;
 use super::error::{ParseError, ReadError};
 use super::record::{DefenderHand, Record};
 use super::table::delimited::{self, Table};
@@ -42,6 +43,27 @@ impl<'a> Records<'a> {
     pub fn new(input: impl Read + 'a, hand: DefenderHand) -> Self {
         Self { unread: Some(Box::new(input)), items: Box::new(std::iter::empty()), hand }
     }
+
+    /// The same records as [`Records::new`] gives, for an input that is all at hand. It is far quicker for a
+    /// bare SFEN, whose format would take longer to tell than a short mate takes to find.
+    pub fn of_bytes(input: &'a [u8], hand: DefenderHand) -> Self {
+        match bare_sfen(input) {
+            Some(draft) => {
+                let record = Record { line: Some(1), ..draft.finish(hand) };
+                Self { unread: None, items: Box::new(once(Ok(record))), hand }
+            }
+            None => Self::new(input, hand),
+        }
+    }
+}
+
+/// The draft of an input that is one line, with nothing but a well-formed SFEN and perhaps its moves.
+fn bare_sfen(input: &[u8]) -> Option<Draft> {
+    let line = input.trim_ascii_end();
+    let is_plain =
+        |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'/' | b'+' | b'-' | b'*' | b' ');
+    let is_bare = input.len() <= LONGEST_LINE && line.iter().all(is_plain);
+    Draft::from_sfen(str::from_utf8(line).ok().filter(|_| is_bare)?, 1).ok()
 }
 
 impl Iterator for Records<'_> {
@@ -179,4 +201,39 @@ fn document(text: String, hand: DefenderHand) -> Items<'static> {
 
 fn is_unnamed_table(text: &str) -> bool {
     text.lines().take(LINES_ABOVE_TABLE).any(|line| !line.starts_with(['*', '#']) && entry::has_board(line))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::shogi::random;
+
+    #[test]
+    fn the_quick_way_to_read_an_sfen_gives_what_the_usual_way_does() {
+        let mut rng = fastrand::Rng::with_seed(5);
+        let mut quick = 0;
+        for _ in 0..1000 {
+            let position = random::position(&mut rng, 8, 3);
+            let moves = rng.choice(position.legal_moves().to_vec()).map(|mv| format!(" moves {mv}"));
+            let before = ["", "", " ", "sfen ", "position sfen ", "\n", "no 1 "];
+            let after = ["", "\n", "\r\n\n", " resign", " moves 1a1b", " # a", &moves.unwrap_or_default()];
+            let mut text =
+                format!("{}{position}{}", before[rng.usize(..7)], after[rng.usize(..7)]).into_bytes();
+            if rng.bool() {
+                let at = rng.usize(..text.len());
+                text[at] = b"Pp1/+ -"[rng.usize(..7)];
+            }
+            quick += usize::from(bare_sfen(&text).is_some());
+            for hand in [DefenderHand::Auto, DefenderHand::Given, DefenderHand::Rest] {
+                let usual: Vec<_> = Records::new(&text[..], hand).collect();
+                assert_eq!(
+                    Records::of_bytes(&text, hand).collect::<Vec<_>>(),
+                    usual,
+                    "{}",
+                    text.escape_ascii()
+                );
+            }
+        }
+        assert!(quick > 200, "{quick}");
+    }
 }

@@ -164,21 +164,22 @@ impl fmt::Display for Position {
 /// Its SFEN.
 impl fmt::Display for Setup {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut board = String::new();
+        let mut board = String::with_capacity(100);
         for rank in 1..=9 {
+            let mut empty = 0;
+            let run = |empty: u8| (empty > 0).then_some(char::from(b'0' + empty));
             for square in Square::row(rank) {
                 match self.piece_at(square) {
                     Some((color, kind)) => {
+                        board.extend(run(std::mem::take(&mut empty)));
                         board.extend(kind.is_promoted().then_some('+'));
                         let letter = kind.letter();
                         board.push(if color == Color::Black { letter } else { letter.to_ascii_lowercase() });
                     }
-                    None => match board.pop() {
-                        Some(run @ '1'..='8') => board.push(char::from(run as u8 + 1)),
-                        last => board.extend(last.into_iter().chain(['1'])),
-                    },
+                    None => empty += 1,
                 }
             }
+            board.extend(run(empty));
             board.push(if rank < 9 { '/' } else { ' ' });
         }
         let mut hands = String::new();

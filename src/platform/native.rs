@@ -7,6 +7,8 @@ pub(crate) use std::time::Instant;
 use memmap2::{MmapMut, MmapOptions};
 use parking_lot::{Condvar, Mutex, MutexGuard};
 
+use super::stack;
+
 pub(crate) const MOST_THREADS: usize = usize::MAX;
 /// Enough stack for the deepest path, even in a build without optimisation. Only the part that is
 /// used becomes resident.
@@ -25,7 +27,11 @@ pub(super) fn has_room(bytes: usize) -> bool {
 
 /// The bytes that [`on_deep_stack`] maps when this thread calls it.
 fn own_stack_bytes() -> usize {
-    if stacker::remaining_stack().is_some_and(|left| left >= LEAST_STACK) { 0 } else { STACK_BYTES }
+    if is_stack_deep() || stack::is_kept() { 0 } else { STACK_BYTES }
+}
+
+fn is_stack_deep() -> bool {
+    stack::remaining().is_some_and(|left| left >= LEAST_STACK)
 }
 
 /// The addresses that a search on so many `threads` takes besides its table. The caller is one of them.
@@ -98,7 +104,7 @@ pub(crate) fn wait_briefly<T>(changed: &Condvar, guard: &mut MutexGuard<T>) {
 
 /// Runs `work` on the caller's thread, with room for the deepest path.
 pub(crate) fn on_deep_stack<T>(work: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(LEAST_STACK, STACK_BYTES, work)
+    if is_stack_deep() { work() } else { stack::on_other(STACK_BYTES, work) }
 }
 
 /// Runs one level of a recursion that may go as deep as a line is long. The stack has room already.

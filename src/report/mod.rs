@@ -36,6 +36,7 @@ mod same;
 mod scanned;
 pub(crate) mod sheet;
 mod solved;
+mod svg;
 pub mod terminal;
 pub mod text;
 mod themes;

@@ -5,11 +5,11 @@ use std::num::NonZeroU16;
 use serde::Serialize;
 
 use super::error::Error;
+use super::reading::SourcedRecord;
 use super::settings::Settings;
 use super::task::{Command, Task};
 use super::themes::{self, ThemeNames};
 use super::values::{Language, Moves};
-use crate::Records;
 use crate::format::Record;
 use crate::themes::ThemeFilter;
 
@@ -92,8 +92,6 @@ impl Request {
 
     /// Reads `sfen`, which must hold exactly one record.
     pub(crate) fn record(&self) -> Result<Record, Error> {
-        let mut records = Records::new(self.sfen.as_bytes(), self.settings.hand());
-        let record = records.next().ok_or(Error::NoProblem)?.map_err(|error| error.reason)?;
-        if records.next().is_some() { Err(Error::SeveralProblems) } else { Ok(record) }
+        SourcedRecord::only("", self.sfen.as_bytes(), self.settings.hand()).record
     }
 }

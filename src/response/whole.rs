@@ -84,8 +84,13 @@ impl Response {
 
     /// The response to a request, in the language and the notation that it names.
     pub fn to_request(request: &Request, outcome: &Outcome) -> Self {
+        Self::about(SOURCE, request, outcome)
+    }
+
+    /// As [`Response::to_request`], about a problem from `source` that took the place of the request's own.
+    pub fn about(source: &str, request: &Request, outcome: &Outcome) -> Self {
         let words = Words::new(request.lang.unwrap_or(Language::En), request.settings.notation);
-        let response = Self::new(words, SOURCE, request.task.command(), outcome);
+        let response = Self::new(words, source, request.task.command(), outcome);
         if request.lang.is_some() { response.in_words(words, outcome) } else { response }
     }
 

@@ -95,7 +95,10 @@ impl Team {
 
     /// Prepares for a new problem. It waits until every helper has left its jobs, which must be finished.
     pub(crate) fn renew(&mut self) {
-        std::mem::take(&mut self.running).wait();
+        // Even a wait for nobody is a system call, which shows in the time of a short mate.
+        if !self.helpers.is_empty() {
+            std::mem::take(&mut self.running).wait();
+        }
         self.problem += 1;
     }
 }

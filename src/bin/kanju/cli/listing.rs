@@ -4,13 +4,13 @@
 //! input that it has not reached yet.
 
 use std::collections::HashSet;
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
-use kanju::format::{is_position_text, with_ascii_numbers};
+use kanju::format::is_position_text;
+use kanju::request::SourcedRecord;
 use same_file::Handle;
-use walkdir::{DirEntry, WalkDir};
 
 use super::error::FileError;
 
@@ -96,31 +96,18 @@ pub fn list(arguments: &[OsString], outputs: &[PathBuf]) -> Result<Vec<InputOrig
 }
 
 fn folder(folder: &Path, outputs: &[PathBuf], is_new_output: impl Fn(&Path) -> bool) -> Vec<InputOrigin> {
-    let key = |name: &OsStr| with_ascii_numbers(&name.to_string_lossy());
-    let natural = move |a: &DirEntry, b: &DirEntry| {
-        natord::compare(&key(a.file_name()), &key(b.file_name()))
-            .then_with(|| a.file_name().cmp(b.file_name()))
-    };
     let is_output = |path: &Path| {
         outputs.iter().any(|output| output.is_dir() && same_file::is_same_file(path, output).unwrap_or(false))
     };
-    let is_wanted = |entry: &DirEntry| {
-        let is_hidden = entry.file_name().to_string_lossy().starts_with('.');
-        entry.depth() == 0 || !(is_hidden || entry.file_type().is_dir() && is_output(entry.path()))
-    };
     let mut origins = Vec::new();
-    for entry in WalkDir::new(folder).follow_links(true).sort_by(natural).into_iter().filter_entry(is_wanted)
-    {
-        match entry {
-            Ok(entry) if !entry.file_type().is_file() || is_new_output(entry.path()) => {}
-            Ok(entry) => {
-                let relative = entry.path().strip_prefix(folder).unwrap_or(entry.path()).into();
-                origins.push(InputOrigin::File { path: entry.into_path(), relative });
+    for file in SourcedRecord::files_in(folder, is_output) {
+        match file {
+            Ok(path) if is_new_output(&path) => {}
+            Ok(path) => {
+                let relative = path.strip_prefix(folder).unwrap_or(&path).into();
+                origins.push(InputOrigin::File { path, relative });
             }
-            Err(error) => origins.push(InputOrigin::Unreadable(
-                error.path().unwrap_or(folder).into(),
-                FileError::Open(error.into()),
-            )),
+            Err((path, error)) => origins.push(InputOrigin::Unreadable(path, FileError::Open(error))),
         }
     }
     if origins.is_empty() {
