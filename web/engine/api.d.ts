@@ -27,17 +27,25 @@ export type ServeLine =
  */
 export type Request = {
   /**
-   * The problem or the game: an SFEN, or the text of a file in any format.
+   * The problem or the game: an SFEN, or the text of a file in any format. Every command needs it but `make`.
    */
-  sfen: string;
+  sfen?: string;
   /**
-   * The composer's solution, in place of the file's. It does not apply to `scan`.
+   * The composer's solution, in place of the file's. It does not apply to `scan` or `make`.
    */
   solution?: Moves | null;
   /**
-   * The stated length, in place of the file's. It does not apply to `scan`.
+   * The stated length, in place of the file's. It does not apply to `scan` or `make`.
    */
   stated?: number | null;
+  /**
+   * Only the works that are proved to have all of these themes. It does not apply to `solve`, `check` or `grade`.
+   */
+  with?: ThemeNames | null;
+  /**
+   * Only the works that are proved to have none of these themes. It does not apply to `solve`, `check` or `grade`.
+   */
+  without?: ThemeNames | null;
   /**
    * The language of the messages. With one, the response also has its result in words.
    */
@@ -92,6 +100,10 @@ export type Request = {
  */
 export type Moves = string | string[];
 /**
+ * The names of some themes, in either language.
+ */
+export type ThemeNames = string | string[];
+/**
  * The language of all that is for people.
  */
 export type Language = "en" | "ja";
@@ -133,6 +145,12 @@ export type Request1 =
     })
   | (Extending & {
       command: "extend";
+    })
+  | (Selecting & {
+      command: "find";
+    })
+  | (Making & {
+      command: "make";
     });
 /**
  * Which other mates count as cooks.
@@ -143,16 +161,22 @@ export type Cooks = "any" | "within-length";
  */
 export type EvenPlies = number;
 /**
+ * The length of a problem that is to be made: odd, from 1 to 25.
+ */
+export type OddPlies = number;
+/**
  * What a request gets back. In JSON it is the object that it holds.
  */
 export type Response =
   | CheckObject
   | SolveObject
   | GradeObject
+  | FindObject
   | ScanObject
   | ComposedObject
   | PositionObject
   | MadeObject
+  | ProblemSetObject
   | UnmadeObject
   | RefusalObject;
 /**
@@ -203,6 +227,42 @@ export type Relation = "same-move" | "twin" | "leads-back";
  * A name for a kind of block.
  */
 export type Term = "aigoma" | "chuai" | "idoai" | "gentei-ai" | "mudaai" | "genkei-fukki";
+/**
+ * Something that happens in a work. `docs/rules.md` defines each one, with a position.
+ *
+ * It parses from its English name, its Japanese one, or that in Latin letters.
+ *
+ * ```
+ * use kanju::themes::Theme;
+ *
+ * for name in ["double-check", "Double check", "両王手", "ryoute"] {
+ *     assert_eq!(name.parse(), Ok(Theme::DoubleCheck));
+ * }
+ * assert_eq!("sacrifise".parse::<Theme>().unwrap_err().nearest, Some("sacrifice"));
+ * ```
+ */
+export type Theme =
+  | "sacrifice"
+  | "capture"
+  | "narazu"
+  | "attacker-narazu"
+  | "defender-narazu"
+  | "uchifuzume"
+  | "aigoma"
+  | "chuai"
+  | "idoai"
+  | "gentei-ai"
+  | "double-check"
+  | "discovered-check"
+  | "jamagoma"
+  | "gentei-uchi"
+  | "switchback"
+  | "seiryo"
+  | "miyako"
+  | "smoke"
+  | "bare-king"
+  | "undefended"
+  | "two-kings";
 /**
  * A part of a report that a limit can leave open, besides the alternatives on the main line.
  */
@@ -301,7 +361,7 @@ export interface Grading {
   whole?: boolean;
 }
 /**
- * The settings of `scan`. With any but `depth`, the mates of the game are listed as puzzles.
+ * The settings of `scan`. With any but `depth`, or with themes, the mates of the game are listed as puzzles.
  */
 export interface Scanning {
   /**
@@ -350,6 +410,60 @@ export interface Extending {
    * How many plies to add; 2 by default.
    */
   plies?: EvenPlies | null;
+}
+/**
+ * The settings of `find`. The themes are the request's `with` and `without`.
+ */
+export interface Selecting {
+  /**
+   * Only the works of this many plies. It conflicts with `min_length` and `max_length`.
+   */
+  plies?: number | null;
+  /**
+   * Only the works of at least this many plies.
+   */
+  min_length?: number | null;
+  /**
+   * Only the works of at most this many plies.
+   */
+  max_length?: number | null;
+  /**
+   * In each work that matches, also search for the themes that were not asked for.
+   */
+  full?: boolean;
+  /**
+   * In a list of works, also show those that a limit left undecided.
+   */
+  undecided?: boolean;
+}
+/**
+ * The settings of `make`. The themes are the request's `with` and `without`.
+ */
+export interface Making {
+  /**
+   * The length of each problem; 7 by default.
+   */
+  plies?: OddPlies | null;
+  /**
+   * How many problems to make; 1 by default.
+   */
+  count?: number | null;
+  /**
+   * On one thread, the same seed and settings give the same problems. By default it is random.
+   */
+  seed?: number | null;
+  /**
+   * The most pieces on the board, with the king.
+   */
+  pieces?: number | null;
+  /**
+   * The files and the ranks from the corner at 1a that the diagram and its solution keep to, as in `5x5`.
+   */
+  frame?: string | null;
+  /**
+   * The works that no problem may be like: each an SFEN, or the text of a file or a list in any format.
+   */
+  against?: string[];
 }
 /**
  * Whether a problem is sound.
@@ -491,6 +605,14 @@ export interface CheckObject {
    * The blocks on the main line, and the futile ones that it passes over.
    */
   blocks: BlockObject[];
+  /**
+   * The themes that are proved, each with its plies.
+   */
+  themes: Occurrence[];
+  /**
+   * Those that are neither proved nor ruled out, each with the plies in question. Without a line they have none.
+   */
+  open_themes: Occurrence[];
   /**
    * What else a limit left open.
    */
@@ -740,6 +862,19 @@ export interface BlockObject {
   terms: Term[];
 }
 /**
+ * A theme, and where on the line it is.
+ */
+export interface Occurrence {
+  /**
+   * The theme.
+   */
+  theme: Theme;
+  /**
+   * Its plies, from 1. A theme of the diagram has none.
+   */
+  plies: number[];
+}
+/**
  * Another check on the main line, which is not known to mate.
  */
 export interface TryObject {
@@ -955,6 +1090,10 @@ export interface GradeObject {
    */
   reply: Move | null;
   /**
+   * After a check that does not mate, the line by which the king escapes, from `reply` on.
+   */
+  escape: Move[];
+  /**
    * For a check that could not be judged, how far it is refuted.
    */
   open: OpenObject | null;
@@ -1004,6 +1143,10 @@ export interface WrittenGrade {
    */
   reply: string | null;
   /**
+   * The line by which the king escapes.
+   */
+  escape: string[];
+  /**
    * The right line.
    */
   better: string[];
@@ -1011,6 +1154,75 @@ export interface WrittenGrade {
    * A sentence for each accepted departure from the main line.
    */
   remarks: string[];
+}
+/**
+ * Whether a work has the length and the themes that are wanted.
+ */
+export interface FindObject {
+  /**
+   * Where the work came from.
+   */
+  source: string;
+  /**
+   * Its diagram.
+   */
+  sfen: string | null;
+  /**
+   * Whether it has them, if that is proved.
+   */
+  matches: boolean | null;
+  /**
+   * The plies of `line`, if there is one.
+   */
+  length: number | null;
+  /**
+   * The line that the themes were read from. It is empty if that was not needed, or is not proved.
+   */
+  line: Move[];
+  /**
+   * Whether that is the recorded solution, which is not checked.
+   */
+  is_recorded: boolean;
+  /**
+   * The themes that are proved, each with its plies.
+   */
+  themes: Occurrence[];
+  /**
+   * Those that are neither proved nor ruled out, each with the plies in question. Without a line they have none.
+   */
+  open_themes: Occurrence[];
+  /**
+   * The title that the file gives.
+   */
+  title: string | null;
+  /**
+   * The composer that the file gives.
+   */
+  composer: string | null;
+  /**
+   * Remarks for people.
+   */
+  notes: string[];
+  /**
+   * The positions that it visited.
+   */
+  nodes: number;
+  /**
+   * Its time.
+   */
+  seconds: number;
+  /**
+   * Why there is no result.
+   */
+  error: string | null;
+  /**
+   * Only if a language was named: the result or the error, as a sentence.
+   */
+  message?: string | null;
+  /**
+   * Only if a language was named: the moves and the themes as people write them.
+   */
+  written?: WrittenLines | null;
 }
 /**
  * The mates in a game.
@@ -1082,6 +1294,14 @@ export interface PositionObject {
    */
   variations?: VariationObject[] | null;
   /**
+   * The themes that are proved, each with its plies.
+   */
+  themes?: Occurrence[];
+  /**
+   * Those that are neither proved nor ruled out, each with the plies in question. Without a line they have none.
+   */
+  open_themes?: Occurrence[];
+  /**
    * Why the game was not scanned.
    */
   error: string | null;
@@ -1152,7 +1372,7 @@ export interface WorkObject {
    */
   mended: FindingObject[];
   /**
-   * The checks that give up a piece and take none: in the new plies, or for `scan` in the whole line.
+   * The checks that give up a piece and take none: in the new plies, or for `scan` and `make` in the whole line.
    */
   sacrifices: number;
   /**
@@ -1163,6 +1383,24 @@ export interface WorkObject {
    * The tempting tries.
    */
   tries: number;
+  /**
+   * The sum of its features, each times its weight. More is better. The weights may change in any release.
+   */
+  score?: number;
+  /**
+   * How many times it has each feature. These too may change in any release.
+   */
+  features?: {
+    [k: string]: number;
+  };
+  /**
+   * The themes that are proved, each with its plies.
+   */
+  themes?: Occurrence[];
+  /**
+   * Those that are neither proved nor ruled out, each with the plies in question. Without a line they have none.
+   */
+  open_themes?: Occurrence[];
   /**
    * The positions that it visited.
    */
@@ -1284,7 +1522,44 @@ export interface Counts {
   undecided: number;
 }
 /**
- * What `repair` and `extend` give when there is an error. It has the first fields of a work, with no values.
+ * The problems of `make`.
+ */
+export interface ProblemSetObject {
+  /**
+   * The best first.
+   */
+  results: WorkObject[];
+  /**
+   * How many were asked for. There are fewer if a limit came first.
+   */
+  wanted: number;
+  /**
+   * The seed that they come from.
+   */
+  seed: number;
+  /**
+   * Always `null`.
+   */
+  error: string | null;
+  /**
+   * The positions that it visited.
+   */
+  nodes: number;
+  /**
+   * Its time.
+   */
+  seconds: number;
+  /**
+   * Only if a language was named: the result as a sentence.
+   */
+  message?: string | null;
+  /**
+   * Only if a language was named and there is a problem, and then empty.
+   */
+  written?: WrittenLines | null;
+}
+/**
+ * What `repair`, `extend` and `make` give when there is an error. It has the first fields of a work, with no values.
  */
 export interface UnmadeObject {
   /**

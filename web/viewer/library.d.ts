@@ -559,6 +559,7 @@ interface ShownSheet {
   marked: number[];
   effort: string;
   manuscript: string[];
+  form?: ManuscriptForm | null;
 }
 interface ShownSection {
   title: string;
@@ -599,6 +600,20 @@ interface ShownWork {
    */
   changed: number[];
   sfen: string;
+}
+/**
+ * The lines that stand round the paragraphs of a manuscript. A place that is not filled in keeps its label,
+ * so that the composer sees what is still to write.
+ */
+interface ManuscriptForm {
+  /**
+   * The sender, the section, the title, the composer and the piece list.
+   */
+  heading: string[];
+  /**
+   * The last line.
+   */
+  aim: string;
 }
 /**
  * A number for each fact that is proved, where more is better. The fact `verdict` is the answer to what was asked.
