@@ -100,7 +100,7 @@ install_rust() {
 
 install_tools() {
     [ -x "$tools/python/bin/pip" ] || python3 -m venv "$tools/python"
-    pip install --quiet ruff==0.17.8 mypy==2.5.0 cshogi==1.1.0
+    pip install --quiet ruff==0.17.8 mypy==2.5.0 cshogi==1.1.0 -r packaging/requirements.txt
     npm install --silent --no-audit --no-fund --prefix "$tools/node" tsshogi@2.2.0
     if ! { has actionlint && has shellcheck && has cargo-deny; }; then
         conda_forge "$tools/conda" actionlint=1.7.12 shellcheck=0.11.0 cargo-deny=0.19.0

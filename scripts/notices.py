@@ -22,12 +22,11 @@ NOTICES = ROOT / "THIRD-PARTY-NOTICES.txt"
 NATIVE = [
     "--target=x86_64-unknown-linux-gnu",
     "--target=x86_64-pc-windows-msvc",
-    "--target=x86_64-pc-windows-gnu",
     "--target=x86_64-apple-darwin",
     "--target=aarch64-apple-darwin",
 ]
 WASM = ["--target=wasm32-unknown-unknown", "--no-default-features", "--features=wasm"]
-BUILDS = {"program": NATIVE, "wheel": NATIVE, "engine": WASM, "page": WASM}
+BUILDS = {"program": NATIVE, "wheel": [*NATIVE, "--workspace"], "engine": WASM, "page": WASM}
 
 INTRODUCTION = """\
 Kanju's own licence is in the file LICENSE. Kanju is built with the packages below, and this file
@@ -39,9 +38,19 @@ holds their notices. It is made by scripts/notices.py, and goes with each of the
   page     the page for the browser
 
 Some of the packages only help to build. Where a package offers a choice of licences, Kanju takes
-the MIT licence, or else the Apache licence. Rust's standard library has dependencies of its own,
-whose notices come with Rust as COPYRIGHT-library.html.
+the MIT licence, or else the Apache licence.
 """
+
+# The standard library and the crates inside it, with their copyright holders. Cargo.lock has none of
+# them, and Kanju uses the rest of its crates itself.
+STANDARD_LIBRARY = {
+    "Rust's standard library, std": "The Rust Project Developers",
+    "addr2line (in std)": "2016-2018 The gimli Developers",
+    "dlmalloc (in std)": "2014 Alex Crichton",
+    "gimli (in std)": "2015 The Rust Project Developers",
+    "object (in std)": "2015 The Gimli Developers",
+    "rustc-demangle (in std)": "2014 Alex Crichton",
+}
 
 NOTICE_FILE = re.compile(r"(un)?licen[cs]e|copying|copyright|notice", re.IGNORECASE)
 FILE_OF_ONE_LICENCE = re.compile(r"mit|apache|unlicense|0bsd|zlib|boost|gpl", re.IGNORECASE)
@@ -156,15 +165,15 @@ def main() -> None:
     parser.add_argument("--check", action="store_true", help="only compare the file with what it should be")
     arguments = parser.parse_args()
 
-    if subprocess.call(["cargo", "deny", "--locked", "--all-features", "check", "licenses"], cwd=ROOT):
+    if subprocess.call(
+        ["cargo", "deny", "--locked", "--workspace", "--all-features", "check", "licenses"], cwd=ROOT
+    ):
         sys.exit("a crate has a licence that deny.toml does not allow")
-    rust = Package(
-        "Rust's standard library",
-        "MIT OR Apache-2.0",
-        [mit_licence("The Rust Project Developers")],
-        list(BUILDS),
-    )
-    text = notices([rust, *sorted(crates() + npm_packages(), key=lambda package: package.name)])
+    rust = [
+        Package(name, "MIT OR Apache-2.0", [mit_licence(holders)], list(BUILDS))
+        for name, holders in STANDARD_LIBRARY.items()
+    ]
+    text = notices(rust + sorted(crates() + npm_packages(), key=lambda package: package.name))
     if not arguments.check:
         NOTICES.write_text(text, encoding="utf-8", newline="\n")
     elif NOTICES.read_text(encoding="utf-8") != text:

@@ -4,6 +4,7 @@
 #     scripts/package.sh [TARGET...]
 #
 # A target is one of Rust's, by default this machine's, and needs its standard library (`rustup target add`).
+# Windows' also needs the Python packages in packaging/requirements.txt.
 # The target `web` gives two archives: the page, and the WebAssembly engine by itself.
 # PROGRAM names a program to pack in place of a new build. CARGO_FLAGS goes to cargo.
 set -euo pipefail
@@ -22,7 +23,7 @@ build() {
         linux)
             # Zig links against this glibc, whichever the machine has, so the program runs on it and all later ones.
             command=zigbuild target+=.2.17
-            command -v cargo-zigbuild >/dev/null || fail "Linux needs Zig: pip install -r packaging/requirements.txt"
+            command -v cargo-zigbuild >/dev/null || fail "Linux needs Zig: pip install -r packaging/requirements-linux.txt"
             ;;
     esac
     # shellcheck disable=SC2086
@@ -31,12 +32,12 @@ build() {
 }
 
 # readme SYSTEM NAME prints packaging/program/NAME. There, `@windows` and the like keep a line for one system, and
-# `@include HEADING` stands for that section of the repository's own NAME.
+# `@include HEADING` stands for that section of the repository's own NAME, whose tables of commands get a `./`.
 readme() {
     sed -E -e "s/^@$1 ?//" -e '/^@(windows|macos|linux)/d' "packaging/program/$2" |
         while IFS= read -r line; do
             case $line in
-                "@include "*) section "${line#@include }" "$2" | sed 's|^kanju |./kanju |' ;;
+                "@include "*) section "${line#@include }" "$2" | sed -E 's,(\| .)kanju ,\1./kanju ,' ;;
                 *) printf '%s\n' "$line" ;;
             esac
         done
@@ -67,7 +68,7 @@ finish() {
         tar -C "$DIST" -czf "$folder.tar.gz" "$name"
     else
         # Windows unpacks into a new folder by itself.
-        (cd "$folder" && if command -v zip >/dev/null; then zip -qr "../$name.zip" .; else 7z a -bso0 "../$name.zip" .; fi)
+        (cd "$folder" && python3 -m zipfile -c "../$name.zip" ./*)
     fi
     rm -r "$folder"
     echo "$folder.$1"
@@ -88,6 +89,7 @@ package_program() {
     cp -R CHANGELOG.md docs examples "$folder/"
     readme $system README.md >"$folder/README.md"
     readme $system README.ja.md >"$folder/README.ja.md"
+    [ $system != windows ] || python3 scripts/to_html.py "$folder"
     finish $format
 }
 

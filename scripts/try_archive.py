@@ -3,6 +3,7 @@
 
 import argparse
 import contextlib
+import html
 import re
 import shutil
 import socket
@@ -10,18 +11,26 @@ import subprocess
 import sys
 import tempfile
 import time
+import urllib.parse
 import urllib.request
 from pathlib import Path
+
+from to_html import rendered
 
 # Besides success: undecided, unsound, and right so far. The others are failures; see docs/cli.md.
 EXIT_CODES_OF_ANSWERS = (1, 3, 4)
 SECONDS_FOR_A_COMMAND = 300
+SYSTEMS = {"win32": "windows", "darwin": "macos", "linux": "linux"}
 
 
-def blocks(readme: Path, language: str) -> list[str]:
-    return re.findall(
-        rf"^```{language}\n(.*?)^```", readme.read_text(encoding="utf-8"), re.DOTALL | re.MULTILINE
-    )
+def manual_in(folder: Path) -> dict[Path, str]:
+    """The HTML of each page. Windows' archive has HTML, and the others have Markdown."""
+    pages = {path: rendered(path) for path in sorted(folder.rglob("*.md"))}
+    return pages or {path: path.read_text(encoding="utf-8") for path in sorted(folder.rglob("*.html"))}
+
+
+def code(text: str, tag: str) -> list[str]:
+    return [html.unescape(found) for found in re.findall(f"{tag}(.*?)</code>", text, re.DOTALL)]
 
 
 def in_shell(command: str) -> list[str]:
@@ -65,15 +74,17 @@ def visit(command: str, folder: Path) -> None:
             server.terminate()
 
 
-def try_readmes(folder: Path) -> None:
-    readmes = sorted(folder.glob("README*.md"))
-    lines = [line for readme in readmes for block in blocks(readme, "sh") for line in block.splitlines()]
-    commands = dict.fromkeys(line.split(" # ")[0].strip() for line in lines)
-    scripts = [script for readme in readmes for script in blocks(readme, "js")]
+def try_readmes(folder: Path, manual: dict[Path, str]) -> None:
+    text = "".join(page for path, page in manual.items() if path.name.startswith("README"))
+    lines = "".join(code(text, '<code class="language-sh">')).splitlines()
+    commands = dict.fromkeys(lines + code(text, r"<code>(?=\S*kanju )"))
+    scripts = code(text, '<code class="language-js">')
     if not commands and not scripts:
         sys.exit("it has no README with a command")
     for command in commands:
         print(f"  {command}", flush=True)
+        if "#" in command:
+            sys.exit("macOS's shell would not take that for a comment")
         if "http.server" in command:
             visit(command, folder)
         else:
@@ -85,11 +96,13 @@ def try_readmes(folder: Path) -> None:
             sys.exit("it printed nothing")
 
 
-def follow_links(folder: Path) -> None:
-    for page in folder.rglob("*.md"):
-        for link in re.findall(r"\]\(([^):#]+)[)#]", page.read_text(encoding="utf-8")):
-            if not (page.parent / link).exists():
-                sys.exit(f"{page.relative_to(folder)} links to {link}, which is not in the archive")
+def follow_links(manual: dict[Path, str]) -> None:
+    for path, page in manual.items():
+        for link in re.findall(r'(?:href|src)="([^":]+)"', page):
+            file, _, heading = urllib.parse.unquote(link).partition("#")
+            target = (path.parent / file).resolve() if file else path
+            if not target.exists() or (heading and f'id="{heading}"' not in manual.get(target, "")):
+                sys.exit(f"{path.name} links to {urllib.parse.unquote(link)}, which is not in the archive")
 
 
 def main() -> None:
@@ -100,9 +113,14 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as name:
             shutil.unpack_archive(archive, name)
             # A zip has its files at the top, and a tar has them in one folder.
-            folder = Path(name) if archive.suffix == ".zip" else next(Path(name).iterdir())
-            follow_links(folder)
-            try_readmes(folder)
+            top = Path(name).resolve()
+            folder = top if archive.suffix == ".zip" else next(top.iterdir())
+            manual = manual_in(folder)
+            follow_links(manual)
+            if any(f"-{SYSTEMS[other]}-" in archive.name for other in SYSTEMS if other != sys.platform):
+                print("  only its links, since it is for another system", flush=True)
+            else:
+                try_readmes(folder, manual)
 
 
 if __name__ == "__main__":

@@ -55,14 +55,44 @@ jobs:
       - if: runner.os != 'Linux'
         run: cargo test --locked
       - if: runner.os == 'Linux'
-        run: pip install -r packaging/requirements.txt
+        run: |
+          pip install -r packaging/requirements-linux.txt
+          echo "MATURIN_PEP517_ARGS=--zig --compatibility manylinux2014" >>"$GITHUB_ENV"
       - run: scripts/package.sh "$TARGET"
       - run: python scripts/try_archive.py dist/*
+      - name: Build the wheel, with the archive's program in it
+        env:
+          KANJU_PROGRAM: target/${{ matrix.target }}/release/kanju${{ runner.os == 'Windows' && '.exe' || '' }}
+        # maturin finds Zig only in the Python that it runs in.
+        run: |
+          grep -E '^(maturin|wheel)==' python/requirements.txt | xargs pip install
+          pip wheel --no-build-isolation --no-deps --wheel-dir dist .
+      - name: Install the wheel outside the checkout, and test it
+        run: python/ci dist/*.whl
       - uses: actions/upload-artifact@v7
         with:
           name: release-${{ matrix.target }}
           path: dist/
           if-no-files-found: error
+          overwrite: true
+
+  sdist:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v6
+      - uses: ./.github/actions/compilers
+      - run: pip install build && python -m build --sdist
+      - name: Build a wheel from nothing but that, and test it
+        run: |
+          pip wheel --no-deps --wheel-dir "$RUNNER_TEMP/wheel" dist/*.tar.gz
+          python/ci "$RUNNER_TEMP"/wheel/*.whl
+      - uses: actions/upload-artifact@v7
+        with:
+          name: release-sdist
+          path: dist/
+          if-no-files-found: error
+          overwrite: true
 
   web:
     runs-on: ubuntu-24.04
@@ -82,3 +112,4 @@ jobs:
           name: release-web
           path: dist/
           if-no-files-found: error
+          overwrite: true

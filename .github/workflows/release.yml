@@ -3,7 +3,8 @@ name: release
 
 on:
   push:
-    tags: ["v[0-9]*"]
+    # A version without its `v` is taken too, so that it is refused aloud.
+    tags: ["v[0-9]*", "V[0-9]*", "[0-9]*"]
 
 permissions:
   contents: read
@@ -20,7 +21,7 @@ jobs:
     steps:
       - uses: actions/checkout@v6
       - name: Refuse a tag that is not the manifest's version
-        run: scripts/release_notes.sh "$GITHUB_REF_NAME"
+        run: .github/release.sh check "$GITHUB_REF_NAME"
 
   build:
     needs: version
@@ -38,38 +39,45 @@ jobs:
           pattern: release-*
           merge-multiple: true
           path: dist
-      - run: sha256sum kanju-* >SHA256SUMS
-        working-directory: dist
-      - name: Make the release, which is seen only once all its files are there
+      - run: .github/release.sh publish "$GITHUB_REF_NAME"
         env:
           GH_TOKEN: ${{ github.token }}
-          IS_PRERELEASE: ${{ contains(github.ref_name, '-') }}
-        run: |
-          scripts/release_notes.sh "$GITHUB_REF_NAME" >notes.md
-          gh release create "$GITHUB_REF_NAME" dist/* --verify-tag --prerelease="$IS_PRERELEASE" \
-            --title "Kanju ${GITHUB_REF_NAME#v}" --notes-file notes.md
 
   page:
     needs: release
-    if: ${{ !contains(github.ref_name, '-') }}
+    if: vars.PUBLISH_PAGE != 'false'
     runs-on: ubuntu-24.04
     permissions:
+      contents: write
       pages: write
       id-token: write
     environment:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
-      - uses: actions/download-artifact@v8
-        with:
-          name: release-web
-      - run: mkdir site && tar -xzf kanju-*-page.tar.gz -C site --strip-components=1
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/checkout@v6
+      - name: Keep a newer page, whose users' shelves an older one may not read
+        id: tag
+        run: .github/release.sh newest "$GITHUB_REF_NAME" | sed 's/^/is_newest=/' >>"$GITHUB_OUTPUT"
+      - if: steps.tag.outputs.is_newest == 'true'
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          mkdir site
+          gh release download "$GITHUB_REF_NAME" --pattern '*-page.tar.gz' --output - | tar -xz -C site --strip-components=1
+      - if: steps.tag.outputs.is_newest == 'true'
+        uses: actions/upload-pages-artifact@v4
         with:
           path: site
           # A second attempt at this job may not use the first one's name.
           name: page-${{ github.run_attempt }}
-      - id: deploy
+      - if: steps.tag.outputs.is_newest == 'true'
+        id: deploy
         uses: actions/deploy-pages@v5
         with:
           artifact_name: page-${{ github.run_attempt }}
+      - if: steps.tag.outputs.is_newest == 'true'
+        env:
+          GH_TOKEN: ${{ github.token }}
+          PAGE: ${{ steps.deploy.outputs.page_url }}
+        run: .github/release.sh link "$GITHUB_REF_NAME" "$PAGE"

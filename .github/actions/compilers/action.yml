@@ -1,5 +1,5 @@
 name: compilers
-description: Installs the Rust that RUSTUP_TOOLCHAIN names, Python and Node.js.
+description: Installs the Rust that RUSTUP_TOOLCHAIN names, Node.js, and Python with what the packaging needs.
 
 runs:
   using: composite
@@ -9,6 +9,8 @@ runs:
     - uses: actions/setup-python@v6
       with:
         python-version: "3.11"
+    - run: pip install -r packaging/requirements.txt
+      shell: bash
     - uses: actions/setup-node@v6
       with:
         node-version: 20
