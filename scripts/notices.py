@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Writes THIRD-PARTY-NOTICES.txt, and fails on a licence that deny.toml does not allow.
 
-cargo-deny judges the crates' licences and lists the crates of each artefact. The texts are the packages' own
+cargo-deny judges the crates' licences, and cargo lists those of each artefact. The texts are the packages' own
 files, so this needs `npm ci` in `web` too. With --check it writes nothing, and fails if the file is out of date.
 """
 
@@ -26,7 +26,7 @@ NATIVE = [
     "--target=aarch64-apple-darwin",
 ]
 WASM = ["--target=wasm32-unknown-unknown", "--no-default-features", "--features=wasm"]
-BUILDS = {"program": NATIVE, "wheel": [*NATIVE, "--workspace"], "engine": WASM, "page": WASM}
+BUILDS = {"program": NATIVE, "wheel": [*NATIVE, "--package=kanju-python"], "engine": WASM, "page": WASM}
 
 INTRODUCTION = """\
 Kanju's own licence is in the file LICENSE. Kanju is built with the packages below, and this file
@@ -37,8 +37,7 @@ holds their notices. It is made by scripts/notices.py, and goes with each of the
   engine   the WebAssembly engine, by itself and in the npm package
   page     the page for the browser
 
-Some of the packages only help to build. Where a package offers a choice of licences, Kanju takes
-the MIT licence, or else the Apache licence.
+Where a package offers a choice of licences, Kanju takes the MIT licence, or else the Apache licence.
 """
 
 # The standard library and the crates inside it, with their copyright holders. Cargo.lock has none of
@@ -104,9 +103,9 @@ def texts_in(folder: Path, licence: str, holders: str) -> list[str]:
 def crates() -> list[Package]:
     artefacts = defaultdict(list)
     for artefact, flags in BUILDS.items():
-        listing = ["list", "--format=json", "--layout=crate"]
-        for crate in json.loads(output("cargo", "deny", "--locked", "--exclude-dev", *flags, *listing)):
-            name, version, _ = crate.split(" ", 2)
+        # Unlike cargo-deny's list, this leaves out the features that only another artefact turns on.
+        tree = output("cargo", "tree", "--locked", "--edges=normal,no-proc-macro", "--prefix=none", *flags)
+        for name, version in set(re.findall(r"^(\S+) v(\S+)", tree, re.MULTILINE)):
             artefacts[f"{name} {version}"].append(artefact)
 
     packages = []
@@ -142,7 +141,7 @@ def npm_packages() -> list[Package]:
 
 def notices(packages: list[Package]) -> str:
     index = [
-        f"{package.name:<34} {' '.join(package.artefacts):<26} {package.licence}" for package in packages
+        f"{package.name:<32} {' '.join(package.artefacts):<26} {package.licence}" for package in packages
     ]
     # Many packages have the same text, but for its line breaks.
     texts: dict[str, str] = {}
