@@ -44,7 +44,7 @@ done
 site=target/web
 rm -rf $site
 mkdir -p $site/{engine,page,viewer}
-cp web/index.html LICENSE $site/
+cp web/index.html LICENSE THIRD-PARTY-NOTICES.txt $site/
 cp web/engine/*.js $site/engine/
 cp web/page/page.css $site/page/
 cp web/viewer/viewer.css $site/viewer/
@@ -52,7 +52,7 @@ node web/tools/bundle.js page "$PWD/$site/page/app.js"
 cp target/wasm/kanju.wasm $site/engine/
 [ -n "${ONE_THREAD:-}" ] || cp target/wasm-threads/kanju.wasm $site/engine/kanju-threads.wasm
 node web/tools/manifest.js $site/engine >$site/engine/engine.json
-files=$(cd $site && echo index.html */*)
+files=$(cd $site && echo index.html THIRD-PARTY-NOTICES.txt */*)
 # shellcheck disable=SC2086
 digest=$(cd $site && cat $files | cksum | tr ' ' -)
 sed "s|\"FILES\"|\"$digest $files\"|" web/offline.js >$site/offline.js

@@ -6,13 +6,15 @@ use serde_json::Value;
 use super::earlier::{self, SecondWork};
 use super::edit::{self, Edit};
 use super::languages::{self, Both, both};
+use super::manuscript::{self, FilledForm, TypedPosting};
 use super::play::{self, Gesture};
 use super::search::{self, PageCommand};
-use super::{examine, files};
+use super::{examine, files, themes};
 use crate::Move;
 use crate::format::{Link, UncheckedRecord};
 use crate::report::view;
 use crate::request::{Error, Runner};
+use crate::themes::Theme;
 
 /// One call from the page.
 #[derive(Deserialize)]
@@ -76,6 +78,20 @@ enum Asked {
         moves: Vec<Move>,
         seconds: u32,
     },
+    /// Puts the paragraphs of a manuscript into its form.
+    Manuscript {
+        work: UncheckedRecord,
+        posting: TypedPosting,
+        paragraphs: Vec<String>,
+    },
+    /// Every theme, with its names.
+    Themes,
+    /// Searches so many `nodes` for whether a work has a theme.
+    HasTheme {
+        work: UncheckedRecord,
+        theme: Theme,
+        nodes: u64,
+    },
 }
 
 /// The answer to a call that cannot be made.
@@ -104,6 +120,9 @@ pub struct PageOutput {
     foul: Option<Both<String>>,
     search: search::SearchEnd,
     grade: search::GradedAttempt,
+    manuscript: Both<FilledForm>,
+    themes: Vec<themes::NamedTheme>,
+    has_theme: Option<bool>,
     refusal: RefusedCall,
     news: search::SearchNews,
     saved_page: view::SavedPage,
@@ -138,6 +157,11 @@ pub fn answer(
             search::search(runner, work, command, seconds, tell).map(json)
         }
         Asked::Grade { work, moves, seconds } => search::grade(runner, work, &moves, seconds, tell).map(json),
+        Asked::Manuscript { work, posting, paragraphs } => {
+            manuscript::fill_in(work, posting, &paragraphs).map(json)
+        }
+        Asked::Themes => Ok(json(themes::all())),
+        Asked::HasTheme { work, theme, nodes } => Ok(json(themes::has(runner, work, theme, nodes))),
     };
     result.unwrap_or_else(|error| json(RefusedCall { error: languages::error(&error) }))
 }

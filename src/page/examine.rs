@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::board;
 use super::languages::{Both, both};
+use super::{board, themes};
 use crate::format::{Step, Tree, UncheckedRecord};
 use crate::report::view::ShownBoard;
 use crate::report::{Words, say};
@@ -37,6 +37,8 @@ pub struct Examined {
     /// What to call it: its title or its number, and its composer.
     name: String,
     typed_solution: String,
+    /// Those that are proved with no search, each with its plies.
+    themes: Both<Vec<String>>,
     /// The indices of the headers that are none of the above.
     other_headers: Vec<usize>,
     /// One for each of the work's nodes.
@@ -154,6 +156,7 @@ pub fn examine(work: &UncheckedRecord) -> Examined {
         composer: work.composer().unwrap_or_default().to_owned(),
         name: credits.into_iter().flatten().collect::<Vec<_>>().join(" | "),
         typed_solution: value(TYPED_SOLUTION).unwrap_or_default().to_owned(),
+        themes: themes::shown(work),
         other_headers: (0..work.headers.len()).filter(is_other).collect(),
         nodes: nodes(work),
         replayed: failure.unwrap_or(main.len()),

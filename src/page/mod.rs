@@ -10,9 +10,11 @@ mod edit;
 mod examine;
 mod files;
 mod languages;
+mod manuscript;
 mod play;
 mod proved;
 mod search;
+mod themes;
 
 #[cfg(feature = "schema")]
 pub use call::PageOutput;

@@ -15,7 +15,7 @@ use crate::compose::{self, Variant};
 use crate::format::{Tree, UncheckedRecord};
 use crate::report::sheet::{Role, Sheet, SheetEntry, Tone};
 use crate::report::view::ShownSheet;
-use crate::report::{self, Words, finding, graded, kif, made, manuscript, name, say, view};
+use crate::report::{self, Words, finding, graded, kif, made, name, say, view};
 use crate::request::{
     Checking, Command, Context, Error, Grading, Job, Moves, Outcome, Request, Runner, Seconds, Task,
 };
@@ -56,7 +56,6 @@ struct WrittenReport {
     sheet: ShownSheet,
     /// The diagram and the solution, with nothing but Kanju's remarks and branches.
     kif: String,
-    manuscript: Option<String>,
 }
 
 /// What a search sends while it runs.
@@ -94,11 +93,7 @@ fn page_report(work: &Work, proved: ProvedFacts, sheet_in: impl Fn(Words) -> She
         let sheet = sheet_in(words);
         let main = sheet.entries().find(|entry| entry.role == Role::Main && entry.is_mate);
         line.get_or_init(|| main.map(|entry| entry.moves.clone()));
-        WrittenReport {
-            sheet: view::sheet(&sheet),
-            kif: kif::text(&kif::of_work(work, &sheet)),
-            manuscript: (!sheet.manuscript.is_empty()).then(|| manuscript::text(&sheet)),
-        }
+        WrittenReport { sheet: view::sheet(&sheet), kif: kif::text(&kif::of_work(work, &sheet)) }
     });
     PageReport { words, line: line.into_inner().flatten(), proved }
 }
@@ -204,7 +199,7 @@ impl SoFar {
 
 /// The problem and what is claimed of it. The rest of the record is left out, since it can change while a
 /// result stays. Only a command that `judges_solution` fails on one that cannot be read.
-fn bare_work(mut work: UncheckedRecord, judges_solution: bool) -> Result<Work, Error> {
+pub fn bare_work(mut work: UncheckedRecord, judges_solution: bool) -> Result<Work, Error> {
     work.leave_game();
     work.headers.retain(board::is_defender_first);
     let mut record = work.record()?;

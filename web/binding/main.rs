@@ -1,6 +1,7 @@
-//! The WebAssembly binding: each call from a script goes to the library or to the USI front end.
+//! The WebAssembly binding: each call from a script is for the npm package, the page or the USI front end.
 
 mod host;
+mod package;
 #[path = "../../src/bin/kanju/usi/mod.rs"]
 #[allow(dead_code, reason = "a browser has no end of input")]
 mod usi;
@@ -8,20 +9,26 @@ mod usi_client;
 
 use std::cell::RefCell;
 use std::sync::Once;
-use std::time::Duration;
 
 use kanju::page::{self, PageCall};
-use kanju::request::{Context, Request, Runner};
+use kanju::request::Runner;
 use serde::Deserialize;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
+
+use package::Arguments;
 
 #[derive(Deserialize)]
 #[serde(tag = "call", rename_all = "kebab-case")]
 enum Call {
-    /// A `Request`, which gets a `Response`.
-    Request { request: Map<String, Value> },
+    /// The functions of the npm package.
+    Request(Arguments),
+    ReadWorks(Arguments),
+    Same(Arguments),
+    Diagram(Arguments),
     /// A line from a USI client. This call may be made while another is paused.
-    UsiLine { line: String },
+    UsiLine {
+        line: String,
+    },
     /// Answers the lines that have come.
     UsiAdvance,
 }
@@ -50,7 +57,10 @@ extern "C" fn kanju_call(length: usize) {
 
 fn obey(call: &[u8], file: &[u8]) -> serde_json::Result<Value> {
     Ok(match serde_json::from_slice(call) {
-        Ok(Call::Request { request }) => respond(request),
+        Ok(Call::Request(given)) => RUNNER.with_borrow_mut(|runner| package::request(given, file, runner)),
+        Ok(Call::ReadWorks(given)) => package::read(given, file),
+        Ok(Call::Same(given)) => package::same(given, file),
+        Ok(Call::Diagram(given)) => package::diagram(given, file),
         Ok(Call::UsiLine { line }) => usi_client::receive(&line),
         Ok(Call::UsiAdvance) => usi_client::advance(),
         Err(_) => {
@@ -62,21 +72,6 @@ fn obey(call: &[u8], file: &[u8]) -> serde_json::Result<Value> {
             RUNNER.with_borrow_mut(|runner| page::answer(call, file, runner, &mut tell))
         }
     })
-}
-
-fn respond(fields: Map<String, Value>) -> Value {
-    let request = match Request::from_json_or_refuse(fields) {
-        Ok(request) => request,
-        Err(refusal) => return json!(refusal),
-    };
-    let mut context = Context::default();
-    context.progress_interval = Duration::from_millis(100);
-    let listen = |_: &_| {
-        if host::pause() {
-            context.cancel.cancel();
-        }
-    };
-    json!(RUNNER.with_borrow_mut(|runner| runner.respond_with_progress(&request, &context, listen)))
 }
 
 /// A script calls `kanju_call` instead.

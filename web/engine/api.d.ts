@@ -3,7 +3,7 @@
 /**
  * A line for `serve`, its answer, or a line that `--json` prints.
  */
-export type Kanju = ServeLine | Response | WorkObject | GroupObject;
+export type Kanju = ServeLine | Response | WorkObject | GroupObject | Comparing | Reading | SameObject | RecordObject;
 export type ServeLine =
   | (Request & {
       /**
@@ -1645,4 +1645,140 @@ export interface MemberObject {
    * How it differs from the first work.
    */
   differences: Difference[];
+}
+/**
+ * The settings of `same`, which finds the works that are alike.
+ */
+export interface Comparing {
+  /**
+   * Seconds for solving each work that comes without a solution; 60 by default, and 0 for no limit.
+   */
+  time?: Seconds | null;
+  /**
+   * Nodes for that; 100,000 by default, and 0 for no limit.
+   */
+  nodes?: number | null;
+  /**
+   * The threads that search; by default one for each core.
+   */
+  threads?: number | null;
+  /**
+   * The language of the message and the errors.
+   */
+  lang?: Language | null;
+}
+/**
+ * The settings of `read`, which gives the works of a file.
+ */
+export interface Reading {
+  /**
+   * What the defender holds.
+   */
+  defender_hand?: DefenderHand | null;
+  /**
+   * The language of the notes and the errors.
+   */
+  lang?: Language | null;
+}
+/**
+ * What a comparison of works found.
+ */
+export interface SameObject {
+  /**
+   * The works that are alike.
+   */
+  groups: GroupObject[];
+  /**
+   * How many works were compared.
+   */
+  compared: number;
+  /**
+   * How many of those have no proved solution, and were compared by their diagram alone.
+   */
+  unsolved: number;
+  /**
+   * The inputs that could not be compared.
+   */
+  left_out: LeftOutObject[];
+  /**
+   * The result as a sentence.
+   */
+  message: string;
+}
+/**
+ * An input that could not be compared.
+ */
+export interface LeftOutObject {
+  /**
+   * Where it came from.
+   */
+  source: string;
+  /**
+   * What its table calls it.
+   */
+  id: Id | null;
+  /**
+   * The cause.
+   */
+  error: string;
+}
+/**
+ * A problem or a game as its file gives it. Nothing in it is checked by a search.
+ */
+export interface RecordObject {
+  /**
+   * Where it came from.
+   */
+  source: string;
+  /**
+   * What its table calls it.
+   */
+  id: Id | null;
+  /**
+   * The diagram, or the last position of a game.
+   */
+  sfen: string | null;
+  /**
+   * The moves of a game that lead to `sfen`.
+   */
+  moves: Move[];
+  /**
+   * The recorded solution, as far as it is legal.
+   */
+  solution: Move[];
+  /**
+   * The stated length.
+   */
+  stated: number | null;
+  /**
+   * The title that the file gives.
+   */
+  title: string | null;
+  /**
+   * The composer that the file gives.
+   */
+  composer: string | null;
+  /**
+   * The answer that its table expects.
+   */
+  expect: string | null;
+  /**
+   * All its headers, under the names that KIF uses.
+   */
+  headers: {
+    [k: string]: string;
+  };
+  /**
+   * Remarks for people.
+   */
+  notes: string[];
+  /**
+   * The whole of it as a text that every command reads as this work. It is a KIF, or a link where a KIF
+   * cannot say as much.
+   */
+  text: string | null;
+  /**
+   * Why it cannot be used.
+   */
+  error: string | null;
 }

@@ -3,14 +3,12 @@
 // The module in a worker speaks USI by itself. This side only passes the lines on, and keeps enough of them to
 // answer the client and start another worker if that one fails.
 
-import { compile, spawn } from "./module.js";
+import { beside } from "./host.js";
+import { compile, compiled, spawn } from "./spawn.js";
 
-/**
- * @param {{ locateFile?: (path: string) => string, printErr?: (line: string) => void }} [options]
- * @returns {Promise<UsiEngine>}
- */
-export default async function createEngine({ locateFile = (path) => path, printErr = () => {} } = {}) {
-  const module = await compile(new URL(locateFile("kanju.wasm"), import.meta.url));
+/** @type {typeof import("./usi.js").default} */
+export default async function createEngine({ locateFile, printErr = () => {} } = {}) {
+  const module = await (locateFile ? compile(beside(locateFile("kanju.wasm"))) : compiled());
   /** @type {Set<(line: string) => void>} */
   const listeners = new Set();
   /** The lines that were sent, and for which the worker has given no receipt yet. @type {string[]} */

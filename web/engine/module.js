@@ -1,4 +1,6 @@
-// Loading the WebAssembly module, calling it, and running it in a worker. It works in Node.js too.
+// Making an instance of the WebAssembly module, and calling it. It works in Node.js too.
+
+import { listenTo } from "./host.js";
 
 const UNWINDING = 1;
 const REWINDING = 2;
@@ -8,25 +10,6 @@ const ROOM_BYTES = 1 << 19;
 const STACK_BYTES = 32 << 20;
 /** The pages of a shared memory, at first and at most. The build has the same numbers. */
 const SHARED_PAGES = { initial: 1024, maximum: 32768 };
-
-const isNode = typeof process === "object" && Boolean(process.versions?.node);
-
-const cores = isNode ? (await import("node:os")).availableParallelism() : navigator.hardwareConcurrency || 1;
-
-/**
- * @param {URL} url
- * @returns {Promise<WebAssembly.Module>}
- */
-export async function compile(url) {
-  if (isNode && url.protocol === "file:") {
-    return WebAssembly.compile(await (await import("node:fs/promises")).readFile(url));
-  }
-  const response = await fetch(url);
-  if (!response.ok) {
-    throw new Error(`cannot load ${url}: ${response.status}`);
-  }
-  return WebAssembly.compile(await response.arrayBuffer());
-}
 
 /**
  * Makes an instance, and gives the function that runs one of its exports step by step. That yields nothing when a
@@ -96,9 +79,13 @@ async function newInstance(module, listen, memory) {
         isRunning = !message.failure;
         resolve(isRunning);
       };
-      startWorker(hear)
-        .then((worker) => worker.postMessage({ module, memory, stack, locals, thread }))
-        .catch(() => resolve(false));
+      try {
+        // Only a browser has threads. The new worker runs the same script as this one, whatever a bundler calls that.
+        const worker = listenTo(new Worker(location.href, { type: "module" }), hear);
+        worker.postMessage({ module, memory, stack, locals, thread });
+      } catch {
+        resolve(false);
+      }
     });
   }
 
@@ -123,7 +110,7 @@ async function newInstance(module, listen, memory) {
       listen(JSON.parse(new TextDecoder().decode(bytes(start, length).slice()))),
     // Each worker counts `performance.now()` from its own start, and threads compare their times.
     now: () => performance.timeOrigin + performance.now(),
-    cores: () => cores,
+    cores: () => navigator.hardwareConcurrency,
     on_new_stack: (/** @type {number} */ work) => leave({ work }),
     start_thread: (/** @type {number} */ thread) => leave({ thread }),
     pause: () => leave({}),
@@ -210,63 +197,5 @@ export async function instantiate(module, listen = () => {}) {
         return step.value;
       }
     }
-  };
-}
-
-/**
- * @param {(message: Message) => void} hear
- * @returns {Promise<{ postMessage(message: object): void, terminate(): unknown }>}
- */
-async function startWorker(hear) {
-  const url = new URL("worker.js", import.meta.url);
-  if (isNode) {
-    const worker = new (await import("node:worker_threads")).Worker(url, { execArgv: [] });
-    return worker.on("message", hear).on("error", (error) => hear({ failure: String(error) }));
-  }
-  const worker = new Worker(url, { type: "module" });
-  worker.onmessage = (event) => hear(event.data);
-  worker.onerror = (event) => hear({ failure: event.message || "the worker did not start" });
-  return worker;
-}
-
-/** @type {Promise<WebAssembly.Module | undefined> | undefined} */
-let compiledWithThreads;
-
-/**
- * The build with threads, if workers can share memory here and there is more than one core to run them on.
- * @returns {Promise<WebAssembly.Module | undefined>}
- */
-async function moduleWithThreads() {
-  // WebKitGTK shares no memory by default, even in a page that is isolated.
-  if (cores > 1 && typeof SharedArrayBuffer === "function" && (isNode || crossOriginIsolated)) {
-    compiledWithThreads ??= compile(new URL("kanju-threads.wasm", import.meta.url)).catch(() => undefined);
-  }
-  return compiledWithThreads;
-}
-
-/**
- * Starts a worker, which makes the calls that it is sent one after another. Each ends with a message
- * that has a `result` or a `failure`. `{ stop: true }` makes the last search end with what it has, and
- * ending the worker stops anything at any moment. Unless `threads` is false, a search uses every core if it can.
- * @param {WebAssembly.Module} module
- * @param {(message: Message) => void} listen
- * @param {{ threads?: boolean }} [options]
- * @returns {Runner}
- */
-export function spawn(module, listen, { threads = true } = {}) {
-  let isEnded = false;
-  const start = async () => {
-    const withThreads = threads ? await moduleWithThreads() : undefined;
-    const worker = await startWorker((message) => isEnded || listen(message));
-    worker.postMessage({ module, withThreads });
-    return worker;
-  };
-  const started = start();
-  return {
-    send: (message) => void started.then((worker) => worker.postMessage(message)),
-    end() {
-      isEnded = true;
-      void started.then((worker) => void worker.terminate());
-    },
   };
 }

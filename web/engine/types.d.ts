@@ -9,14 +9,35 @@ interface Message {
   receipt?: { owed?: string; key?: string; quit?: boolean };
 }
 
+/** A call of the module, with the bytes that go beside it. */
+interface Order {
+  call: string;
+  file?: Uint8Array;
+  [field: string]: unknown;
+}
+
+/** What a function of the package gets back. With a `fault`, `answer.error` says what it is. */
+interface Reply {
+  answer: any;
+  fault: "options" | "input" | "engine" | null;
+}
+
+/** What can end a call, and what hears of it meanwhile. */
+interface Controls {
+  signal?: AbortSignal;
+  stop?: AbortSignal;
+  hear?: (news: any) => void;
+}
+
 interface Runner {
-  send(call: object): void;
+  send(message: object): void;
+  /** Says whether a Node.js process must stay alive for this worker. */
+  hold(isNeeded: boolean): void;
   end(): void;
 }
 
-interface UsiEngine {
-  postMessage(line: string): void;
-  addMessageListener(listener: (line: string) => void): void;
-  removeMessageListener(listener: (line: string) => void): void;
-  terminate(): void;
+interface BuiltIn {
+  "fs/promises": typeof import("node:fs/promises");
+  os: typeof import("node:os");
+  worker_threads: typeof import("node:worker_threads");
 }

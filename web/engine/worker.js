@@ -2,17 +2,16 @@
 // Calls wait for one another, but one that comes as `{ atOnce: call }` is made while a search is paused.
 // A worker that is started as a thread gets only one message.
 
+import { builtIn, isNode } from "./host.js";
 import { load, loadWithThreads, serveAsThread } from "./module.js";
 
-const parent = typeof process === "object" ? import("node:worker_threads").then((threads) => threads.parentPort) : null;
-const port = parent && (await parent);
-const post = (/** @type {Message} */ message) => (port ? port.postMessage(message) : postMessage(message));
-
+/** @type {(message: Message) => void} */
+let post = (message) => postMessage(message);
 /** @type {Promise<Steps> | undefined} */
 let engine;
 /** The last call that was received. Each waits for the one before. */
 let last = Promise.resolve();
-let order = { isStopped: false };
+let latest = { isStopped: false };
 
 /**
  * Waits until the messages that have come are handled. A browser would hold a timer back for some milliseconds.
@@ -20,7 +19,7 @@ let order = { isStopped: false };
  */
 function afterMessages() {
   return new Promise((resolve) => {
-    if (port) {
+    if (isNode) {
       return setImmediate(resolve);
     }
     const { port1, port2 } = new MessageChannel();
@@ -31,12 +30,12 @@ function afterMessages() {
 
 /**
  * @param {Promise<Steps>} begin
- * @param {object} call
- * @param {typeof order} own
+ * @param {Order} call
+ * @param {typeof latest} own
  */
-async function run(begin, call, own) {
+async function run(begin, { file, ...call }, own) {
   try {
-    const steps = (await begin)(call);
+    const steps = (await begin)(call, file);
     let step = steps.next(false);
     while (!step.done) {
       step = steps.next(await (step.value ?? afterMessages().then(() => own.isStopped)));
@@ -56,17 +55,21 @@ function obey(message) {
     const { module, withThreads } = /** @type {Record<string, WebAssembly.Module>} */ (message);
     engine = withThreads ? loadWithThreads(withThreads, post).catch(() => load(module, post)) : load(module, post);
   } else if ("atOnce" in message) {
-    void run(begin, /** @type {object} */ (message.atOnce), { isStopped: false });
+    void run(begin, /** @type {Order} */ (message.atOnce), { isStopped: false });
   } else if ("stop" in message) {
-    order.isStopped = true;
+    latest.isStopped = true;
   } else {
-    const own = (order = { isStopped: false });
-    last = last.then(() => run(begin, message, own));
+    const own = (latest = { isStopped: false });
+    last = last.then(() => run(begin, /** @type {Order} */ (message), own));
   }
 }
 
-if (port) {
-  port.on("message", obey);
+if (isNode) {
+  // The port keeps its messages until it is listened to.
+  void builtIn("worker_threads").then(({ parentPort }) => {
+    post = (message) => parentPort?.postMessage(message);
+    parentPort?.on("message", obey);
+  });
 } else {
   onmessage = (event) => obey(event.data);
 }

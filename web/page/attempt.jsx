@@ -3,6 +3,7 @@
 import { Button } from "./controls.jsx";
 import { entries, put, reject } from "./database.js";
 import { draw, watchers } from "./drawing.js";
+import { NewProblem } from "./making.jsx";
 import { Playing } from "./playing.jsx";
 import { ask } from "./rules.js";
 import { Searcher } from "./searcher.js";
@@ -123,6 +124,7 @@ export function attempt(sfen) {
         <Button id="restart" off={isAtStart} act={() => keep(NO_ATTEMPT)} />
         <Button id="retry" off={grade !== "undecided"} act={() => keep({ ...own, grade: "" })} />
       </div>
+      <NewProblem />
       <p id="played">
         {played[state.language].map((move) => (
           <span class="move">{move}</span>

@@ -94,6 +94,11 @@ export function Exchange() {
         <summary>{word("help")}</summary>
         <p>{word("help-mouse")}</p>
         <p>{word("help-keys")}</p>
+        <p>
+          <a href="THIRD-PARTY-NOTICES.txt" target="_blank">
+            {word("licences")}
+          </a>
+        </p>
       </details>
       {state.mode !== "shelf" && <Safety isInView={false} />}
     </footer>

@@ -14,6 +14,7 @@ import { dismiss, tell } from "./notices.js";
 import { both, examine } from "./rules.js";
 import { collections, deleteUnusable, deleteWorks, isUsable, latest, newState, unusable, versions } from "./shelf.js";
 import { edit, follow, legend, open, openBlank, seal, state, update, word } from "./store.js";
+import { ThemeChoice, useTheme } from "./themes.jsx";
 
 const MOVES_IN_OUTLINE = 9;
 /** How many cards are shown at first. */
@@ -177,12 +178,14 @@ function Unusable() {
 
 export function Library() {
   const [sought, setSought] = useState("");
+  const [theme, setTheme] = useState(/** @type {Theme | ""} */ (""));
   const [shown, setShown] = useState(PAGE);
   const all = collections();
   const chosen = all.has(state.collection) ? state.collection : "";
   const own = all.get(chosen) ?? [];
   // A search goes through the whole shelf.
-  const found = sought.trim() ? [...new Set([own, ...all.values()])].flat().filter(matcher(sought)) : own;
+  const named = sought.trim() ? [...new Set([own, ...all.values()])].flat().filter(matcher(sought)) : own;
+  const { matching: found, note } = useTheme(named, theme);
   const keepVersion = () => {
     seal();
     tell(both("version-kept"));
@@ -221,9 +224,17 @@ export function Library() {
           value={sought}
           onInput={({ currentTarget }) => setSought(currentTarget.value)}
         />
+        <ThemeChoice id="theme" theme={theme} choose={setTheme} />
         {chosen && <Button id="delete-collection" act={() => deleteIfSure("sure-collection", own)} />}
       </div>
-      {!found.length && <p class="note">{word(sought.trim() ? "none-found" : "empty-shelf")}</p>}
+      {note && (
+        <p id="theme-note" class="note">
+          {note}
+        </p>
+      )}
+      {!found.length && !note && (
+        <p class="note">{word(sought.trim() || named.length ? "none-found" : "empty-shelf")}</p>
+      )}
       <ul class="cards" id="shelf">
         {found
           .slice(0, shown)

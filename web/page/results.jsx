@@ -3,8 +3,8 @@
 import { START } from "../viewer/cursor.js";
 import { Diagram } from "../viewer/diagram.jsx";
 import { useViewer } from "../viewer/viewer.jsx";
-import { Button, CopyButton } from "./controls.jsx";
 import { hasVerdict, isOutdated, results } from "./findings.js";
+import { Posting, useForm } from "./posting.jsx";
 import { progress, running } from "./searches.js";
 import { edit, examined, legend, state, update, word } from "./store.js";
 
@@ -14,19 +14,6 @@ import { edit, examined, legend, state, update, word } from "./store.js";
  */
 function take({ sfen, solution, newPlies }) {
   edit([{ edit: "take", sfen, solution, newPlies }], { replaces: true, view: { mode: "edit" } });
-}
-
-/**
- * The credits are typed after a search as often as before, so they are added only here.
- * @param {string} text
- * @returns {string}
- */
-function withCredits(text) {
-  const credit = (/** @type {"title" | "composer"} */ field) => {
-    const own = examined()[field];
-    return own && `${word(field)}${word("label-gap")}${own}\n`;
-  };
-  return credit("title") + credit("composer") + text;
 }
 
 /**
@@ -82,14 +69,8 @@ function Choices({ shown }) {
  */
 export function useResults(isShown) {
   const result = shownResult();
-  const report = result?.report.words[state.language];
-  const viewer = useViewer(
-    legend(),
-    isShown ? report?.sheet : undefined,
-    state.cursor,
-    (cursor) => update({ cursor }),
-    take,
-  );
+  const { sheet, text } = useForm(isShown ? result?.report.words[state.language].sheet : undefined);
+  const viewer = useViewer(legend(), sheet, state.cursor, (cursor) => update({ cursor }), take);
   const board = viewer?.board ?? (
     <>
       <div class="figure">
@@ -98,7 +79,6 @@ export function useResults(isShown) {
       <div class="steps" />
     </>
   );
-  const manuscript = report?.manuscript;
   const panel = (
     <>
       <Choices shown={result} />
@@ -110,12 +90,7 @@ export function useResults(isShown) {
           {word("stated-changed")}
         </p>
       )}
-      {manuscript && (
-        <div class="row">
-          <CopyButton id="copy-text" text={() => withCredits(manuscript)} />
-          <Button id="print" act={print} />
-        </div>
-      )}
+      {text && <Posting text={text} />}
       {viewer?.text}
     </>
   );

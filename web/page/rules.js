@@ -1,9 +1,9 @@
 // The instance of the engine that only applies the rules, which takes no time. Searches go to workers.
 
-import { compile, instantiate } from "../engine/module.js";
+import { instantiate } from "../engine/module.js";
+import { compiled } from "../engine/spawn.js";
 
-export const module = await compile(new URL("../engine/kanju.wasm", import.meta.url));
-const send = await instantiate(module);
+const send = await instantiate(await compiled());
 
 /** A call that the library refuses, with its reason for the user. */
 export class Refusal extends Error {

@@ -1,8 +1,8 @@
 // A worker that searches the work on the desk. It outlives each search, so that the next goes on from its table.
 
-import { spawn } from "../engine/module.js";
+import { Solver } from "../engine/solver.js";
 import { watchers } from "./drawing.js";
-import { both, module } from "./rules.js";
+import { both } from "./rules.js";
 import { examined } from "./store.js";
 
 /**
@@ -12,8 +12,8 @@ import { examined } from "./store.js";
  */
 
 export class Searcher {
-  /** @type {Runner | undefined} */
-  #runner;
+  #solver = new Solver();
+  #stopper = new AbortController();
   #subject = "";
   /** @type {Hearer<any> | undefined} */
   #hearer;
@@ -21,7 +21,7 @@ export class Searcher {
 
   constructor() {
     // Nothing that is found about another diagram or solution may reach the page.
-    watchers.unshift(() => this.#runner && this.#subject !== examined().subject && this.end());
+    watchers.unshift(() => this.#subject && this.#subject !== examined().subject && this.end());
   }
 
   /** @returns {boolean} */
@@ -41,35 +41,35 @@ export class Searcher {
     this.#subject = examined().subject;
     this.#hearer = hearer;
     this.isStopping = false;
-    this.#runner ??= spawn(module, (message) => this.#receive(message));
-    this.#runner.send(call);
-  }
-
-  /** @param {Message} message */
-  #receive(message) {
-    const hearer = this.#hearer;
-    const { failure, result } = message;
-    if (failure || result?.error) {
-      this.end();
-      hearer?.fail(result?.error ?? both("failed", failure));
-    } else if (result) {
-      this.#hearer = undefined;
-      hearer?.end(result);
-    } else if ("progress" in message) {
-      hearer?.news?.(/** @type {SearchNews} */ (message));
-    }
+    this.#stopper = new AbortController();
+    /** @type {(result: any, failure?: Both<string>) => void} */
+    const finish = (result, failure = result.error) => {
+      if (this.#hearer !== hearer) {
+        return;
+      }
+      if (failure) {
+        this.end();
+        hearer.fail(failure);
+      } else {
+        this.#hearer = undefined;
+        hearer.end(result);
+      }
+    };
+    this.#solver
+      .call(call, { stop: this.#stopper.signal, hear: hearer.news })
+      .then(finish, (error) => finish(null, both("failed", error?.message)));
   }
 
   /** Makes the search end with all that it has. */
   stop() {
     this.isStopping = this.isBusy;
-    this.#runner?.send({ stop: true });
+    this.#stopper.abort();
   }
 
   /** Drops the search and the table. */
   end() {
-    this.#runner?.end();
-    this.#runner = undefined;
+    this.#solver.end();
+    this.#subject = "";
     this.#hearer = undefined;
   }
 }

@@ -7,6 +7,7 @@ import { foundLine } from "./findings.js";
 import { LineBoard, Lines, shownNode } from "./lines.jsx";
 import { enterSolution, takeLine, typingFault } from "./solution.js";
 import { edit, endTyping, examined, state, word } from "./store.js";
+import { WorkThemes } from "./themes.jsx";
 
 /** What stands for a solution's field that has been emptied, since an empty text means that nothing is being typed. */
 const EMPTIED = " ";
@@ -28,6 +29,14 @@ function Field({ id, label, value, change, rows, wide = Boolean(rows) }) {
       {label}
       {rows ? <textarea rows={rows} {...own} /> : <input type="text" {...own} />}
     </label>
+  );
+}
+
+/** @param {{ label: string }} props */
+export function CommentField({ label }) {
+  const value = state.desk.work.nodes[0].comments?.join("\n") ?? "";
+  return (
+    <Field id="comments" label={label} rows={3} value={value} change={(text) => ({ edit: "comment", node: 0, text })} />
   );
 }
 
@@ -165,7 +174,7 @@ function Remarks() {
 
 /** @returns {View} */
 export function workView() {
-  const { ply, headers, nodes } = state.desk.work;
+  const { ply, headers } = state.desk.work;
   const { title, composer, otherHeaders } = examined();
   const isGame = typeof ply === "number";
   const header = (/** @type {number} */ index) => (
@@ -196,14 +205,9 @@ export function workView() {
       </div>
       <Lines />
       <MoveFields />
-      <Field
-        id="comments"
-        label={word("comments")}
-        rows={3}
-        value={nodes[0].comments?.join("\n") ?? ""}
-        change={(text) => ({ edit: "comment", node: 0, text })}
-      />
+      <CommentField label={word("comments")} />
       {otherHeaders.map(header)}
+      <WorkThemes />
       <Remarks />
     </div>
   );

@@ -9,9 +9,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
-import { chromium } from "playwright-core";
-
-import { program, serve } from "./site.js";
+import { ISOLATION, launchChromium, program, serve } from "./site.js";
 
 const QUIET_FIREFOX = [
   "app.update.enabled",
@@ -19,8 +17,6 @@ const QUIET_FIREFOX = [
   "network.connectivity-service.enabled",
   "datareporting.policy.dataSubmissionEnabled",
 ];
-
-const ISOLATION = { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" };
 
 /** Starts a program with a home of its own. It ends with the test, and so do its children. */
 function launch(t, command, words, preferences = {}) {
@@ -39,8 +35,7 @@ function launch(t, command, words, preferences = {}) {
 
 const BROWSERS = {
   async Chromium(t, url) {
-    const executablePath = program("CHROMIUM", "chromium", "google-chrome");
-    const browser = await chromium.launch({ executablePath, args: ["--disable-background-networking"] });
+    const browser = await launchChromium();
     t.after(() => browser.close());
     await (await browser.newPage()).goto(url, { waitUntil: "commit" });
   },

@@ -6,8 +6,8 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 
+import * as kanju from "../../target/web/engine/index.js";
 import createEngine from "../../target/web/engine/kanju.js";
-import { compile, instantiate } from "../../target/web/engine/module.js";
 import { converse, listenTo } from "./conversation.js";
 
 const MATE_IN_3 = "3sks3/9/4S4/9/9/8B/9/9/9 b S2rb4g4n4l18p 1";
@@ -24,20 +24,21 @@ test("it holds the same conversation as the native engine", async (t) => {
   await converse(await start(t), readFileSync(path("../../tests/data/exchanges.usi"), "utf8"));
 });
 
-test("a request gets the response that the native serve gives", async () => {
-  const call = await instantiate(await compile(new URL("../../target/web/engine/kanju.wasm", import.meta.url)));
+test("a function of the package gives the response that the native serve gives", async () => {
   const requests = [
     { command: "solve", depth: 1 },
     { command: "check", manuscript: true, lang: "ja" },
     { command: "grade", answer: "52角成" },
+    { command: "grade", answer: "S*5b", lang: "ja" },
     { command: "solve", whole: true },
     { command: "check", only: ["1:S*5b"], full: true },
   ];
-  const plain = (response) => ({ ...response, id: null, nodes: 0, seconds: 0 });
-  for (const request of requests.map((own) => ({ sfen: MATE_IN_3, ...own }))) {
-    const input = `${JSON.stringify(request)}\n`;
+  const plain = (response) => (response.error ? response.error : { ...response, id: null, nodes: 0, seconds: 0 });
+  for (const { command, answer, ...options } of requests) {
+    const input = `${JSON.stringify({ command, sfen: MATE_IN_3, answer, ...options })}\n`;
     const { stdout } = spawnSync(path("../../target/debug/kanju"), ["serve", "--threads=1"], { input });
-    assert.deepEqual(plain(call({ call: "request", request })), plain(JSON.parse(stdout)));
+    const response = kanju[command](MATE_IN_3, ...(answer ? [answer] : []), options);
+    assert.deepEqual(await response.then(plain, ({ message }) => message), plain(JSON.parse(stdout)));
   }
 });
 

@@ -96,13 +96,12 @@ const BLOCKED_JOBS = {
 
 const THREADED_JOBS = {
   async "search on two threads"() {
-    const { compile, spawn } = await import("/engine/module.js");
-    const module = await compile(new URL("/engine/kanju.wasm", location.href));
-    const { result, failure } = await new Promise((resolve) => {
-      const runner = spawn(module, (message) => resolve(message, runner.end()));
-      runner.send({ call: "request", request: { command: "check", sfen: COOKED, threads: 2, first_cook: true } });
-    });
-    if (result?.status !== "unsound") throw new Error(failure ?? result.error);
+    const { check, close } = await import("/engine/index.js");
+    const work = (await data("edo.tsv")).split("\nzukou-005\t")[1].split("\t")[0];
+    const nodes = async (threads) => (await check(work, { threads })).nodes;
+    // Without the module with threads, both would be the same search.
+    if ((await nodes(1)) === (await nodes(2))) throw new Error("the second thread took no part");
+    await close();
   },
   solve: JOBS.solve,
   compose: JOBS["check, repair, write up and extend"],

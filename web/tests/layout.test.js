@@ -85,6 +85,7 @@ for (const [device, language] of [...USUAL, ...(process.env.SCREENSHOTS ? ALL : 
       await look("repaired");
       await press(".card .take", "#manuscript");
       await shows(".manuscript", said("mate in 7", "迄7手"));
+      await press("#posting summary");
       await look("manuscript");
       await press("#tab-shelf", "#shelf summary", "#help summary");
       await look("shelf");

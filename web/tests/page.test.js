@@ -171,7 +171,7 @@ scene("a cooked work is repaired, extended and written up", async ({ page, press
   assert.equal(await copied("#copy-sfen"), sfen);
   await press("#manuscript");
   await shows(".manuscript p", "(mate in 7)");
-  assert.match(await copied("#copy-text"), /^Title: 習作\n[^]*mate in 7/);
+  assert.match(await copied("#copy-text"), /\nTitle: 習作\n[^]*mate in 7/);
 
   await open("8k/9/7GP/9/9/9/9/9/9 b G 1 moves G*1b");
   await press("#extend");

@@ -5,16 +5,11 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 
-import { chromium } from "playwright-core";
-
-import { program, sample, serve } from "./site.js";
+import { launchChromium, sample, serve } from "./site.js";
 
 const site = await serve();
 export const { address } = site;
-const browser = await chromium.launch({
-  executablePath: program("CHROMIUM", "chromium", "google-chrome"),
-  args: ["--disable-background-networking", "--disable-component-update"],
-});
+const browser = await launchChromium();
 after(async () => {
   await browser.close();
   site.close();

@@ -6,8 +6,15 @@ import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
+import { chromium } from "playwright-core";
+
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm" };
+
+export const ISOLATION = {
+  "Cross-Origin-Opener-Policy": "same-origin",
+  "Cross-Origin-Embedder-Policy": "require-corp",
+};
 
 export const sample = (name) => readFileSync(join(root, name), "utf8");
 
@@ -15,7 +22,12 @@ export const sample = (name) => readFileSync(join(root, name), "utf8");
  * `hear` gets the body of each POST, `alter` may change each file, and `headers` go with each. Like many hosts, it
  * redirects /index.html.
  */
-export async function serve(hear = () => {}, alter = (name, body) => body, headers = {}) {
+export async function serve(
+  hear = () => {},
+  alter = (name, body) => body,
+  headers = {},
+  folder = join(root, "target/web"),
+) {
   const server = createServer(async (request, response) => {
     const name = request.url === "/" ? "/index.html" : request.url;
     if (request.url === "/index.html") {
@@ -29,7 +41,7 @@ export async function serve(hear = () => {}, alter = (name, body) => body, heade
       return response.writeHead(204).end();
     }
     try {
-      const body = readFileSync(join(root, /^\/(web\/)?tests\//.test(name) ? "" : "target/web", name));
+      const body = readFileSync(join(/^\/(web\/)?tests\//.test(name) ? root : folder, name));
       response
         .writeHead(200, { "content-type": TYPES[extname(name)] ?? "text/plain", ...headers })
         .end(alter(name, body));
@@ -40,6 +52,13 @@ export async function serve(hear = () => {}, alter = (name, body) => body, heade
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   const close = () => server.close().closeAllConnections();
   return { address: `http://127.0.0.1:${server.address().port}/`, close };
+}
+
+export function launchChromium() {
+  return chromium.launch({
+    executablePath: program("CHROMIUM", "chromium", "google-chrome"),
+    args: ["--disable-background-networking", "--disable-component-update"],
+  });
 }
 
 /** The first of these programs that is on the path, unless the environment's `variable` names one. */

@@ -6,7 +6,8 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
-import { compile, instantiate } from "../engine/module.js";
+import { instantiate } from "../engine/module.js";
+import { compile } from "../engine/spawn.js";
 import { address, scene } from "./scene.js";
 import { root } from "./site.js";
 import { randomStep } from "./walk-steps.js";

@@ -3,7 +3,8 @@
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 
-import { compile, instantiate } from "../engine/module.js";
+import { instantiate } from "../engine/module.js";
+import { compile } from "../engine/spawn.js";
 
 /** @type {string[]} */
 const lines = [];

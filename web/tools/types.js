@@ -27,7 +27,18 @@ function withLoneRef(_, node) {
 
 const bannerComment = "// Made from the library's types by `npm run types`.";
 const options = { bannerComment, additionalProperties: false, style: { printWidth: 120 } };
-const typesOf = (/** @type {string} */ schema) => compile(JSON.parse(schema, withLoneRef), "Kanju", options);
+
+/**
+ * The compiler passes over a definition that nothing refers to, as those for `read` and `same`. So they are made roots.
+ * @param {string} text
+ * @returns {Promise<string>}
+ */
+function typesOf(text) {
+  const schema = JSON.parse(text, withLoneRef);
+  const unused = Object.keys(schema.$defs).filter((name) => !text.includes(`"#/$defs/${name}"`));
+  schema.anyOf.push(...unused.map((name) => ({ $ref: `#/$defs/${name}` })));
+  return compile(schema, "Kanju", options);
+}
 
 const promised = schemaOf();
 writeFileSync(path("docs/schema.json"), promised);

@@ -65,6 +65,21 @@ type PageCall =
       work: UncheckedRecord;
       moves: Move[];
       seconds: number;
+    }
+  | {
+      call: "manuscript";
+      work: UncheckedRecord;
+      posting: TypedPosting;
+      paragraphs: string[];
+    }
+  | {
+      call: "themes";
+    }
+  | {
+      call: "has-theme";
+      work: UncheckedRecord;
+      theme: Theme;
+      nodes: number;
     };
 type StoredSide = "black" | "white";
 /**
@@ -170,6 +185,42 @@ type Edit =
  * The searches that the page has a button for. `full` is a check with the tries and the needless pieces.
  */
 type PageCommand = "solve" | "check" | "full" | "manuscript" | "repair" | "extend";
+/**
+ * Something that happens in a work. `docs/rules.md` defines each one, with a position.
+ *
+ * It parses from its English name, its Japanese one, or that in Latin letters.
+ *
+ * ```
+ * use kanju::themes::Theme;
+ *
+ * for name in ["double-check", "Double check", "両王手", "ryoute"] {
+ *     assert_eq!(name.parse(), Ok(Theme::DoubleCheck));
+ * }
+ * assert_eq!("sacrifise".parse::<Theme>().unwrap_err().nearest, Some("sacrifice"));
+ * ```
+ */
+type Theme =
+  | "sacrifice"
+  | "capture"
+  | "narazu"
+  | "attacker-narazu"
+  | "defender-narazu"
+  | "uchifuzume"
+  | "aigoma"
+  | "chuai"
+  | "idoai"
+  | "gentei-ai"
+  | "double-check"
+  | "discovered-check"
+  | "jamagoma"
+  | "gentei-uchi"
+  | "switchback"
+  | "seiryo"
+  | "miyako"
+  | "smoke"
+  | "bare-king"
+  | "undefended"
+  | "two-kings";
 /**
  * The language of all that is for people.
  */
@@ -286,6 +337,13 @@ interface Gesture {
   to: number;
 }
 /**
+ * What the user has typed for the form alone. An empty text leaves the place to the work's headers.
+ */
+interface TypedPosting {
+  sender: string;
+  section: string;
+}
+/**
  * The type of the answer to each call, and of all else that a script gets. It serves to generate the script's types.
  */
 interface PageOutput {
@@ -308,6 +366,12 @@ interface PageOutput {
   } | null;
   search: SearchEnd;
   grade: GradedAttempt;
+  manuscript: {
+    en: FilledForm;
+    ja: FilledForm;
+  };
+  themes: NamedTheme[];
+  "has-theme": boolean | null;
   refusal: RefusedCall;
   news: SearchNews;
   "saved-page": SavedPage;
@@ -391,6 +455,13 @@ interface Examined {
    */
   name: string;
   typedSolution: string;
+  /**
+   * Those that are proved with no search, each with its plies.
+   */
+  themes: {
+    en: string[];
+    ja: string[];
+  };
   /**
    * The indices of the headers that are none of the above.
    */
@@ -538,7 +609,6 @@ interface WrittenReport {
    * The diagram and the solution, with nothing but Kanju's remarks and branches.
    */
   kif: string;
-  manuscript: string | null;
 }
 /**
  * A sheet as the viewer takes it. Its JSON is no promise.
@@ -631,6 +701,26 @@ interface GradedAttempt {
    */
   reply: Move | null;
   message: {
+    en: string;
+    ja: string;
+  };
+}
+/**
+ * A manuscript as it is sent.
+ */
+interface FilledForm {
+  form: ManuscriptForm;
+  /**
+   * The form with the paragraphs in it.
+   */
+  text: string;
+}
+/**
+ * A theme that can be chosen.
+ */
+interface NamedTheme {
+  theme: Theme;
+  name: {
     en: string;
     ja: string;
   };
