@@ -7,10 +7,8 @@
 mod blocks;
 mod jamagoma;
 mod plain;
-mod set;
 mod sign;
 mod spotter;
 mod uchifuzume;
 
-pub(crate) use set::ThemeSet;
 pub(crate) use spotter::{Spotter, is_whole};

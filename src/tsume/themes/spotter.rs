@@ -1,6 +1,5 @@
 //! From the signs on a line to its themes.
 
-use super::set::ThemeSet;
 use super::sign::Sign;
 use super::{blocks, jamagoma, plain, uchifuzume};
 use crate::search::MAX_DEPTH;
@@ -168,41 +167,15 @@ impl Themes {
     }
 }
 
-impl ThemeSet {
-    /// The themes that the line `main`, which ends in mate, shows with no search. For speed it does not look for
-    /// those that [usually need one](Theme::needs_search).
-    pub(crate) fn shown_by(main: &MainLine) -> Self {
-        Theme::ALL
-            .iter()
-            .copied()
-            .filter(|theme| !theme.needs_search() && theme.glance(main).is_yes())
-            .collect()
-    }
-}
-
 impl Theme {
     /// Whether the line `main`, which ends in mate, has it, as far as that is known with no search.
     pub(in crate::tsume) fn glance(self, main: &MainLine) -> Truth {
         let truth = |sign: &Sign| if sign.is_proved() { Truth::YES } else { Truth::Open };
         signs(main, self).iter().map(truth).fold(Truth::NO, Truth::or)
     }
-
-    /// Works one round on whether the line `main`, which ends in mate, has it.
-    pub(in crate::tsume) fn ask(self, oracle: &mut Oracle, main: &MainLine) -> Flow<Truth> {
-        ThemeFilter::new([self], []).ask(oracle, main)
-    }
 }
 
 impl ThemeFilter {
-    /// Whether the line `main`, which ends in mate, passes, as far as that is known with no search.
-    pub(in crate::tsume) fn glance(&self, main: &MainLine) -> Truth {
-        let truths = self.demands().map(|(theme, is_wanted)| match is_wanted {
-            true => theme.glance(main),
-            false => !theme.glance(main),
-        });
-        truths.fold(Truth::YES, Truth::and)
-    }
-
     /// Works one round on whether the line `main`, which ends in mate, passes.
     pub(in crate::tsume) fn ask(&self, oracle: &mut Oracle, main: &MainLine) -> Flow<Truth> {
         Spotter::of(main, self.demands().map(|(theme, _)| theme)).passes(oracle, self)
