@@ -199,29 +199,33 @@ fn a_spare_piece_in_hand_is_taken_away_and_a_piece_is_changed_too_if_need_be() {
 
 #[test]
 fn the_needless_pieces_are_taken_off_at_once() {
-    let cluttered = "5R3/7gk/8p/7P1/p8/1n7/2n6/9/9 b 2Sr2b3g2s2n4l15p 1";
-    let found = results(&["repair", &solved(cluttered), "--nodes", "1500000"]);
-    assert_eq!((&found[0]["sfen"], found[0]["changes"].as_array().unwrap().len()), (&json!(SOUND), 3));
-    assert!(found[1..].iter().all(|it| it["changes"].as_array().unwrap().len() == 1));
+    let cluttered = "3sks3/9/4S4/9/9/8B/p8/1pp6/9 b S2rb4g4n4l15p 1 moves 1f5b+ 4a5b S*4b";
+    let found = results(&["repair", cluttered, "--nodes", "100000"]);
+    let changes: Vec<_> = found.iter().map(|it| it["changes"].as_array().unwrap().len()).collect();
+    assert_eq!((&found[0]["sfen"], &changes[..]), (&json!(MATE_IN_3), &[3, 1, 1, 1][..]));
+    let kept = results(&["repair", cluttered, "--nodes", "100000", "--keep", "9g"]);
+    assert_eq!(kept[0]["sfen"], "3sks3/9/4S4/9/9/8B/p8/9/9 b S2rb4g4n4l17p 1");
 }
 
 #[test]
 fn the_hands_of_a_diagram_are_listed_with_their_lines() {
-    let bare = "5R3/7gk/8p/7P1/9/9/9/9/9 b - 1";
-    let found = results(&["repair", bare, "--hands", "2", "--nodes", "1000000"]);
-    let known = found.iter().find(|it| it["sfen"] == SOUND).unwrap();
-    assert_eq!(known["length"], 7);
-    assert!(statuses(&found).iter().all(|status| status == "sound"));
-    let stated = results(&["repair", bare, "--hands", "2", "--stated", "7", "--nodes", "1000000"]);
-    assert!(stated.len() < found.len() && stated.iter().all(|it| it["length"] == 7));
+    let hands = |flags: &[&str]| {
+        let bare = "3sks3/9/4S4/9/9/8B/9/9/9 b - 1";
+        results(&[&["repair", bare, "--hands", "1", "--nodes", "200000"], flags].concat())
+    };
+    let found = hands(&[]);
+    assert_eq!((&found[0]["sfen"], column(&found, "length")), (&json!(MATE_IN_3), json!([3, 5])));
+    assert_eq!(statuses(&found), ["sound", "sound"]);
+    assert_eq!(column(&hands(&["--stated", "5"]), "length"), json!([5]));
+    assert_eq!(column(&hands(&["--without", "capture"]), "length"), json!([3]));
     assert_eq!(run(&["repair", "8k/9/9/9/9/9/9/9/9 b - 1", "--hands", "1"]).code, 3);
 }
 
 #[test]
 fn a_repair_has_the_themes_that_are_asked_for() {
-    let count = |flag| results(&["repair", &solved(COOKED), flag, "sacrifice", "--nodes", "100000"]).len();
-    assert!(count("--with") > 0);
-    assert_eq!(count("--without"), 0);
+    let count = |flag| results(&["repair", COOKED_IN_1, flag, "sacrifice", "--nodes", "20000"]).len();
+    assert!(count("--without") > 0);
+    assert_eq!(count("--with"), 0);
 }
 
 #[test]
@@ -264,12 +268,13 @@ fn a_manuscript_takes_its_sender_section_and_aim_from_flags_or_from_the_work() {
     let saved = folder.path("saved.kifu");
     let text =
         run(&["check", &work, "--sender", "〒000-0000\n詠み人知らず", "--lang=ja", "--kif", &saved]).out;
+    let text = text.split(&saved).next().unwrap();
     assert!(text.starts_with("住所氏名：〒000-0000　詠み人知らず\n投稿先：小学校\n"), "{text}");
     assert!(text.ends_with("\n狙い：邪魔な金を　動かす。\n"), "{text}");
     assert!(!folder.read("saved.kifu").contains("000-0000"), "an address must not be passed on");
 
     // The manuscript is a work too, and keeps its places filled.
-    let again = folder.file("manuscript.txt", &text);
+    let again = folder.file("manuscript.txt", text);
     assert_eq!(run(&["check", &again, "--manuscript", "--lang=ja"]).out.lines().last(), text.lines().last());
     let english = run(&["check", &again, "--section", "School", "--aim", "Two silvers"]).out;
     assert!(

@@ -5,8 +5,21 @@ use crate::shogi::{Color, Square};
 
 use super::words::{Words, name, say};
 
-pub(super) fn change(words: Words, attacker: Color, change: Change) -> String {
-    let on = |((color, kind), square): (Piece, Square)| words.piece_on(color == attacker, kind, square);
+/// All the changes of one work. Pieces that are only taken off share a verb.
+pub(super) fn changes(words: Words, attacker: Color, changes: &[Change]) -> String {
+    if changes.len() < 2 || !changes.iter().all(|change| matches!(change, Change::Remove(..))) {
+        return words.list(changes.iter().map(|&it| change(words, attacker, it)));
+    }
+    let pieces = changes.iter().filter_map(|change| change.before()).map(|it| placed(words, attacker, it));
+    say!(words, "change-remove", old = words.list(pieces))
+}
+
+fn placed(words: Words, attacker: Color, ((color, kind), square): (Piece, Square)) -> String {
+    words.piece_on(color == attacker, kind, square)
+}
+
+fn change(words: Words, attacker: Color, change: Change) -> String {
+    let on = |piece| placed(words, attacker, piece);
     if let Change::Hand(old, new) = change {
         let id = if old == new { "change-same-hand" } else { "change-hand" };
         return say!(words, id, pieces = words.pieces(new), count = new.total());

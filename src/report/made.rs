@@ -127,7 +127,7 @@ pub fn counts(words: Words, result: &Made) -> String {
 /// The entry of a `row` of works that share an idea, with the diagram of the first.
 pub fn entry(words: Words, attacker: Color, row: &[Variant]) -> SheetEntry {
     let work = &row[0];
-    let changes = words.list(work.changes.iter().map(|&it| change::change(words, attacker, it)));
+    let changes = change::changes(words, attacker, &work.changes);
     let own = changed_findings(words, work);
     let clauses = match work.new_plies {
         0 if row.iter().all(|other| changed_findings(words, other) == own) => {

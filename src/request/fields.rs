@@ -73,6 +73,9 @@ impl Request {
                 return Err(Error::DoesNotApply { field: field.to_owned(), command: command.into() });
             }
         }
+        if self.solution.is_some() && matches!(&self.task, Task::Repair(it) if it.hands.is_some()) {
+            return Err(Error::Conflict("hands", "solution"));
+        }
         self.task.validate(&self.themes()?)?;
         self.settings.validate()
     }

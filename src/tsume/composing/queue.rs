@@ -115,6 +115,8 @@ impl TrialQueue {
         works.retain(|work| self.seen.insert((work.position.clone(), work.line.clone())));
         self.counts.made += works.len();
         self.counts.playable += works.len();
+        let lacks_themes = |work: &mut Variant| !work.line.is_empty() && rank::unmet(work, &given.themes) > 0;
+        self.counts.passed_over += works.extract_if(.., lacks_themes).count();
         works.iter_mut().for_each(|work| rank::place(work, &given.root));
         works.sort_by_cached_key(|work| (rank::unmet(work, &self.themes), work.rank));
         let times = if is_of_near_miss { schedule().weight_of_near_miss } else { 1 };
