@@ -63,7 +63,6 @@ pub(crate) fn search_thread(name: String) -> std::thread::Builder {
 }
 
 /// How many threads can run at once.
-#[cfg(feature = "request")]
 pub(crate) fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }

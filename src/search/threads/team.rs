@@ -27,7 +27,7 @@ pub(crate) fn cores_for(threads: usize) -> usize {
     if threads == 1 || cfg!(test) || simulation::is_on() {
         return threads;
     }
-    std::thread::available_parallelism().map_or(threads, |cores| threads.min(cores.into()))
+    threads.min(platform::cores())
 }
 
 /// A job, as a helper receives it.
