@@ -35,7 +35,7 @@ function launch(t, command, words, preferences = {}) {
 
 const BROWSERS = {
   async Chromium(t, url) {
-    const browser = await launchChromium();
+    const browser = await launchChromium({ isWhole: true });
     t.after(() => browser.close());
     await (await browser.newPage()).goto(url, { waitUntil: "commit" });
   },

@@ -54,9 +54,11 @@ export async function serve(
   return { address: `http://127.0.0.1:${server.address().port}/`, close };
 }
 
-export function launchChromium() {
+/** The headless shell has the same engine as the whole browser, and takes half the time. */
+export function launchChromium({ isWhole = false } = {}) {
+  const shell = isWhole ? [] : ["chromium-headless-shell"];
   return chromium.launch({
-    executablePath: program("CHROMIUM", "chromium", "google-chrome"),
+    executablePath: program("CHROMIUM", ...shell, "chromium", "google-chrome"),
     args: ["--disable-background-networking", "--disable-component-update"],
   });
 }
