@@ -225,3 +225,27 @@ fn after_any_edits_a_kif_and_a_link_read_back_as_the_work() {
         }
     }
 }
+
+#[test]
+fn a_repair_that_shifts_the_diagram_or_changes_the_hand_keeps_the_comments_and_the_variations() {
+    let work = read("3sks3/9/4S4/9/9/8B/9/9/9 b S 1 moves 1f5b+ 4a5b S*4b");
+    let work = edit(&work, json!({ "edit": "comment", "node": 3, "text": "the mate" }));
+    let work = edit(&work, json!({ "edit": "play", "node": 1, "played": "6a5b" }));
+    let taken = |sfen: &str, solution: [&str; 3]| {
+        let work = edit(&work, json!({ "edit": "take", "sfen": sfen, "solution": solution, "newPlies": 0 }));
+        let examined = examine(&work);
+        let last = examined["main"][2].as_u64().unwrap() as usize;
+        assert_eq!(work["nodes"][last]["comments"], json!(["the mate"]));
+        let moves = examined["nodes"].as_array().unwrap().iter().filter_map(|node| node["move"].as_str());
+        (moves.collect::<Vec<_>>().join(" "), examined["nodes"].as_array().unwrap().len())
+    };
+    let nodes = examine(&work)["nodes"].as_array().unwrap().len();
+    assert_eq!(
+        taken("2sks4/9/3S5/9/9/7B1/9/9/9 b S2rb4g4n4l18p 1", ["2f6b+", "5a6b", "S*5b"]),
+        ("2f6b+ 5a6b S*5b 7a6b".to_owned(), nodes)
+    );
+    assert_eq!(
+        taken("3sks3/9/4S4/9/9/8B/9/9/9 b G2rb3gs4n4l18p 1", ["1f5b+", "4a5b", "G*4b"]),
+        ("1f5b+ 4a5b G*4b 6a5b".to_owned(), nodes)
+    );
+}

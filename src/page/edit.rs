@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::board::{self, side};
 use super::examine::{TYPED_SOLUTION, first_failure};
+use crate::compose::Change;
 use crate::format::{Tree, UncheckedRecord};
 use crate::report::kif;
 use crate::report::view::{HELD, KINDS};
@@ -161,7 +162,14 @@ pub fn edit(mut work: UncheckedRecord, edit: Edit) -> Result<Edited, Error> {
 }
 
 fn take(work: &mut UncheckedRecord, position: &Position, solution: &[Move], new_plies: usize) {
-    work.lead_in(position.setup(), &solution[..new_plies.min(solution.len())]);
+    let defender = board::problem(work).ok().map(|problem| (!problem.attacker(), problem));
+    match defender.and_then(|(side, old)| old.position().king(side).zip(position.king(side))) {
+        // No repair but a shift moves the defender's king.
+        Some((from, to)) if new_plies == 0 && from != to => {
+            work.shift(position.setup(), |mv| Change::Shift(from, to).new_move(mv));
+        }
+        _ => work.lead_in(position.setup(), &solution[..new_plies.min(solution.len())]),
+    }
     work.set_solution(solution);
     work.set_stated(work.stated().map(|_| solution.len()));
     let typed = work.headers.extract_if(.., |(name, _)| name == TYPED_SOLUTION).collect::<Vec<_>>();

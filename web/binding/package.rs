@@ -31,6 +31,8 @@ struct InputLabel {
     length: usize,
     name: Option<String>,
     id: Option<Id>,
+    /// The answer that its table expects, for which a KIF has no place.
+    expect: Option<String>,
     /// Why the script has no bytes for it.
     error: Option<String>,
 }
@@ -131,7 +133,11 @@ pub fn request(Arguments { mut fields, inputs }: Arguments, file: &[u8], runner:
         Some(None) => {
             let read = SourcedRecord::only("", file, request.settings.hand());
             id = id.or(read.id);
-            read.record.and_then(|record| Job::of_record(record, &request, &context))
+            read.record.and_then(|mut record| {
+                let expected = input.and_then(|input| input.expect.as_ref()?.parse().ok());
+                record.expectation = record.expectation.or(expected);
+                Job::of_record(record, &request, &context)
+            })
         }
     };
     let outcome =

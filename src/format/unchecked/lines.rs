@@ -60,6 +60,19 @@ impl UncheckedRecord {
         self.set_diagram(diagram);
     }
 
+    /// Puts in a diagram that stands elsewhere on the board. Each move is `shifted` with it, unless it would leave the board.
+    pub fn shift(&mut self, diagram: Setup, shifted: impl Fn(Move) -> Option<Move>) {
+        self.leave_game();
+        let mut tree = self.spelled_tree();
+        for node in 0..tree.node_count() {
+            if let Some(mv) = self.tree[node].step.as_move().and_then(&shifted) {
+                tree.node_mut(node).step = Step::Text(mv.to_string());
+            }
+        }
+        self.tree = tree;
+        self.set_diagram(diagram);
+    }
+
     /// A move that stays keeps its comments and variations. So does one that is corrected: one that could not be
     /// played, or that the same move follows as before. Any other part of the old solution becomes a variation
     /// if something is said about it, and is dropped if not.

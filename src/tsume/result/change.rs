@@ -64,7 +64,7 @@ impl Change {
     }
 
     /// Likewise for a move.
-    pub(in crate::tsume) fn new_move(self, mv: Move) -> Option<Move> {
+    pub(crate) fn new_move(self, mv: Move) -> Option<Move> {
         let to = self.new_square(mv.to())?;
         Some(match mv.origin() {
             Origin::Board(from) => Move::board(self.new_square(from)?, to, mv.promotes()),
