@@ -6,7 +6,7 @@ use kanju::format::Id;
 use kanju::report::Words;
 use kanju::request::{
     Command, Comparing, Comparison, Context, Error, Job, Language, Outcome, Reading, Request, Runner,
-    Settings, SourcedRecord, defaults,
+    Settings, SourcedRecord, Translated, defaults,
 };
 use kanju::response::{RecordObject, Response, SameObject};
 use kanju::{DefenderHand, Move, ParseError, Work};
@@ -23,6 +23,9 @@ const MOST_MB: usize = 16;
 pub struct Arguments {
     fields: Map<String, Value>,
     inputs: Vec<InputLabel>,
+    /// Whether it was told to stop before its turn came.
+    #[serde(default)]
+    stopped: bool,
 }
 
 /// The next so many bytes of the file that comes with the call, and what the script knows about them.
@@ -46,9 +49,35 @@ enum Blame {
     Engine,
 }
 
+/// An error that the script has already put into words.
+#[derive(Debug)]
+struct Worded(String);
+
+impl Translated for Worded {
+    fn text(&self, _: Language) -> String {
+        self.0.clone()
+    }
+}
+
 impl InputLabel {
+    /// Adds what the script knows to a record that was read from the bytes.
+    fn describe(&self, SourcedRecord { source, id, mut record }: SourcedRecord) -> SourcedRecord {
+        let id = self.id.clone().or(id);
+        if let Ok(record) = &mut record {
+            record.id.clone_from(&id);
+            record.expectation = record.expectation.or_else(|| self.expect.as_ref()?.parse().ok());
+        }
+        SourcedRecord { source, id, record }
+    }
+
+    /// The record of an input that must hold exactly one.
+    fn only(&self, bytes: &[u8], hand: DefenderHand) -> SourcedRecord {
+        let refused = |error| SourcedRecord::refused("", error);
+        self.describe(self.error().map_or_else(|| SourcedRecord::only("", bytes, hand), refused))
+    }
+
     fn error(&self) -> Option<Error> {
-        let unusable = |cause| Error::BadValue { field: "problem".to_owned(), cause };
+        let unusable = |cause| Error::FrontEnd(Box::new(Worded(cause)));
         let too_large = || ParseError::FileTooLarge { megabytes: MOST_MB }.into();
         self.error.clone().map(unusable).or_else(|| (self.length > MOST_MB << 20).then(too_large))
     }
@@ -65,11 +94,9 @@ fn each_record(
         let bytes = file.split_off(..input.length).unwrap_or_default();
         let unnamed = || if inputs.len() == 1 { "input".to_owned() } else { format!("input {number}") };
         let name = input.name.clone().unwrap_or_else(unnamed);
-        let with_id =
-            |record: SourcedRecord| take(SourcedRecord { id: input.id.clone().or(record.id), ..record });
         match input.error() {
-            Some(error) => [SourcedRecord::refused(&name, error)].into_iter().for_each(with_id),
-            None => SourcedRecord::all(&name, bytes, hand).for_each(with_id),
+            Some(error) => take(input.describe(SourcedRecord::refused(&name, error))),
+            None => SourcedRecord::all(&name, bytes, hand).for_each(|record| take(input.describe(record))),
         }
     }
 }
@@ -83,9 +110,12 @@ fn limit_threads(fields: &mut Map<String, Value>) {
     }
 }
 
-fn context() -> Context {
+fn context(is_stopped: bool) -> Context {
     let mut context = Context::default();
     context.progress_interval = Duration::from_millis(100);
+    if is_stopped {
+        context.cancel.cancel();
+    }
     context
 }
 
@@ -115,7 +145,11 @@ fn in_words(
 }
 
 /// A [`Request`]. Its problem is the one input, if it has a problem.
-pub fn request(Arguments { mut fields, inputs }: Arguments, file: &[u8], runner: &mut Runner) -> Value {
+pub fn request(
+    Arguments { mut fields, inputs, stopped }: Arguments,
+    file: &[u8],
+    runner: &mut Runner,
+) -> Value {
     let input = inputs.first();
     limit_threads(&mut fields);
     fields.extend(input.map(|_| ("sfen".to_owned(), "".into())));
@@ -123,22 +157,12 @@ pub fn request(Arguments { mut fields, inputs }: Arguments, file: &[u8], runner:
         Ok(request) => request,
         Err(refusal) => return reply(refusal, Some(Blame::Options)),
     };
-    let mut context = context();
+    let mut context = context(stopped);
     // The next move of an answer must meet the same defence, even one that could not be proved the best.
     context.remember = request.task.command() == Command::Grade;
-    let mut id = input.and_then(|input| input.id.clone());
-    let job = match input.map(InputLabel::error) {
-        None => Job::new(&request, &context),
-        Some(Some(error)) => Err(error),
-        Some(None) => {
-            let read = SourcedRecord::only("", file, request.settings.hand());
-            id = id.or(read.id);
-            read.record.and_then(|mut record| {
-                let expected = input.and_then(|input| input.expect.as_ref()?.parse().ok());
-                record.expectation = record.expectation.or(expected);
-                Job::of_record(record, &request, &context)
-            })
-        }
+    let (id, job) = match input.map(|input| input.only(file, request.settings.hand())) {
+        Some(read) => (read.id, read.record.and_then(|record| Job::of_record(record, &request, &context))),
+        None => (None, Job::new(&request, &context)),
     };
     let outcome =
         job.map_or_else(Outcome::Invalid, |job| runner.run_with_progress(&job, |_| listen(&context)));
@@ -158,7 +182,7 @@ pub fn request(Arguments { mut fields, inputs }: Arguments, file: &[u8], runner:
 }
 
 /// Sends the works one by one, since as one value those of a long list would take many times its memory.
-pub fn read(Arguments { fields, inputs }: Arguments, file: &[u8]) -> Value {
+pub fn read(Arguments { fields, inputs, .. }: Arguments, file: &[u8]) -> Value {
     in_words(fields, |fields, _| {
         let reading = Reading::from_json(fields)?;
         each_record(&inputs, file, reading.defender_hand.unwrap_or_default(), |record| {
@@ -168,24 +192,23 @@ pub fn read(Arguments { fields, inputs }: Arguments, file: &[u8]) -> Value {
     })
 }
 
-pub fn same(Arguments { fields, inputs }: Arguments, file: &[u8]) -> Value {
+pub fn same(Arguments { fields, inputs, stopped }: Arguments, file: &[u8]) -> Value {
     in_words(fields, |fields, words| {
         let mut comparison = Comparison::new(Comparing::from_json(fields)?)?;
         each_record(&inputs, file, DefenderHand::Auto, |record| comparison.add(record));
-        let context = context();
+        let context = context(stopped);
         Ok(json!(SameObject::new(words, &comparison.run(&context, || listen(&context)))))
     })
 }
 
 /// The one input as an image, after the moves in the field `moves`.
-pub fn diagram(Arguments { fields, inputs }: Arguments, file: &[u8]) -> Value {
+pub fn diagram(Arguments { fields, inputs, .. }: Arguments, file: &[u8]) -> Value {
     in_words(fields, |mut fields, words| {
         let moves = Option::<Vec<Move>>::deserialize(fields.remove("moves").unwrap_or_default())
             .map_err(|error| Error::BadValue { field: "moves".to_owned(), cause: error.to_string() })?;
         let mut settings = Settings::default();
         settings.defender_hand = Reading::from_json(fields)?.defender_hand;
-        inputs.first().and_then(InputLabel::error).map_or(Ok(()), Err)?;
-        let record = SourcedRecord::only("", file, settings.hand()).record?;
+        let record = inputs.first().ok_or(Error::NoProblem)?.only(file, settings.hand()).record?;
         let work = Work::from_record(record, settings.framing(true))?;
         let position =
             work.problem.position().played(&moves.unwrap_or_default()).map_err(ParseError::from)?;

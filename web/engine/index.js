@@ -1,8 +1,9 @@
 // The npm package. package.d.ts has its types and its documentation.
 
-import { answerOf, InputError, inputOf, inputsOf, isOne, optionsOf, orderOf } from "./inputs.js";
+import { answerOf, InputError, inputOf, inputsOf, isOne, opened, orderOf, plain } from "./inputs.js";
 import { stream } from "./many.js";
 import { Pool, usualWorkers } from "./pool.js";
+import { abortAll, begin, during } from "./running.js";
 
 export { InputError };
 
@@ -18,6 +19,7 @@ let shared;
  * @returns {Promise<any>}
  */
 async function ask(order, controls) {
+  controls.signal?.throwIfAborted();
   // There are two workers even on one core, so that a long search does not hold up a quick one.
   shared ??= usualWorkers().then((size) => new Pool(Math.max(2, size), { threads: true }));
   return answerOf(await (await shared).call(order, controls));
@@ -28,10 +30,10 @@ async function ask(order, controls) {
  * @returns {(problem: Problem, options?: object) => Promise<any>}
  */
 function aboutOne(command) {
-  return async (problem, options) => {
-    const { fields, ...signals } = optionsOf(options);
-    return ask(orderOf("request", { ...fields, command }, [await inputOf(problem)]), signals);
-  };
+  return (problem, options) =>
+    during(options, async ({ fields, ...signals }) =>
+      ask(orderOf("request", { ...fields, command }, [await inputOf(problem)]), signals),
+    );
 }
 
 /**
@@ -39,15 +41,28 @@ function aboutOne(command) {
  * @returns {(problems: import("./package.js").Problems, options?: object) => AsyncGenerator<any, void, undefined>}
  */
 function aboutEach(command) {
-  return async function* (problems, options) {
-    const { fields, signal, stop } = optionsOf(options);
-    if (stop) {
-      throw new InputError("`stop` does not apply to a stream; leave the loop, or use `signal`");
+  /** @type {(problems: import("./package.js").Problems, options?: object) => AsyncGenerator<any, void, undefined>} */
+  const run = async function* (problems, options) {
+    const { fields, end, ...signals } = begin(options);
+    try {
+      const each = isOne(problems) ? await worksOf(problems, fields, signals.signal) : problems;
+      yield* stream({ ...fields, command }, each, signals);
+    } finally {
+      end();
     }
-    const { defender_hand, lang } = /** @type {import("./api.js").Reading} */ (fields);
-    const each = isOne(problems) ? await read(problems, { signal, defender_hand, lang }) : problems;
-    yield* stream({ ...fields, command }, each, signal);
   };
+  return (problems, options) => run(opened(problems), options);
+}
+
+/**
+ * Reads the works for a call that has these fields.
+ * @param {import("./package.js").Problems} problems
+ * @param {import("./api.js").Reading} fields
+ * @param {AbortSignal} signal
+ * @returns {Promise<import("./api.js").RecordObject[]>}
+ */
+function worksOf(problems, { defender_hand, lang }, signal) {
+  return read(problems, { defender_hand, lang, signal });
 }
 
 /** @type {Package["solve"]} */
@@ -74,66 +89,68 @@ export const extendMany = aboutEach("extend");
 export const findMany = aboutEach("find");
 
 /** @type {Package["grade"]} */
-export const grade = async (problem, answer, options) => {
-  const { fields, ...signals } = optionsOf(options);
-  // The answer is copied too, since the caller's list of moves may grow while this call waits.
-  const own = { ...fields, ...optionsOf({ answer }).fields, command: "grade" };
-  const input = await inputOf(problem);
-  return ask(orderOf("request", own, [input]), { ...signals, topic: new TextDecoder().decode(input.bytes) });
-};
+export const grade = (problem, answer, options) =>
+  during(options, async ({ fields, ...signals }) => {
+    // The answer is copied first, since the caller's list of moves may grow while this call waits.
+    const own = { ...fields, ...plain({ answer }), command: "grade" };
+    const input = await inputOf(problem);
+    return ask(orderOf("request", own, [input]), { ...signals, topic: new TextDecoder().decode(input.bytes) });
+  });
 
 /** @type {Package["make"]} */
-export const make = async (options) => {
-  if (typeof (options ?? {}) !== "object") {
-    throw new InputError("the options must be an object");
-  }
-  const { fields, ...signals } = optionsOf({ ...options, against: undefined });
-  // The module has no source of chance.
-  fields.seed ??= crypto.getRandomValues(new Uint32Array(1))[0];
-  if (options?.against) {
-    const works = await read(options.against, { signal: signals.signal, lang: options.lang });
-    const unusable = works.find(({ error }) => error);
-    if (unusable) {
-      throw new InputError(`\`against\`: ${unusable.source}: ${unusable.error}`);
+export const make = (options) =>
+  during(options?.against ? { ...options, against: null } : options, async ({ fields, ...signals }) => {
+    // The module has no source of chance.
+    fields.seed ??= crypto.getRandomValues(new Uint32Array(1))[0];
+    if (options?.against) {
+      const works = await worksOf(options.against, fields, signals.signal);
+      const unusable = works.find(({ error }) => error);
+      if (unusable) {
+        throw new InputError(`\`against\`: ${unusable.source}: ${unusable.error}`);
+      }
+      fields.against = works.map(({ text }) => text);
     }
-    fields.against = works.map(({ text }) => text);
-  }
-  return ask(orderOf("request", { ...fields, command: "make" }, []), signals);
-};
+    return ask(orderOf("request", { ...fields, command: "make" }, []), signals);
+  });
 
 /** @type {Package["find"]} */
-export const find = async (works, options) => {
-  /** @type {import("./package.js").Found} */
-  const found = { works: [], undecided: [], left_out: [] };
-  const { signal, defender_hand, lang } = options ?? {};
-  for await (const row of findMany(await read(works, { signal, defender_hand, lang }), options)) {
-    if (row.matches !== false) {
-      found[row.error ? "left_out" : row.matches ? "works" : "undecided"].push(row);
+export const find = (works, options) =>
+  during(options, async ({ fields, ...signals }) => {
+    /** @type {import("./package.js").Found} */
+    const found = { works: [], undecided: [], left_out: [] };
+    const each = await worksOf(works, fields, signals.signal);
+    for await (const row of stream({ ...fields, command: "find" }, each, signals)) {
+      if (row.matches !== false) {
+        found[row.error ? "left_out" : row.matches ? "works" : "undecided"].push(row);
+      }
     }
-  }
-  return found;
-};
+    return found;
+  });
 
 /** @type {Package["diagram"]} */
-export const diagram = async (problem, options) => {
-  const { fields, signal } = optionsOf(options);
-  return ask(orderOf("diagram", fields, [await inputOf(problem)]), { signal });
-};
+export const diagram = (problem, options) =>
+  during(options, async ({ fields, signal }) => ask(orderOf("diagram", fields, [await inputOf(problem)]), { signal }));
 
 /** @type {Package["read"]} */
-export const read = async (files, options) => {
-  const { fields, signal } = optionsOf(options);
-  /** @type {import("./api.js").RecordObject[]} */
-  const works = [];
-  await ask(orderOf("read-works", fields, await inputsOf(files)), { signal, hear: ({ work }) => works.push(work) });
-  return works;
-};
+export const read = (files, options) =>
+  during(options, async ({ fields, signal }) => {
+    /** @type {import("./api.js").RecordObject[]} */
+    const works = [];
+    const order = orderOf("read-works", fields, await inputsOf(files, signal));
+    await ask(order, { signal, hear: ({ work }) => works.push(work) });
+    return works;
+  });
 
 /** @type {Package["same"]} */
-export const same = async (works, options) => {
-  const { fields, ...signals } = optionsOf(options);
-  return ask(orderOf("same", fields, await inputsOf(works)), signals);
-};
+export const same = (works, options) =>
+  during(options, async ({ fields, ...signals }) =>
+    ask(orderOf("same", fields, await inputsOf(works, signals.signal)), signals),
+  );
 
 /** @type {Package["close"]} */
-export const close = async () => (await shared)?.close();
+export const close = async () => {
+  const pool = shared;
+  shared = undefined;
+  abortAll();
+  (await pool)?.close();
+};

@@ -2,6 +2,11 @@
 
 /** One byte past the limit is enough for the module to refuse an input. */
 const MOST_BYTES = (16 << 20) + 1;
+/** A blank line or a comment. A link begins with `#` too. */
+const NO_PROBLEM = /^([#;](?!v=).*)?$/;
+const FILE_NAME = /^[^\s:：#]+\.(kifu?|ki2u?|bod|csa|jkf|jsonl?|sfen|[tc]sv|txt)$/i;
+/** What a row of a table may say beside its `sfen` and its `id`. */
+const COLUMNS = ["solution", "stated", "expect", "title", "composer"];
 
 /** A problem, a file or an option cannot be used. The message names the cause. */
 export class InputError extends Error {
@@ -9,7 +14,7 @@ export class InputError extends Error {
 }
 
 /** @typedef {import("./package.js").Problem} Problem */
-/** @typedef {{ bytes: Uint8Array, name?: string, id?: import("./api.js").Id }} Input */
+/** @typedef {{ bytes: Uint8Array, name?: string, id?: import("./api.js").Id, expect?: string, error?: string }} Input */
 
 /**
  * Whether it is one input, though a text and bytes can be iterated too.
@@ -19,7 +24,29 @@ export class InputError extends Error {
 export function isOne(value) {
   const own = Object(value);
   const isList = Symbol.iterator in own || Symbol.asyncIterator in own;
-  return typeof value === "string" || ArrayBuffer.isView(value) || !isList;
+  return typeof value === "string" || ArrayBuffer.isView(value) || isByteStream(own) || !isList;
+}
+
+/**
+ * Whether it is a stream of Node.js whose chunks are the parts of one file.
+ * @param {any} value
+ * @returns {boolean}
+ */
+function isByteStream(value) {
+  return value.readableObjectMode === false;
+}
+
+/**
+ * Begins to listen to a source at once. Some, as the lines of a file in Node.js, drop what they have before that.
+ * @param {import("./package.js").Problems} problems
+ * @returns {import("./package.js").Problems}
+ */
+export function opened(problems) {
+  if (isOne(problems) || !(Symbol.asyncIterator in problems)) {
+    return problems;
+  }
+  const iterator = problems[Symbol.asyncIterator]();
+  return { [Symbol.asyncIterator]: () => iterator };
 }
 
 /**
@@ -28,6 +55,9 @@ export function isOne(value) {
  */
 export async function inputOf(problem) {
   if (typeof problem === "string") {
+    if (problem.length < 256 && FILE_NAME.test(problem)) {
+      throw new InputError(`"${problem}" is the name of a file; pass the file's bytes`);
+    }
     return { bytes: new TextEncoder().encode(problem.slice(0, MOST_BYTES)) };
   }
   if (ArrayBuffer.isView(problem)) {
@@ -42,13 +72,37 @@ export async function inputOf(problem) {
     const { name } = /** @type {Partial<File>} */ (problem);
     return { ...(await inputOf(await problem.slice(0, MOST_BYTES).arrayBuffer())), name };
   }
-  const { text, sfen, source, id, error } = Object(problem);
-  const own = typeof text === "string" ? text : sfen;
-  if (typeof own !== "string") {
-    const expected = "expected a problem: a text, the bytes of a file, a Blob, or an object with `sfen`";
-    throw new InputError(typeof error === "string" ? error : expected);
+  const own = Object(problem);
+  if (isByteStream(own)) {
+    const chunks = [];
+    let length = 0;
+    for await (const chunk of own) {
+      chunks.push(chunk);
+      if ((length += chunk.length) >= MOST_BYTES) break;
+    }
+    return inputOf(new Blob(chunks));
   }
-  return { ...(await inputOf(own)), ...labelOf({ source, id }) };
+  if (isRecord(own)) {
+    return { ...(await inputOf(own.text)), ...labelOf(own), expect: own.expect };
+  }
+  if (typeof own.sfen !== "string") {
+    const expected = "expected a problem: a text, the bytes of a file, a Blob, or an object with `sfen`";
+    throw new InputError(typeof own.error === "string" ? own.error : expected);
+  }
+  // A work that Kanju has made has its solution in `line`. That of any other result may be unproved.
+  const row = "changes" in own && "new_plies" in own ? { solution: own.line, ...own } : own;
+  const cells = COLUMNS.map((name) => [name, [row[name] ?? []].flat().join(" ")]).filter(([, cell]) => cell);
+  const text = cells.length ? JSON.stringify({ sfen: own.sfen, ...Object.fromEntries(cells) }) : own.sfen;
+  return { ...(await inputOf(text)), ...labelOf(own) };
+}
+
+/**
+ * Whether it is a work that `read` gave. A user's own row may have a `text` too, which is no problem.
+ * @param {any} value
+ * @returns {boolean}
+ */
+function isRecord(value) {
+  return typeof value.text === "string" && "headers" in value && "notes" in value;
 }
 
 /**
@@ -56,29 +110,56 @@ export async function inputOf(problem) {
  * @param {unknown} problem
  * @returns {Omit<Input, "bytes">}
  */
-export function labelOf(problem) {
+function labelOf(problem) {
   const { source, id } = Object(problem);
-  const isId = typeof id === "string" || Number.isSafeInteger(id);
-  return { name: typeof source === "string" ? source : undefined, id: isId ? id : undefined };
+  const name = typeof source === "string" ? source : undefined;
+  return { name, id: Number.isSafeInteger(id) ? id : id?.toString() };
 }
 
 /**
- * The inputs of a call that takes many. One that cannot be used goes along with its error, and the rest go on.
- * @param {import("./package.js").Problems} problems
- * @returns {Promise<(Input & { error?: string })[]>}
+ * One of many inputs. If it cannot be used, it goes along with its error, and the rest go on.
+ * @param {Problem} problem
+ * @returns {Promise<Input>}
  */
-export async function inputsOf(problems) {
+export function itemOf(problem) {
+  return inputOf(problem).catch((error) => {
+    if (!(error instanceof InputError)) {
+      throw error;
+    }
+    return { bytes: new Uint8Array(), ...labelOf(problem), error: error.message };
+  });
+}
+
+/**
+ * The inputs of a call that reads files. They may be the lines of a list, which has comments and blank lines.
+ * @param {import("./package.js").Problems} problems
+ * @param {AbortSignal} signal
+ * @returns {Promise<Input[]>}
+ */
+export async function inputsOf(problems, signal) {
+  if (isOne(problems)) {
+    return [await itemOf(problems)];
+  }
   const inputs = [];
-  for await (const problem of isOne(problems) ? [problems] : problems) {
-    const input = await inputOf(problem).catch((error) => {
-      if (!(error instanceof InputError)) {
-        throw error;
-      }
-      return { bytes: new Uint8Array(), ...labelOf(problem), error: error.message };
-    });
-    inputs.push(input);
+  let number = 0;
+  for await (const problem of problems) {
+    signal.throwIfAborted();
+    number++;
+    if (typeof problem !== "string" || !NO_PROBLEM.test(problem.trim())) {
+      inputs.push(numbered(await itemOf(problem), number));
+    }
   }
   return inputs;
+}
+
+/**
+ * One that has no name is called by its place, from 1.
+ * @param {Input} input
+ * @param {number} number
+ * @returns {Input}
+ */
+export function numbered(input, number) {
+  return { ...input, name: input.name ?? `input ${number}` };
 }
 
 /**
@@ -96,7 +177,12 @@ export function optionsOf(options) {
       throw new InputError(`\`${name}\` must be an AbortSignal`);
     }
   }
-  return { signal: signal ?? undefined, stop: stop ?? undefined, fields: fieldsOf(fields) };
+  const camel = Object.keys(fields).find((name) => /^[a-z]+[A-Z]/.test(name));
+  if (camel) {
+    const hint = camel.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
+    throw new InputError(`unknown field \`${camel}\`; the names are written as in \`${hint}\``);
+  }
+  return { signal: signal ?? undefined, stop: stop ?? undefined, fields: plain(fields) };
 }
 
 /**
@@ -104,8 +190,8 @@ export function optionsOf(options) {
  * @param {object} options
  * @returns {Record<string, unknown>}
  */
-function fieldsOf(options) {
-  const plain = (/** @type {string} */ name, /** @type {unknown} */ value) => {
+export function plain(options) {
+  const replace = (/** @type {string} */ name, /** @type {unknown} */ value) => {
     if (value === Infinity && (name === "time" || name === "nodes")) {
       return 0;
     }
@@ -114,7 +200,7 @@ function fieldsOf(options) {
     }
     return typeof value === "bigint" ? Number(value) : value;
   };
-  return JSON.parse(JSON.stringify(options, plain));
+  return JSON.parse(JSON.stringify(options, replace));
 }
 
 /**

@@ -1,6 +1,6 @@
 // A stream of problems, on a worker for each core, with the answers in order.
 
-import { inputsOf, InputError, orderOf } from "./inputs.js";
+import { InputError, itemOf, numbered, orderOf } from "./inputs.js";
 import { Pool, usualWorkers } from "./pool.js";
 
 /** For each worker, so many problems may be taken in before the first of them is answered. */
@@ -14,19 +14,18 @@ const HASH_MB = { all: 256, least: 16 };
  * Whatever is wrong with one problem is that row's `error`.
  * @param {Pool} pool
  * @param {Record<string, unknown>} fields
- * @param {Problem} problem
+ * @param {import("./inputs.js").Input} input
+ * @param {AbortSignal} [stop]
  * @returns {Promise<any>}
  */
-async function row(pool, fields, problem) {
-  const [input] = await inputsOf([problem]);
-  const order = orderOf("request", fields, [input]);
+async function row(pool, fields, input, stop) {
   /** @type {Reply} */
-  const reply = await pool.call(order).catch((error) => {
+  const reply = await pool.call(orderOf("request", fields, [input]), { stop }).catch((error) => {
     if (error.name === "AbortError") {
       throw error;
     }
     // A new worker puts the failure in the form of a row. If no worker can run at all, this fails too.
-    return pool.call(orderOf("request", fields, [Object.assign(input, { error: error.message })]));
+    return pool.call(orderOf("request", fields, [{ ...input, error: error.message }]));
   });
   return reply.answer;
 }
@@ -34,10 +33,10 @@ async function row(pool, fields, problem) {
 /**
  * @param {Record<string, unknown>} fields
  * @param {Iterable<Problem> | AsyncIterable<Problem>} problems
- * @param {AbortSignal} [signal]
+ * @param {{ signal: AbortSignal, stop?: AbortSignal }} signals
  * @returns {AsyncGenerator<any, void, undefined>}
  */
-export async function* stream(fields, problems, signal) {
+export async function* stream(fields, problems, { signal, stop }) {
   const workers = fields.threads ?? (await usualWorkers());
   const hash = fields.hash ?? Math.max(HASH_MB.all, HASH_MB.least * Number(workers));
   if (!isCount(workers) || !isCount(hash) || workers > 256) {
@@ -53,17 +52,32 @@ export async function* stream(fields, problems, signal) {
   let wakeFeeder = () => {};
   let wakeLoop = () => {};
 
-  const add = (/** @type {Promise<unknown>} */ answer) => {
+  const add = (/** @type {Promise<unknown>} */ result) => {
     // A failure is thrown when its turn comes.
-    answer.catch(() => {});
-    rows.push(answer);
+    result.catch(() => {});
+    rows.push(result);
     wakeLoop();
+  };
+  /** Each row has a stop of its own, as Node.js warns of a signal with many listeners. @type {Set<AbortController>} */
+  const stoppers = new Set();
+  const stopAll = () => stoppers.forEach((stopper) => stopper.abort());
+  /** @type {(problem: Problem, number: number) => Promise<unknown>} */
+  const answer = async (problem, number) => {
+    const input = numbered(await itemOf(problem), number);
+    if (!stop) {
+      return row(pool, each, input);
+    }
+    const stopper = new AbortController();
+    stoppers.add(stopper);
+    void (stop.aborted && stopper.abort());
+    return row(pool, each, input, stopper.signal).finally(() => stoppers.delete(stopper));
   };
   // It runs beside the loop, so that an answer does not wait for a slow source's next problem.
   const feed = async () => {
+    let number = 0;
     for await (const problem of problems) {
       if (isOver) return;
-      add(row(pool, each, problem));
+      add(answer(problem, ++number));
       if (rows.length >= AHEAD * workers) {
         await new Promise((resolve) => (wakeFeeder = () => resolve(null)));
       }
@@ -77,32 +91,36 @@ export async function* stream(fields, problems, signal) {
     wakeLoop();
   };
 
-  signal?.throwIfAborted();
-  signal?.addEventListener("abort", end);
+  signal.throwIfAborted();
+  signal.addEventListener("abort", end);
+  stop?.addEventListener("abort", stopAll);
   try {
     // An empty problem shows whether the options are good, and whether a worker runs here at all.
-    const reply = await pool.call(orderOf("request", each, await inputsOf(""))).finally(() => signal?.throwIfAborted());
-    if (reply.fault === "options") {
-      throw new InputError(reply.answer.error);
-    }
+    const probe = pool.call(orderOf("request", each, [{ bytes: new Uint8Array() }]));
     void feed()
       .catch((error) => add(Promise.reject(error)))
       .then(() => {
         isFed = true;
         wakeLoop();
       });
+    /** @type {Reply} */
+    const reply = await probe.finally(() => signal.throwIfAborted());
+    if (reply.fault === "options") {
+      throw new InputError(reply.answer.error);
+    }
     while (!isOver && (rows.length || !isFed)) {
       if (rows.length) {
-        const answer = await rows.shift()?.finally(() => signal?.throwIfAborted());
+        const result = await rows.shift()?.finally(() => signal.throwIfAborted());
         wakeFeeder();
-        yield answer;
+        yield result;
       } else {
         await new Promise((resolve) => (wakeLoop = () => resolve(null)));
       }
     }
-    signal?.throwIfAborted();
+    signal.throwIfAborted();
   } finally {
-    signal?.removeEventListener("abort", end);
+    signal.removeEventListener("abort", end);
+    stop?.removeEventListener("abort", stopAll);
     end();
   }
 }

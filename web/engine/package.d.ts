@@ -32,16 +32,23 @@ import type {
 export type * from "./api.js";
 
 /**
- * A problem or a game: a text in any format, the bytes of a file in any encoding, a work that `read` gave, or any
- * object with an `sfen`. The `source` and the `id` of an object come back in the result.
+ * A problem or a game: a text in any format, the bytes of a file in any encoding, a work that `read` gave, or a row.
  */
-export type Problem =
-  | string
-  | Uint8Array
-  | ArrayBuffer
-  | Blob
-  | RecordObject
-  | { readonly sfen: string | null; readonly source?: string; readonly id?: Id | null };
+export type Problem = string | Uint8Array | ArrayBuffer | Blob | RecordObject | Row;
+
+/** Any object with an `sfen`. Its `id` and its `source` come back in the result, and other fields are passed over. */
+export interface Row {
+  readonly sfen: string | null;
+  readonly id?: Id | null;
+  readonly source?: string;
+  /** The composer's solution, in any notation. */
+  readonly solution?: Moves | null;
+  readonly stated?: number | null;
+  /** The answer that is expected, such as `"mate 3"`. The result says whether it is `met`. */
+  readonly expect?: string | null;
+  readonly title?: string | null;
+  readonly composer?: string | null;
+}
 
 /** Several problems, or one file that holds them. */
 export type Problems = Problem | Iterable<Problem> | AsyncIterable<Problem>;
@@ -64,9 +71,7 @@ export type GradeOptions = CommonOptions & Omit<Grading, "answer">;
 export type ScanOptions = Omit<CommonOptions, "solution" | "stated"> & ThemeOptions & Scanning;
 export type RepairOptions = CommonOptions & ThemeOptions & Repairing;
 export type ExtendOptions = CommonOptions & ThemeOptions & Extending;
-export type FindOptions = Omit<CommonOptions, "solution" | "stated" | "stop"> &
-  ThemeOptions &
-  Omit<Selecting, "undecided">;
+export type FindOptions = Omit<CommonOptions, "solution" | "stated"> & ThemeOptions & Omit<Selecting, "undecided">;
 export type MakeOptions = Omit<CommonOptions, "solution" | "stated"> &
   ThemeOptions &
   Omit<Making, "against"> & {
@@ -135,20 +140,17 @@ export function same(works: Problems, options?: Comparing & Signals): Promise<Sa
  * Solves problems side by side, and gives the results in their order. It takes problems only as fast as the results
  * are taken. A problem that cannot be used gets a result with an `error`, and the rest go on.
  */
-export function solveMany(problems: Problems, options?: Omit<SolveOptions, "stop">): Stream<SolveObject>;
+export function solveMany(problems: Problems, options?: SolveOptions): Stream<SolveObject>;
 /** As `solveMany`, for `check`. */
-export function checkMany(problems: Problems, options?: Omit<CheckOptions, "stop">): Stream<CheckObject>;
+export function checkMany(problems: Problems, options?: CheckOptions): Stream<CheckObject>;
 /** As `solveMany`, for `scan`. */
-export function scanMany(
-  games: Problems,
-  options?: Omit<ScanOptions, "stop">,
-): Stream<ScanObject | ComposedObject | PositionObject>;
+export function scanMany(games: Problems, options?: ScanOptions): Stream<ScanObject | ComposedObject | PositionObject>;
 /** As `solveMany`, for `repair`. */
-export function repairMany(works: Problems, options?: Omit<RepairOptions, "stop">): Stream<MadeObject | UnmadeObject>;
+export function repairMany(works: Problems, options?: RepairOptions): Stream<MadeObject | UnmadeObject>;
 /** As `solveMany`, for `extend`. */
-export function extendMany(works: Problems, options?: Omit<ExtendOptions, "stop">): Stream<MadeObject | UnmadeObject>;
+export function extendMany(works: Problems, options?: ExtendOptions): Stream<MadeObject | UnmadeObject>;
 /** As `solveMany`, for `find`. Every work gets a result, which says whether it `matches`. */
 export function findMany(works: Problems, options?: FindOptions): Stream<FindObject>;
 
-/** Frees the workers' memory, and aborts the calls that are running, but not a stream. A later call starts afresh. */
+/** Frees the workers' memory, and aborts the calls and the streams that are running. A later call starts afresh. */
 export function close(): Promise<void>;

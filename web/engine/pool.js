@@ -5,7 +5,7 @@ import { Solver } from "./solver.js";
 
 /** Each worker has a table of its own, and a browser gives all that memory at once. */
 const MOST_WORKERS = 8;
-/** A worker that has had nothing to do for so many milliseconds is ended, unless it is the last that was used. */
+/** A worker that has had nothing to do for so many milliseconds is ended, but not the first, nor that of the last topic. */
 const IDLE = 10_000;
 
 /** @returns {Promise<number>} */
@@ -14,19 +14,22 @@ export async function usualWorkers() {
 }
 
 /**
- * A solver, what its last call was about, and the timer that ends it.
- * @typedef {{ solver: Solver, topic?: string, timer?: ReturnType<typeof setTimeout> }} Place
+ * A solver, the last topic that it had, and the timer that ends it.
+ * @typedef {{ solver: Solver, isBusy: boolean, topic?: string, timer?: ReturnType<typeof setTimeout> }} Place
  */
 
 export class Pool {
   /** @type {Place[]} */
   #all = [];
-  /** The one that was used last comes last. @type {Place[]} */
-  #idle = [];
   /** @type {Set<{ resolve: (place: Place) => void, reject: (reason: unknown) => void }>} */
   #waiting = new Set();
   #size;
   #hasThreads;
+  /** @type {string | undefined} */
+  #lastTopic;
+  #isClosed = false;
+  /** It answers the calls that are stopped while they wait, which takes no search. @type {Pool | undefined} */
+  #spare;
 
   /**
    * @param {number} size
@@ -45,15 +48,28 @@ export class Pool {
    */
   async call(order, { topic, ...controls } = {}) {
     controls.signal?.throwIfAborted();
-    const place = this.#take(topic) ?? (await this.#wait(controls.signal));
+    this.#throwIfClosed();
+    const place = this.#take(topic) ?? (await this.#wait(controls));
+    if (!place) {
+      this.#throwIfClosed();
+      return (this.#spare ??= new Pool(1, { threads: false })).call(
+        { ...order, stopped: true },
+        { signal: controls.signal },
+      );
+    }
     try {
-      if (!this.#all.includes(place)) {
-        throw closed();
-      }
-      place.topic = topic;
+      this.#throwIfClosed();
+      place.topic = topic ?? place.topic;
+      this.#lastTopic = topic ?? this.#lastTopic;
       return await place.solver.call(order, controls);
     } finally {
       this.#give(place);
+    }
+  }
+
+  #throwIfClosed() {
+    if (this.#isClosed) {
+      throw closed();
     }
   }
 
@@ -62,59 +78,65 @@ export class Pool {
    * @returns {Place | undefined}
    */
   #take(topic) {
-    const at = this.#idle.findLastIndex((place) => place.topic === topic);
-    const [place] = this.#idle.splice(at, 1);
-    clearTimeout(place?.timer);
-    if (place || this.#all.length === this.#size) {
-      return place;
+    if (this.#all.length < this.#size && this.#all.every(({ isBusy }) => isBusy)) {
+      this.#all.push({ solver: new Solver({ threads: this.#hasThreads && !this.#all.length }), isBusy: false });
     }
-    this.#all.push({ solver: new Solver({ threads: this.#hasThreads && !this.#all.length }) });
-    return this.#all.at(-1);
+    const idle = this.#all.filter(({ isBusy }) => !isBusy);
+    const place = idle.find((own) => topic && own.topic === topic) ?? idle.at(0);
+    if (place) {
+      place.isBusy = true;
+      clearTimeout(place.timer);
+    }
+    return place;
   }
 
   /**
-   * @param {AbortSignal | undefined} signal
-   * @returns {Promise<Place>}
+   * Gives the next worker that is free, or none if the call is stopped before that.
+   * @param {Controls} controls
+   * @returns {Promise<Place | undefined>}
    */
-  async #wait(signal) {
+  async #wait({ signal, stop }) {
     let leave = () => {};
     try {
       return await new Promise((resolve, reject) => {
         const waiter = { resolve, reject };
-        leave = () => void (this.#waiting.delete(waiter) && reject(signal?.reason));
+        leave = () =>
+          void (this.#waiting.delete(waiter) && (signal?.aborted ? reject(signal.reason) : resolve(undefined)));
         this.#waiting.add(waiter);
-        signal?.addEventListener("abort", leave);
+        [signal, stop].forEach((own) => (own?.aborted ? leave() : own?.addEventListener("abort", leave)));
       });
     } finally {
-      signal?.removeEventListener("abort", leave);
+      [signal, stop].forEach((own) => own?.removeEventListener("abort", leave));
     }
   }
 
   /** @param {Place} place */
   #give(place) {
     const [next] = this.#waiting;
-    if (!this.#all.includes(place)) {
-      return;
-    }
     if (next) {
       this.#waiting.delete(next);
       return next.resolve(place);
     }
-    const earlier = this.#idle.at(-1);
-    if (earlier) {
-      clearTimeout(earlier.timer);
-      earlier.timer = setTimeout(() => earlier.solver.end(), IDLE);
-      earlier.timer.unref?.();
+    place.isBusy = false;
+    if (place !== this.#all[0] && !this.#isClosed) {
+      this.#endLater(place);
     }
-    this.#idle.push(place);
   }
 
-  /** Ends every worker, and rejects the calls that are running or waiting. A later call starts afresh. */
+  /** @param {Place} place */
+  #endLater(place) {
+    const isWanted = () => place.topic && place.topic === this.#lastTopic;
+    place.timer = setTimeout(() => (isWanted() ? this.#endLater(place) : place.solver.end()), IDLE);
+    place.timer.unref?.();
+  }
+
+  /** Ends every worker for good, and rejects the calls that are running or waiting. */
   close() {
     const reason = closed();
+    this.#isClosed = true;
     this.#waiting.forEach(({ reject }) => reject(reason));
     this.#waiting.clear();
-    this.#idle = [];
+    this.#spare?.close();
     for (const { solver, timer } of this.#all.splice(0)) {
       clearTimeout(timer);
       solver.end(reason);

@@ -53,10 +53,7 @@ export class Solver {
       signal?.addEventListener("abort", aborted);
       stop?.addEventListener("abort", stopped);
       runner.hold(true);
-      runner.send(order);
-      if (stop?.aborted) {
-        stopped();
-      }
+      runner.send(stop?.aborted ? { ...order, stopped: true } : order);
     });
   }
 

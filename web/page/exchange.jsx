@@ -94,12 +94,12 @@ export function Exchange() {
         <summary>{word("help")}</summary>
         <p>{word("help-mouse")}</p>
         <p>{word("help-keys")}</p>
-        <p>
-          <a href="THIRD-PARTY-NOTICES.txt" target="_blank">
-            {word("licences")}
-          </a>
-        </p>
       </details>
+      <p>
+        <a href="THIRD-PARTY-NOTICES.txt" target="_blank">
+          {word("licences")}
+        </a>
+      </p>
       {state.mode !== "shelf" && <Safety isInView={false} />}
     </footer>
   );

@@ -4,6 +4,7 @@
 // result that has proved all that it has. Where neither of two has, both stay.
 
 import { entries, put, write } from "./database.js";
+import { withoutAddress } from "./posting.js";
 import { ask } from "./rules.js";
 import { examined, state } from "./store.js";
 
@@ -135,7 +136,7 @@ export function carryOver(earlier, line) {
  * @returns {{ work: UncheckedRecord, result: KeptResult | undefined }}
  */
 export function published() {
-  const { work } = state.desk;
+  const work = withoutAddress(state.desk.work);
   const current = results().filter((result) => !isOutdated(result));
   const checked = best(current.filter(({ command }) => isCheck(command)));
   const solved = best(current.filter(({ command }) => command === "solve"));

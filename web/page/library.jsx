@@ -178,14 +178,13 @@ function Unusable() {
 
 export function Library() {
   const [sought, setSought] = useState("");
-  const [theme, setTheme] = useState(/** @type {Theme | ""} */ (""));
   const [shown, setShown] = useState(PAGE);
   const all = collections();
   const chosen = all.has(state.collection) ? state.collection : "";
   const own = all.get(chosen) ?? [];
   // A search goes through the whole shelf.
   const named = sought.trim() ? [...new Set([own, ...all.values()])].flat().filter(matcher(sought)) : own;
-  const { matching: found, note } = useTheme(named, theme);
+  const { matching: found, note } = useTheme(named);
   const keepVersion = () => {
     seal();
     tell(both("version-kept"));
@@ -224,7 +223,7 @@ export function Library() {
           value={sought}
           onInput={({ currentTarget }) => setSought(currentTarget.value)}
         />
-        <ThemeChoice id="theme" theme={theme} choose={setTheme} />
+        <ThemeChoice />
         {chosen && <Button id="delete-collection" act={() => deleteIfSure("sure-collection", own)} />}
       </div>
       {note && (

@@ -7,11 +7,13 @@ import { Button } from "./controls.jsx";
 import { dismiss, warn } from "./notices.js";
 import { ask, both, read } from "./rules.js";
 import { shelveCollection } from "./shelf.js";
+import { getText, setText } from "./storage.js";
 import { open, state, word } from "./store.js";
 
 const LENGTHS = [3, 5, 7, 9, 11];
-/** It is kept while the page is open. */
-let plies = 5;
+/** The problems are short, and a phone has the page's other tables to hold too. */
+const HASH_MB = 32;
+let plies = LENGTHS.find((length) => String(length) === getText("localStorage", "kanju-plies")) ?? 5;
 
 /**
  * @param {number} length
@@ -32,6 +34,12 @@ function present({ sfen, line }) {
   open(shelved, { mode: "play" });
 }
 
+/** @param {string} length */
+function choose(length) {
+  plies = Number(length);
+  setText("localStorage", "kanju-plies", length);
+}
+
 export function NewProblem() {
   const [making, setMaking] = useState(/** @type {AbortController | null} */ (null));
   // A problem that came after the user has turned to something else would take that off the desk.
@@ -43,7 +51,8 @@ export function NewProblem() {
     setMaking(own);
     dismiss("making");
     try {
-      const [problem] = (await make({ plies, count: 1, time: state.seconds, signal: own.signal })).results;
+      const [problem] = (await make({ plies, count: 1, hash: HASH_MB, time: state.seconds, signal: own.signal }))
+        .results;
       void (problem ? present(problem) : warn("making", both("none-made")));
     } catch (error) {
       void (own.signal.aborted || warn("making", both("failed", String(error))));
@@ -61,7 +70,7 @@ export function NewProblem() {
         id="new-plies"
         aria-label={word("new-plies")}
         value={plies}
-        onChange={({ currentTarget }) => (plies = Number(currentTarget.value))}
+        onChange={({ currentTarget }) => choose(currentTarget.value)}
       >
         {LENGTHS.map((length) => (
           <option value={length}>{mateIn(length)}</option>

@@ -4,6 +4,7 @@ import { isTyping } from "../viewer/viewer.jsx";
 import { importShelf, isShelf } from "./archive.js";
 import { download } from "./download.js";
 import { dismiss, tell, warn } from "./notices.js";
+import { withoutOwnAddress } from "./posting.js";
 import { ask, both, inBoth, read, reason } from "./rules.js";
 import { latest, shelveCollection, shelveWork } from "./shelf.js";
 import { follow, open, state, update, word } from "./store.js";
@@ -31,11 +32,12 @@ function sentence({ en, ja }) {
 
 /**
  * Puts works on the shelf, and the first on the desk. Several become the collection `name`.
- * @param {{ work: UncheckedRecord, file: string }[]} opened
+ * @param {{ work: UncheckedRecord, file: string }[]} found
  * @param {string} name
  * @param {Both<string[]>[]} notes
  */
-function accept(opened, name, notes) {
+function accept(found, name, notes) {
+  const opened = found.map(({ work, file }) => ({ work: withoutOwnAddress(work), file }));
   if (opened.length > 1) {
     const [first] = shelveCollection(opened, name);
     open(latest(first.id) ?? first, { mode: "shelf", collection: first.collection?.name ?? "" });

@@ -4,7 +4,7 @@ import { START } from "../viewer/cursor.js";
 import { Diagram } from "../viewer/diagram.jsx";
 import { useViewer } from "../viewer/viewer.jsx";
 import { hasVerdict, isOutdated, results } from "./findings.js";
-import { Posting, useForm } from "./posting.jsx";
+import { Posting, useForm } from "./form.jsx";
 import { progress, running } from "./searches.js";
 import { edit, examined, legend, state, update, word } from "./store.js";
 

@@ -5,6 +5,7 @@ import { useEffect } from "preact/hooks";
 import { Solver } from "../engine/solver.js";
 import { draw } from "./drawing.js";
 import { ask } from "./rules.js";
+import { getText, setText } from "./storage.js";
 import { examined, state, word } from "./store.js";
 
 const THEMES = ask({ call: "themes" });
@@ -12,6 +13,9 @@ const THEMES = ask({ call: "themes" });
 const PASSES = [2_000, 100_000, 3_000_000];
 /** The shelf is drawn again after so many milliseconds. */
 const PAUSE = 300;
+
+/** The theme that this tab's shelf is filtered by. */
+let chosen = THEMES.find(({ theme }) => theme === getText("sessionStorage", "kanju-theme"))?.theme;
 
 /**
  * Whether a work has a theme, or `null` while that is open, and how many passes it has had.
@@ -56,12 +60,12 @@ async function judgeAll(works, theme, signal) {
 }
 
 /**
- * The works that are proved to have `theme`, or all if none is chosen, and what to say about the undecided ones.
+ * The works that are proved to have the chosen theme, or all if there is none, and what to say about the undecided ones.
  * @param {WorkState[]} states
- * @param {Theme | ""} theme
  * @returns {{ matching: WorkState[], note: string }}
  */
-export function useTheme(states, theme) {
+export function useTheme(states) {
+  const theme = chosen;
   useEffect(() => {
     const leaving = new AbortController();
     const works = states.map(({ work }) => work);
@@ -79,14 +83,18 @@ export function useTheme(states, theme) {
   };
 }
 
-/** @param {{ id: string, theme: Theme | "", choose: (theme: Theme | "") => void }} props */
-export function ThemeChoice({ id, theme, choose }) {
+export function ThemeChoice() {
+  const choose = (/** @type {string} */ name) => {
+    chosen = THEMES.find(({ theme }) => theme === name)?.theme;
+    setText("sessionStorage", "kanju-theme", chosen ?? null);
+    draw();
+  };
   return (
     <select
-      id={id}
+      id="theme"
       aria-label={word("themes")}
-      value={theme}
-      onChange={({ currentTarget }) => choose(/** @type {Theme | ""} */ (currentTarget.value))}
+      value={chosen ?? ""}
+      onChange={({ currentTarget }) => choose(currentTarget.value)}
     >
       <option value="">{word("any-theme")}</option>
       {THEMES.map(({ theme: own, name }) => (

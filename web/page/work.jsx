@@ -40,6 +40,20 @@ export function CommentField({ label }) {
   );
 }
 
+/** @param {{ index: number, label: string }} props */
+export function HeaderField({ index, label }) {
+  const [, value] = state.desk.work.headers[index];
+  return (
+    <Field
+      id={`header-${index}`}
+      label={label}
+      value={value}
+      change={(text) => ({ edit: "header", index, text })}
+      wide
+    />
+  );
+}
+
 function SolutionField() {
   const { typedSolution, main, nodes } = examined();
   const [isTyping, setTyping] = useState(false);
@@ -177,16 +191,6 @@ export function workView() {
   const { ply, headers } = state.desk.work;
   const { title, composer, otherHeaders } = examined();
   const isGame = typeof ply === "number";
-  const header = (/** @type {number} */ index) => (
-    <Field
-      key={index}
-      id={`header-${index}`}
-      label={headers[index][0]}
-      value={headers[index][1]}
-      change={(text) => ({ edit: "header", index, text })}
-      wide
-    />
-  );
   const panel = (
     <div class="fields">
       {isGame && <PlyField ply={ply} />}
@@ -206,7 +210,9 @@ export function workView() {
       <Lines />
       <MoveFields />
       <CommentField label={word("comments")} />
-      {otherHeaders.map(header)}
+      {otherHeaders.map((index) => (
+        <HeaderField key={index} index={index} label={headers[index][0]} />
+      ))}
       <WorkThemes />
       <Remarks />
     </div>

@@ -14,6 +14,8 @@ scene("a work shows its themes, and the shelf is filtered by one", async ({ page
   await page.selectOption("#theme", "sacrifice");
   await shows("#theme-note", /: 1$/);
   assert.deepEqual(await cards(), ["recorded", "unrecorded"]);
+  await press("#tab-work");
+  assert.deepEqual(await cards(), ["recorded", "unrecorded"]);
   await page.fill("#find", "unrec");
   assert.deepEqual(await cards(), ["unrecorded"]);
   await page.fill("#find", "");
@@ -58,6 +60,19 @@ scene("a manuscript's sender is in its text, and in nothing that is passed on", 
   await shows(".form", "1 Edo Street");
   await reload();
   assert.match(await copied("#copy-text"), /1 Edo Street\n.*Kindergarten\n.*習作\n[^]*mate in 3[^]*given up\n$/);
+
+  // A Japanese manuscript reads back with its form as headers.
+  await press("#language");
+  const text = await copied("#copy-text");
+  await open(text.replace("1 Edo Street", "2 Edo Street"));
+  assert.doesNotMatch(await saved("#save-kif"), /Edo Street/);
+  await press("#tab-shelf", ".card[aria-current=true] .delete");
+  await open(text);
+  await press("#manuscript");
+  await idle();
+  await press("#posting summary");
+  await page.fill("#posting [id^=header]", "The bishop is given up");
+  await shows(".manuscript", "狙い：The bishop");
   const kif = await saved("#save-kif");
   await press("#tab-shelf");
   for (const passedOn of [kif, await saved("#export")]) {

@@ -37,10 +37,10 @@ try {
   for (const name of ["LICENSE", "THIRD-PARTY-NOTICES.txt"]) {
     cpSync(path(name), join(folder, name));
   }
-  // The manual's other pages are not in the package, so a link to one becomes its name.
+  // The README links to the rest of the manual, which says what the options and the results mean.
+  cpSync(path("docs"), join(folder, "docs"), { recursive: true, filter: (name) => !name.endsWith(".png") });
   const manual = readFileSync(path("docs/javascript.md"), "utf8");
-  const readme = manual.replaceAll(/\[([^\]]+)\]\((\w[\w.]+)(#[\w-]+)?\)/g, "$1 (`docs/$2` of Kanju)");
-  writeFileSync(join(folder, "README.md"), readme);
+  writeFileSync(join(folder, "README.md"), manual.replaceAll(/\]\((?=\w+\.md)/g, "](docs/"));
   writeFileSync(join(folder, "package.json"), `${JSON.stringify(manifest, null, 2)}\n`);
   mkdirSync(destination, { recursive: true });
   const name = execFileSync("npm", ["pack", "--silent", "--pack-destination", destination], { cwd: folder });

@@ -4,20 +4,13 @@ import { useMemo } from "preact/hooks";
 
 import { Button, CopyButton } from "./controls.jsx";
 import { draw } from "./drawing.js";
+import { posting, setPosting } from "./posting.js";
 import { ask } from "./rules.js";
-import { getText, setText } from "./storage.js";
 import { state, word } from "./store.js";
-import { CommentField } from "./work.jsx";
+import { CommentField, HeaderField } from "./work.jsx";
 
-/**
- * They are the same for every work, and stay in this browser. A file, a link or an export that is passed on must not
- * hold its sender's address.
- * @type {TypedPosting}
- */
-const posting = {
-  sender: getText("localStorage", "kanju-sender") ?? "",
-  section: getText("localStorage", "kanju-section") ?? "",
-};
+/** The headers that a manuscript takes its aim from, before the comment on the work. */
+const AIM = ["狙い", "ねらい"];
 
 /**
  * A sheet with its form filled in, and its whole text, if it is a manuscript.
@@ -40,8 +33,7 @@ export function useForm(sheet) {
 /** @param {{ name: keyof TypedPosting }} props */
 function PostingField({ name }) {
   const type = (/** @type {string} */ text) => {
-    posting[name] = text;
-    setText("localStorage", `kanju-${name}`, text || null);
+    setPosting(name, text);
     draw();
   };
   return (
@@ -54,6 +46,9 @@ function PostingField({ name }) {
 
 /** @param {{ text: string }} props */
 export function Posting({ text }) {
+  const { headers } = state.desk.work;
+  const places = AIM.map((wanted) => headers.findIndex(([name]) => name === wanted)).filter((at) => at >= 0);
+  const aim = places.find((at) => headers[at][1]) ?? places.at(0);
   return (
     <>
       <details id="posting">
@@ -61,7 +56,7 @@ export function Posting({ text }) {
         <div class="fields">
           <PostingField name="sender" />
           <PostingField name="section" />
-          <CommentField label={word("aim")} />
+          {aim === undefined ? <CommentField label={word("aim")} /> : <HeaderField index={aim} label={word("aim")} />}
         </div>
       </details>
       <div class="row">
