@@ -82,7 +82,7 @@ fn every_name_that_is_printed_can_be_typed() {
         }
         assert_eq!(Words::new(Language::Ja, None).theme(theme).parse(), Ok(theme));
         let english = Words::new(Language::En, None).theme(theme);
-        assert_eq!(english.rsplit('(').next().unwrap().parse(), Ok(theme));
+        assert_eq!(english.split(" (").map(str::parse).find(|it| *it != Ok(theme)), None);
     }
     for (language, flag) in [(Language::En, "--lang=en"), (Language::Ja, "--lang=ja")] {
         let help: String = run(&["find", "--help", flag]).out.split_whitespace().collect();
@@ -97,8 +97,9 @@ fn every_name_that_is_printed_can_be_typed() {
 fn a_bad_name_is_refused_with_a_hint_by_every_command() {
     for command in ["find", "scan", "repair", "extend"] {
         for (flags, hint) in [
-            (&["--with=sacrifise"][..], "'sacrifise' is no theme; did you mean sacrifice?"),
+            (&["--with=sacrifise"][..], "'sacrifise' is no theme; did you mean sacrifice? The themes are "),
             (&["--without=capture,zzz"], "'zzz' is no theme; the themes are sacrifice, capture, "),
+            (&["--with", "捨駒", "合駒"], "合駒 is a theme and no input"),
             (&["--with="], "'' is no theme"),
             (&["--with=両大手", "--lang=ja"], "「両王手」のことですか"),
             (&["--with=中合", "--without=aigoma"], "no work can be with chuai and without aigoma"),
@@ -166,6 +167,7 @@ fn find_searches_only_for_what_the_record_does_not_tell() {
     let find = |arguments: &[&str]| objects(&[&["find"], arguments].concat()).0.remove(0);
     let glanced = find(&[GENTEI_UCHI, "--with=seiryo"]);
     assert!(glanced["nodes"] == 0 && glanced["is_recorded"] == true && glanced["open_themes"] != json!([]));
+    assert!(run(&["find", GENTEI_UCHI]).out.contains("not searched for, as --full would: drop at"));
     assert_eq!(find(&[GENTEI_UCHI, "--with=seiryo", "--full"])["open_themes"], json!([]));
     // A record that stops before the mate cannot tell what the rest of the line lacks.
     let finished = find(&["8k/5+R2B/9/9/9/9/9/9/9 b S 1 moves 1b2a+", "--with=sacrifice"]);
@@ -190,6 +192,12 @@ fn find_saves_only_the_works_that_match() {
     let (again, _) = objects(&["find", &kif]);
     assert_eq!(column(&again, "line"), json!([["2b2a+", "1a2a", "G*2b"]]));
     assert_eq!(page_data(&folder.read("html/index.html"))["index"]["rows"].as_array().unwrap().len(), 1);
+    // After a search for something else, nothing may pass for one of its results.
+    let other = run(&["find", &list, "--with=smoke", "--kif", &kif, "--html", &html, "--force"]);
+    assert!(other.err.contains("removed") && other.err.contains("is no result of this run"), "{}", other.err);
+    assert_eq!(std::fs::read_dir(&kif).unwrap().count(), 0);
+    let rows = &page_data(&folder.read("html/index.html"))["index"]["rows"];
+    assert_eq!(column(rows.as_array().unwrap(), "headline"), json!(["It does not match."]));
 }
 
 #[test]

@@ -57,7 +57,7 @@ pub fn sheet(words: Words, work: &Work, report: &Report, layout: Layout) -> Shee
     sheet.add(say!(words, "suspicions"), suspicions);
     sheet.add(say!(words, "blemishes"), blemishes);
     sheet.add(say!(words, "remarks"), remarks(&sheet, report));
-    themes::add(&mut sheet, &report.themes);
+    themes::add(&mut sheet, &report.themes, |_| true);
     open::add(&mut sheet, report);
     sheet.add_aside(say!(words, "routine-title"), routine);
     lettered::add_variations(&mut sheet, variations, layout);

@@ -30,23 +30,26 @@ impl Words {
     }
 
     pub(super) fn unknown_theme(self, id: &str, UnknownTheme { name, nearest }: &UnknownTheme) -> String {
-        let hint = match *nearest {
-            Some(nearest) => say!(self, "theme-nearest", nearest = nearest),
-            None => say!(self, "theme-names", names = self.list(Theme::ALL.iter().map(|&it| self.theme(it)))),
-        };
+        let nearest = nearest.map(|nearest| say!(self, "theme-nearest", nearest = nearest));
+        let names = say!(self, "theme-names", names = self.list(Theme::ALL.iter().map(|&it| self.theme(it))));
+        let hint = nearest.unwrap_or_default() + &names;
         say!(self, id, text = name.as_str(), hint = hint)
     }
 }
 
-/// Adds the section on the themes, if there are any to name.
-pub(super) fn add(sheet: &mut Sheet, themes: &Themes) {
+/// Adds the section on the themes, if there are any to name. Of those that are open, a limit left the ones that
+/// `were_sought`, and no search was made for the others.
+pub(super) fn add(sheet: &mut Sheet, themes: &Themes, were_sought: impl Fn(Theme) -> bool) {
     let words = sheet.words;
     let mut rows = words.themes(themes);
     if themes.knows_line() {
-        rows.extend(themes.open.iter().map(|it| {
+        let (sought, others): (Vec<_>, Vec<_>) = themes.open.iter().partition(|it| were_sought(it.theme));
+        rows.extend(sought.iter().map(|it| {
             let plies = words.plies(it.plies.iter().copied(), MOST_LISTED);
             say!(words, "theme-open-at", theme = words.theme(it.theme), plies = plies)
         }));
+        let names = words.list(others.iter().map(|it| words.theme(it.theme)));
+        rows.extend((!others.is_empty()).then(|| say!(words, "themes-not-sought", themes = names)));
     } else if !rows.is_empty() {
         rows.push(say!(words, "themes-need-line"));
     }
@@ -80,9 +83,17 @@ pub(super) fn sheet(words: Words, work: &Work, selected: &Selected) -> Sheet {
     }
     if !selection.line.is_empty() {
         let title = if selection.is_recorded { "recorded-line" } else { "main-line-found" };
-        let line = sheet.line(Role::Main, String::new(), &[], 1, &selection.line);
+        let mut line = sheet.line(Role::Main, String::new(), &[], 1, &selection.line);
+        let leftover = sheet.start.after_legal(&selection.line).hand(work.problem.attacker());
+        if selection.is_recorded && !leftover.is_empty() {
+            line.ending = words.leftover(leftover);
+        }
         sheet.add(say!(words, title), vec![line]);
     }
-    add(&mut sheet, &selection.themes);
+    // A theme that was asked for is sought only until it is proved at one ply.
+    let is_asked = |theme| selected.filter.demands().any(|(named, _)| named == theme);
+    add(&mut sheet, &selection.themes, |theme| {
+        selected.is_full || is_asked(theme) && selection.themes.has(theme).is_none()
+    });
     sheet
 }

@@ -113,7 +113,12 @@ fn call(solver: &mut Solver, search: &SolverCall, report: &mut dyn FnMut(&Progre
         }
         &SolverCall::Find { ref work, ref options, lists_undecided } => {
             let selection = solver.find_with_progress(&work.problem, &work.claims, options, report);
-            let selected = Selected { selection, filter: options.themes.clone(), lists_undecided };
+            let selected = Selected {
+                selection,
+                filter: options.themes.clone(),
+                is_full: options.full,
+                lists_undecided,
+            };
             Outcome::Selected(work.clone(), Box::new(selected))
         }
         SolverCall::Make(options) => Outcome::ProblemSet(solver.make_with_progress(options, report).into()),

@@ -112,6 +112,8 @@ pub struct Selected {
     pub selection: Selection,
     /// The themes that were asked for.
     pub filter: ThemeFilter,
+    /// Whether all the others were to be sought too.
+    pub is_full: bool,
     /// Whether a list is to show it if it is undecided.
     pub lists_undecided: bool,
 }

@@ -52,7 +52,7 @@ pub enum Theme {
     Uchifuzume,
     /// The defender blocks (合駒).
     Aigoma,
-    /// A block is dropped away from the king (中合).
+    /// A block is on a square that the defender does not guard (中合).
     Chuai,
     /// A piece on the board blocks (移動合).
     Idoai,
@@ -116,27 +116,47 @@ impl Theme {
         let others: &[&str] = match self {
             Self::Sacrifice => &["捨駒", "捨て駒", "sutegoma"],
             Self::Capture => &["駒取り", "駒取", "komatori"],
-            Self::Narazu => &["不成", "ならず", "成らず", "non-promotion"],
-            Self::AttackerNarazu => &["攻方不成", "攻め方不成", "詰方不成"],
-            Self::DefenderNarazu => &["玉方不成", "受方不成", "受け方不成"],
-            Self::Uchifuzume => {
-                &["打歩詰回避", "打歩詰打開", "打歩詰", "打ち歩詰め", "打歩", "打歩回避", "打歩打開"]
+            Self::Narazu => &["不成", "ならず", "成らず", "不成り", "non-promotion", "declining to promote"],
+            Self::AttackerNarazu => {
+                &["攻方不成", "攻め方不成", "詰方不成", "the attacker declines to promote"]
             }
-            Self::Aigoma => &["合駒", "合い駒", "block"],
-            Self::Chuai => &["中合", "中合い", "chuuai", "chūai"],
-            Self::Idoai => &["移動合", "移動合い", "idouai", "idōai"],
-            Self::GenteiAi => &["限定合", "限定合い"],
+            Self::DefenderNarazu => {
+                &["玉方不成", "受方不成", "受け方不成", "the defender declines to promote"]
+            }
+            Self::Uchifuzume => &[
+                "打歩詰回避",
+                "打歩詰打開",
+                "打歩詰",
+                "打ち歩詰め",
+                "打歩",
+                "打歩回避",
+                "打歩打開",
+                "avoiding mate by a dropped pawn",
+            ],
+            Self::Aigoma => &["合駒", "合い駒", "block", "interposition"],
+            Self::Chuai => &["中合", "中合い", "chuuai", "chūai", "unguarded block"],
+            Self::Idoai => &["移動合", "移動合い", "idouai", "idōai", "block by a piece on the board"],
+            Self::GenteiAi => &["限定合", "限定合い", "the only block that lasts"],
             Self::DoubleCheck => &["両王手", "ryoute", "ryououte"],
             Self::DiscoveredCheck => &["開き王手", "空き王手", "あき王手", "アキ王手", "開王手", "akioute"],
-            Self::Jamagoma => &["邪魔駒消去", "邪魔駒", "じゃま駒消去", "じゃま駒", "clearance"],
-            Self::GenteiUchi => &["限定打", "限定打ち", "gentei-da"],
-            Self::Switchback => &["スイッチバック"],
-            Self::Seiryo => &["清涼詰", "清涼詰め", "清涼", "seiryou", "seiryō", "seiryo-zume"],
-            Self::Miyako => &["都詰", "都詰め", "都", "miyako-zume"],
-            Self::Smoke => &["煙詰", "煙詰め", "煙", "kemuri", "kemuri-zume"],
+            Self::Jamagoma => &[
+                "邪魔駒消去",
+                "邪魔駒",
+                "じゃま駒消去",
+                "じゃま駒",
+                "clearance",
+                "clearing away a piece that is in the way",
+            ],
+            Self::GenteiUchi => &["限定打", "限定打ち", "gentei-da", "drop at the only distance"],
+            Self::Switchback => &["スイッチバック", "ｽｲｯﾁﾊﾞｯｸ"],
+            Self::Seiryo => {
+                &["清涼詰", "清涼詰め", "清涼", "seiryou", "seiryō", "seiryo-zume", "mate with two pieces"]
+            }
+            Self::Miyako => &["都詰", "都詰め", "都", "miyako-zume", "mate in the centre"],
+            Self::Smoke => &["煙詰", "煙詰め", "煙", "kemuri", "kemuri-zume", "smoke mate"],
             Self::BareKing => &["裸玉", "裸玉図式", "hadaka", "hadaka-gyoku"],
-            Self::Undefended => &["無防備", "無防備図式", "無防備玉", "muboubi", "mubobi"],
-            Self::TwoKings => &["双玉", "双玉図式", "sougyoku", "sogyoku"],
+            Self::Undefended => &["無防備", "無防備図式", "無防備玉", "muboubi", "mubobi", "undefended king"],
+            Self::TwoKings => &["双玉", "双玉図式", "両玉", "sougyoku", "sogyoku"],
         };
         [self.name()].into_iter().chain(others.iter().copied())
     }
@@ -155,9 +175,10 @@ pub struct UnknownTheme {
 
 impl UnknownTheme {
     fn hint(&self) -> String {
+        let names = <Theme as VariantNames>::VARIANTS.join(", ");
         match self.nearest {
-            Some(nearest) => format!("did you mean {nearest}?"),
-            None => format!("the themes are {}", <Theme as VariantNames>::VARIANTS.join(", ")),
+            Some(nearest) => format!("did you mean {nearest}? The themes are {names}"),
+            None => format!("the themes are {names}"),
         }
     }
 }

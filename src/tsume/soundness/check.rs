@@ -199,11 +199,14 @@ fn check_mate(
 }
 
 /// The survey has answered most of what the themes ask. They come after the status and the length, and get only
-/// a part of the effort that those took.
+/// a part of the effort that those took. An undecided survey takes all the limits, so then they get a last quick look.
 fn themes(finder: &mut Finder, main: &MainLine) -> Themes {
-    let effort = schedule().small_effort + schedule().side_part(finder.prover().clock());
+    let part = schedule().side_part(finder.prover().clock());
     let mut spotter = Spotter::new(main);
-    spotter.settle(finder.oracle, effort);
+    spotter.settle(finder.oracle, schedule().small_effort + part);
+    if !spotter.themes().open.is_empty() {
+        finder.finishing(|finder| spotter.settle(finder.oracle, schedule().first_budget.min(part)));
+    }
     spotter.themes()
 }
 

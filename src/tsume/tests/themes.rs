@@ -13,8 +13,11 @@ use crate::tsume::{
 
 /// Works with the themes that random positions seldom have, one on each line. The tests also change them at random.
 const RARE: &str = include_str!("themes.sfen");
-/// It comes with its line, which is dear to find.
-const BARE_KING: &str = "9/8k/9/9/9/9/9/9/9 b 2R2G 1 moves R*1d 1b2a G*2b 2a2b R*1b 2b3a G*3b";
+/// Records of a bare king and of a chūai. The best lines with those are too long for the exhaustive search.
+const RECORDS: [&str; 2] = [
+    "9/8k/9/9/9/9/9/9/9 b 2R2G 1 moves R*1d 1b2a G*2b 2a2b R*1b 2b3a G*3b",
+    "8k/9/7G1/9/9/9/9/9/9 b Lg 1 moves L*1e G*1c 1e1c 1a2a G*2b",
+];
 /// The positions that are searched for a verdict.
 const GRAPH: usize = 400;
 
@@ -55,6 +58,22 @@ fn checkers(position: &Position) -> Vec<Square> {
         color == Color::Black && !is_screened && setup.validate().unwrap().in_check()
     };
     position.setup().pieces().filter(is_checker).map(|(square, ..)| square).collect()
+}
+
+/// Whether another piece of White's could go to `square`, whatever that would expose its king to.
+fn is_guarded(position: &Position, square: Square) -> bool {
+    let mut setup = position.setup();
+    setup.turn = Color::White;
+    let (_, kind) = setup.put(square, None).unwrap();
+    setup.give(Color::White, kind.unpromoted(), 1);
+    // A block may have answered a check with one, and Black's king is no concern here.
+    position.king(Color::Black).and_then(|king| setup.put(king, None));
+    let open = setup.validate().unwrap();
+    let reaches = |from: Square| {
+        let error = open.played(&[Move::board(from, square, false)]).err();
+        error.is_none_or(|error| [Foul::LeavesCheck, Foul::DeadEnd].contains(&error.foul))
+    };
+    Square::all().any(reaches)
 }
 
 fn is_banned_mate(position: &Position, mv: Move) -> bool {
@@ -111,9 +130,7 @@ impl NaiveThemes {
             Theme::DefenderNarazu => declines && !is_check,
             Theme::Uchifuzume => is_check && self.avoids_ban(index)?,
             Theme::Aigoma => is_block && !self.is_played_out(index)?,
-            Theme::Chuai => {
-                is_block && mv.is_drop() && king.distance(mv.to()) > 1 && !self.is_played_out(index)?
-            }
+            Theme::Chuai => is_block && !is_guarded(&after, mv.to()) && !self.is_played_out(index)?,
             Theme::Idoai => is_block && !mv.is_drop() && !self.is_played_out(index)?,
             Theme::GenteiAi => is_block && mv.is_drop() && self.is_only_kind(index)?,
             Theme::DoubleCheck => is_check && checkers(&after).len() == 2,
@@ -178,8 +195,7 @@ impl NaiveThemes {
         let direction = |mv: &Move| (mv.to().file().cmp(&king.file()), mv.to().rank().cmp(&king.rank()));
         let mut others = naive::moves(&position);
         others.retain(|mv| *mv != drop && mv.origin() == drop.origin() && direction(mv) == direction(&drop));
-        let is_plain =
-            king.distance(drop.to()) == 1 && (self.left(index) == 1 || self.is_taken_at_once(index));
+        let is_plain = king.distance(drop.to()) == 1 || self.left(index) == 1;
         Some(
             !is_plain
                 && !others.is_empty()
@@ -304,7 +320,11 @@ fn works(seed: u64, count: usize) -> Vec<(Position, Vec<Move>)> {
         (line.is_best() && (1..=7).contains(&line.len())).then(|| (root, line.to_vec()))
     };
     let roots = rare.iter().cloned().chain(neighbours).chain(short_mates(seed, 7).take(count));
-    roots.enumerate().filter_map(solved).chain([Position::parse_with_moves(BARE_KING).unwrap()]).collect()
+    roots
+        .enumerate()
+        .filter_map(solved)
+        .chain(RECORDS.map(|it| Position::parse_with_moves(it).unwrap()))
+        .collect()
 }
 
 fn recording(line: &[Move]) -> Claims {

@@ -24,8 +24,12 @@ pub(super) fn aigoma(main: &MainLine) -> Vec<Sign> {
     blocks(main, |_, _| true)
 }
 
+/// The king guards the squares next to it, so these blocks are all away from it.
 pub(super) fn chuai(main: &MainLine) -> Vec<Sign> {
-    blocks(main, |index, mv| mv.is_drop() && main.positions[index].defending_king().distance(mv.to()) > 1)
+    blocks(main, |index, mv| {
+        let blocked = &main.positions[index + 1];
+        blocked.attackers(mv.to(), Color::White, blocked.occupied()).is_empty()
+    })
 }
 
 pub(super) fn idoai(main: &MainLine) -> Vec<Sign> {
@@ -46,10 +50,8 @@ pub(super) fn gentei_uchi(main: &MainLine) -> Vec<Sign> {
     let mut signs = Vec::new();
     for (index, position, drop) in main.turns(Color::Black) {
         let king = position.defending_king();
-        // Where a piece next to the king mates or is thrown away, nobody asks why it is not dropped farther off.
-        let is_obvious =
-            king.distance(drop.to()) == 1 && (main.left(index) == 1 || main.is_taken_at_once(index));
-        if !drop.is_drop() || is_obvious {
+        // Nobody asks why a piece that mates, or that touches the king, is not dropped farther off.
+        if !drop.is_drop() || king.distance(drop.to()) == 1 || main.left(index) == 1 {
             continue;
         }
         let is_in_line = |other: &Move| {

@@ -1,10 +1,12 @@
 //! From the arguments to the part that runs their command.
 
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use kanju::report::{Words, say};
 use kanju::request::{Grading, Moves, Request, Settings, Task, ThemeNames};
+use kanju::themes::Theme;
 
 use super::arguments::{Batch, Invocation, ThemeFlags};
 use super::exit::{self, Exit};
@@ -32,8 +34,13 @@ fn obey(invocation: Invocation, words: Words) -> io::Result<Exit> {
         Err(error) => Ok(exit::refuse_flags(words, &error)),
     };
     let run_task = |batch: Batch, task| run_batch(&batch, request(task, batch.settings));
-    let run_themed =
-        |batch: Batch, task, themes| run_batch(&batch, with_themes(request(task, batch.settings), themes));
+    let run_themed = |batch: Batch, task, themes: ThemeFlags| match stray_theme(&batch, &themes) {
+        Some(name) => {
+            exit::complain(&say!(words, "theme-in-place-of-input", name = name));
+            Ok(Exit::BadInput)
+        }
+        None => run_batch(&batch, with_themes(request(task, batch.settings), themes)),
+    };
     // These commands have no settings of their own that could conflict.
     let run_with = |settings: Settings, run: &dyn Fn() -> io::Result<Exit>| match settings.validate() {
         Ok(()) => run(),
@@ -87,4 +94,11 @@ fn with_themes(mut request: Request, ThemeFlags { with, without }: ThemeFlags) -
     let names = |names: Vec<String>| (!names.is_empty()).then_some(ThemeNames::List(names));
     (request.with, request.without) = (names(with), names(without));
     request
+}
+
+/// An input that is no file but a theme, as in `--with sacrifice capture`. The run would answer another question.
+fn stray_theme(batch: &Batch, themes: &ThemeFlags) -> Option<String> {
+    let is_stray = |name: &&str| name.parse::<Theme>().is_ok() && !Path::new(name).exists();
+    let name = batch.inputs.iter().filter_map(|input| input.to_str()).find(is_stray)?;
+    (!themes.with.is_empty() || !themes.without.is_empty()).then(|| name.to_owned())
 }

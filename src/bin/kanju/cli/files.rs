@@ -124,6 +124,19 @@ impl<'a> Destination<'a> {
         saved
     }
 
+    /// Deals with what earlier runs left in a folder for an input that this run does not list.
+    pub fn pass_over(&self, source: &Source, was_interrupted: bool) -> Vec<Saved> {
+        let path = self.path_for(source);
+        let old = match self.format {
+            _ if !self.is_folder => Vec::new(),
+            Format::Kif => leftovers::twins(&path),
+            Format::Html => Vec::from_iter(path.is_file().then_some(path)),
+        };
+        let mut saved = Vec::new();
+        self.clear(old, &mut saved, was_interrupted);
+        saved
+    }
+
     /// Removes or names each of the `old` files that this run has not `saved`. They go only with `--force`,
     /// and only when a whole run has saved all its own.
     fn clear(&self, mut old: Vec<PathBuf>, saved: &mut Vec<Saved>, was_interrupted: bool) {

@@ -84,13 +84,7 @@ impl Searcher<'_> {
     /// Puts an outcome into words, and saves its files.
     pub fn finish(&self, source: &Source, outcome: Outcome) -> Done {
         if matches!(&outcome, Outcome::Selected(_, selected) if !selected.is_listed()) {
-            return Done {
-                source: source.to_string(),
-                outcome,
-                text: String::new(),
-                saved: Vec::new(),
-                row: None,
-            };
+            return self.pass_over(source, outcome);
         }
         let words = self.words;
         let needs_sheet = !self.is_json || !self.destinations.is_empty();
@@ -136,5 +130,24 @@ impl Searcher<'_> {
             saved.extend(files);
         }
         Done { source: source.to_string(), outcome, text, saved, row }
+    }
+
+    /// The result for a work that `find` does not list. If an earlier run saved a page for it, the index must no
+    /// longer say that it matches.
+    fn pass_over(&self, source: &Source, outcome: Outcome) -> Done {
+        let mut saved = Vec::new();
+        let mut row = None;
+        for destination in self.destinations {
+            let old = destination.pass_over(source, self.context.cancel.is_cancelled());
+            if destination.index().is_some()
+                && let [Saved::LeftOver(path)] = &old[..]
+                && let Some(sheet) = report::sheet(self.words, &outcome)
+            {
+                let page = path.strip_prefix(&destination.path).ok();
+                row = Some(index::row(page, source, &sheet.credits, &sheet.headline, sheet.tone));
+            }
+            saved.extend(old);
+        }
+        Done { source: source.to_string(), outcome, text: String::new(), saved, row }
     }
 }

@@ -8,7 +8,7 @@ theme-attacker-narazu = the attacker declines to promote (attacker-narazu)
 theme-defender-narazu = the defender declines to promote (defender-narazu)
 theme-uchifuzume = avoiding mate by a dropped pawn (uchifuzume)
 theme-aigoma = block (aigoma)
-theme-chuai = block away from the king (chuai)
+theme-chuai = unguarded block (chuai)
 theme-idoai = block by a piece on the board (idoai)
 theme-gentei-ai = the only block that lasts (gentei-ai)
 theme-double-check = double check
@@ -25,7 +25,9 @@ theme-two-kings = two kings
 theme-at = { $theme }: ply { $plies }
 theme-open-at = { $theme }: still open at ply { $plies }
 themes-need-line = the themes of the line are open until that is proved
-theme-nearest = did you mean { $nearest }?
+themes-not-sought = not searched for, as --full would: { $themes }
+theme-in-place-of-input = { $name } is a theme and no input; join the themes with commas, as in --with sacrifice,capture
+theme-nearest = did you mean { $nearest }?{" "}
 theme-names = the themes are { $names }
 
 ## Finding works

@@ -94,7 +94,7 @@ pub(super) const PHRASES: &[(&str, &str, &str)] = &[
     // Themes. Their names are beside the code that reads them.
     ("themes", "themes", "手筋・条件"),
     ("theme-at", "{x}: ply {y}", "{x}：{y}"),
-    ("theme-open", "{x}: still open at ply {y}", "{x}：{y}は未確定"),
+    ("theme-open", "{x}: still open at ply {y}", "{x}かは未確定：{y}"),
     ("themes-need-line", "the themes of the line are open until that is proved", "手順の手筋は、作意が確定するまで分かりません"),
     // What is open.
     ("no-mate-within", "no mate within {n} plies", "{n}手以内の詰みなし"),
