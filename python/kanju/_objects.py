@@ -68,7 +68,8 @@ class Object:
         return type(self), (self._fields, self._lang)
 
     def __repr__(self) -> str:
-        names = [f"{name}_" if iskeyword(name) else name for name in self.to_dict()]
+        # A work's `text` is a whole file.
+        names = [f"{name}_" if iskeyword(name) else name for name in self.to_dict() if name != "text"]
         values = {name: getattr(self, name) for name in names if hasattr(type(self), name)}
         shown = [f"{name}={value!r}" for name, value in values.items() if value not in (None, [], {})]
         return f"{type(self).__name__}({', '.join(shown)})"

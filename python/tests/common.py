@@ -5,6 +5,7 @@ from pathlib import Path
 
 MATE_IN_1 = "4k4/9/4P4/9/9/9/9/9/9 b G2r2b3g4s4n4l17p 1"
 MATE_IN_3 = "3sks3/9/4S4/9/9/8B/9/9/9 b S2rb4g4n4l18p 1"
+SPARE_PAWN = "3sks3/9/4S4/9/9/8B/9/9/9 b SP2rb4g4n4l17p 1 moves 1f5b+ 4a5b S*4b"
 NO_MATE = "4k4/9/9/9/9/9/9/9/9 b P2r2b4g4s4n4l17p 1"
 TWO_PAWNS = "4k4/9/4P4/9/4P4/9/9/9/9 b G 1"
 # No test waits for the end of this search.

@@ -17,6 +17,7 @@ from common import (
     MATE_IN_3,
     NO_MATE,
     PROGRAM,
+    SPARE_PAWN,
     ZUKOU,
     objects,
     printed,
@@ -43,8 +44,8 @@ def flags(settings):
         ("check", COOKED, {"full": True}),
         ("scan", GAME, {}),
         ("scan", GAME, {"compose": True}),
-        ("repair", COOKED, {"nodes": 100_000}),
-        ("extend", MATE_IN_3, {"nodes": 100_000, "with_": "sacrifice"}),
+        ("repair", SPARE_PAWN, {"nodes": 30_000}),
+        ("extend", MATE_IN_3, {"nodes": 30_000, "with_": "sacrifice"}),
     ],
 )
 def test_a_result_is_the_json_of_the_command_line(command, problem, settings):

@@ -35,7 +35,7 @@ def test_a_board_is_its_position(board):
     [
         (TWO_PAWNS, {}, "two .*pawns"),
         (TWO_PAWNS, {"lang": "ja"}, "二歩"),
-        ("", {}, "no problem"),
+        ("", {}, "no position"),
         ("\ud800", {}, "."),
         (f"{MATE_IN_1}\n{MATE_IN_3}", {}, "more than one"),
         (f"{MATE_IN_1} moves G*5a", {}, r"G\*5a"),

@@ -3,16 +3,15 @@
 import doctest
 import os
 import re
-import threading
 from itertools import cycle
 from pathlib import Path
 
 import kanju
 import pandas as pd
-import psutil
 import pytest
 from common import COOKED, MANUAL, MATE_IN_1, MATE_IN_3, NO_MATE, TWO_PAWNS
-from distributed import Client, WorkerPlugin
+from distributed import Client
+from killer import Killer
 
 LABELLING, CHECKING = re.findall(
     r"^```python\n(.*?)^```", MANUAL.read_text("utf-8"), re.MULTILINE | re.DOTALL
@@ -22,22 +21,6 @@ LABELLING, CHECKING = re.findall(
 def test_the_examples_give_what_they_show():
     for failed, attempted in [doctest.testfile(str(MANUAL), False, encoding="utf-8"), doctest.testmod(kanju)]:
         assert attempted and not failed
-
-
-class Killer(WorkerPlugin):
-    """Kills the first worker that has finished a task of this name, once it has begun another."""
-
-    def __init__(self, task, mark):
-        self.task, self.mark, self.begun = task, mark, 0
-
-    def transition(self, key, start, finish, **_):
-        self.begun += finish == "executing" and self.task in str(key)
-        if self.begun == 2:
-            try:
-                self.mark.touch(exist_ok=False)
-            except FileExistsError:
-                return
-            threading.Timer(0.002, psutil.Process().kill).start()
 
 
 @pytest.fixture(scope="module")

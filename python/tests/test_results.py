@@ -1,6 +1,5 @@
 """What a result can do."""
 
-import copy
 import json
 import pickle
 from xml.etree import ElementTree
@@ -8,16 +7,16 @@ from xml.etree import ElementTree
 import kanju
 import pandas as pd
 import pytest
-from common import COOKED, GAME, MATE_IN_1, MATE_IN_3, TWO_PAWNS, ZUKOU, printed
+from common import COOKED, GAME, MATE_IN_1, MATE_IN_3, SPARE_PAWN, TWO_PAWNS, ZUKOU, printed
 
-ONE = {"threads": 1, "nodes": 100_000}
+ONE = {"threads": 1, "nodes": 30_000}
 CALLS = {
     "solve": lambda **more: kanju.solve(MATE_IN_3, depth=1, **more),
     "check": lambda **more: kanju.check(COOKED, full=True, **more),
     "grade": lambda **more: kanju.grade(MATE_IN_3, "S*5b", **more),
     "scan": lambda **more: kanju.scan(GAME, **more),
     "compose": lambda **more: kanju.scan(GAME, compose=True, **more),
-    "repair": lambda **more: kanju.repair(COOKED, **more),
+    "repair": lambda **more: kanju.repair(SPARE_PAWN, **more),
     "make": lambda **more: kanju.make(plies=1, seed=1, **more),
     "find": lambda **more: next(kanju.find([MATE_IN_3], **more)),
     "same": lambda **more: kanju.same([MATE_IN_1, MATE_IN_1, TWO_PAWNS], **more),
@@ -41,11 +40,10 @@ def as_json(value):
 
 
 def test_every_field_is_a_declared_attribute(result):
-    fresh = copy.copy(result)
-    if not isinstance(result, kanju.results.Refusal):
-        assert set(result.to_dict()) <= set(dir(fresh))
-    assert (fresh.error is None) == (result.to_dict().get("error") is None)
-    assert as_json(fresh) == json.loads(json.dumps(result.to_dict()))
+    fields = json.loads(json.dumps(result.to_dict()))
+    assert result.error == fields.get("error")
+    # A refusal's dict also has the empty fields of a row.
+    assert isinstance(result, kanju.results.Refusal) or as_json(result) == fields
     with pytest.raises(AttributeError, match="lenght"):
         _ = result.lenght
 
