@@ -121,6 +121,7 @@ def result_class(module: Module, name: str) -> str:
     fields: dict[str, Schema] = schema["properties"]
     nested = {field: kind for field, value in fields.items() if (kind := held_class(value))}
     base = "Result" if name in RESULTS else "Diagram" if "sfen" in fields else "Object"
+    base = "EmptyResult" if name == "RefusalObject" else base
     body = f"    _nested: ClassVar = {nested!r}\n" if nested else ""
     if listed := RESULTS.get(name):
         base = f"ListResult[{nested[listed]}]"
@@ -144,7 +145,7 @@ def results() -> str:
             '"""The results, with the fields of the JSON. python/generate.py makes this file from the schema."""',
             "from __future__ import annotations",
             "from typing import ClassVar, Literal",
-            "from ._objects import Diagram, ListResult, Object, Result",
+            "from ._objects import Diagram, EmptyResult, ListResult, Object, Result",
             module.aliases(),
             *(classes[name] for name in order),
         ]

@@ -35,7 +35,7 @@ from usi import read_table
 SOLVE_MANY = """
 import sys, kanju
 with open(sys.argv[1]) as lines:
-    mates = sum(answer.verdict == "mate" for answer in kanju.solve_many(lines, length="any"))
+    mates = sum(answer.verdict == "mate" for answer in kanju.solve_many(map(str.strip, lines), length="any"))
 sys.exit(mates != int(sys.argv[2]))
 """
 # A process reports at least the peak memory of its parent, so a small one stands between.

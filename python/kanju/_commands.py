@@ -55,10 +55,10 @@ class HasSfen(Protocol):
     def sfen(self) -> str | None: ...
 
 
-Problem: TypeAlias = str | bytes | os.PathLike[str] | dict[str, Any] | Board | HasSfen
-"""A text in any format, the path of a file, a row of a table, a board, or a work that was read or made."""
+Problem: TypeAlias = str | bytes | os.PathLike[str] | IO[str] | IO[bytes] | dict[str, Any] | Board | HasSfen
+"""A text in any format, a file or its path, a row of a table, a board, or a work that was read or made."""
 Problems: TypeAlias = Problem | Iterable[Problem]
-"""The path of a file or a folder, a text that lists problems, or an iterable of problems and paths."""
+"""A file, a folder, a text that lists problems, a data frame, or an iterable of problems and files."""
 
 Row = TypeVar("Row", bound=Result)
 Rows: TypeAlias = Generator[Row, None, None]
@@ -214,16 +214,19 @@ def find_many(problems: Problems, **settings: Unpack[FindSettings]) -> Rows[Find
 @with_keywords
 def same(problems: Problems, **settings: Unpack[SameSettings]) -> SameResult:
     """Finds the works that are the same, have the same solution, or are the ending of another."""
-    return SameResult(_native.same(problems, settings))
+    result = SameResult(_native.same(problems, settings))
+    if result.left_out:
+        warnings.warn(f"{len(result.left_out)} could not be compared; see left_out", stacklevel=2)
+    return result
 
 
 @with_keywords
-def read(file: Problems | IO[str] | IO[bytes], **settings: Unpack[ReadSettings]) -> list[Record]:
+def read(file: Problems, **settings: Unpack[ReadSettings]) -> list[Record]:
     """The works or the games of a file or a folder, with no search. One that is unusable has an `error`.
 
-    Unlike any other function, it takes a string of one line for the name of a file. It also takes an open file.
+    Unlike any other function, it takes a string of one line for the name of a file.
     """
     if isinstance(file, str) and "\n" not in file:
         file = Path(file)
-    works = _native.read(file.read() if hasattr(file, "read") else file, settings)
+    works = _native.read(file, settings)
     return [Record(work, settings.get("lang")) for work in works]

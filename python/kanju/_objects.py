@@ -8,7 +8,7 @@ from copy import copy, deepcopy
 from dataclasses import dataclass
 from html import escape
 from keyword import iskeyword
-from typing import Any, ClassVar, Generic, Literal, TypeVar, overload
+from typing import Any, ClassVar, Generic, Literal, NoReturn, TypeVar, overload
 
 from . import _native
 
@@ -202,6 +202,13 @@ class ListResult(Result, Generic[Item]):
     def _repr_html_(self) -> str:
         images = [item._repr_svg_() or "" for item in self[:MOST_DIAGRAMS] if isinstance(item, Diagram)]
         return super()._repr_html_() + side_by_side(*images)
+
+
+class EmptyResult(ListResult[NoReturn]):
+    """Takes the place of a list in a batch, so that a loop over each list goes on."""
+
+    def _items(self) -> list[NoReturn]:
+        return []
 
 
 def side_by_side(*parts: str) -> str:

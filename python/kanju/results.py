@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import ClassVar, Literal
 
-from ._objects import Diagram, ListResult, Object, Result
+from ._objects import Diagram, EmptyResult, ListResult, Object, Result
 
 Verdict = Literal["mate", "nomate", "not-within", "unknown", "invalid"]
 Extent = Literal["unfinished", "bare", "bounded", "best"]
@@ -725,7 +725,7 @@ class FindResult(Result):
     """Only if a language was named: the moves and the themes as people write them."""
 
 
-class Refusal(Result):
+class Refusal(EmptyResult):
     """What is no request at all gets only an error."""
 
     error: str

@@ -37,6 +37,8 @@ __all__ = [
 
 Settings = Mapping[str, Any] | None
 
+os.environ["MATURIN_NO_MISSING_BUILD_BACKEND_WARNING"] = "1"
+
 
 def build_wheel(
     wheel_directory: str, config_settings: Settings = None, metadata_directory: str | None = None

@@ -1,10 +1,12 @@
 //! A result, as data for programs and in words for people.
 
+use std::sync::Arc;
+
 use kanju::format::Id;
 use kanju::report::{self, Words, kif, terminal, text};
 use kanju::request::{Compared, Context, Job, Language, Outcome, Request, SourcedRecord};
-use kanju::response::{Response, SameObject};
-use kanju::{Move, Position, harmless};
+use kanju::response::{Response, SameObject, VerdictName};
+use kanju::{Move, Notation, Position, harmless};
 use pyo3::exceptions::PyValueError;
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -18,22 +20,22 @@ use crate::settings;
 /// What came of a call. Python's objects and the words are made only when they are asked for.
 #[pyclass(frozen, module = "kanju._native")]
 pub struct Answer {
-    words: Words,
-    /// Whether the notation was asked for, and so stays when the language changes.
-    keeps_notation: bool,
+    /// The language and the notation that were asked for.
+    language: Option<Language>,
+    notation: Option<Notation>,
     subject: Subject,
 }
 
 enum Subject {
-    One { source: String, id: Option<Id>, outcome: Outcome, response: Response },
-    Same(Compared, SameObject),
+    One { source: String, id: Option<Id>, request: Arc<Request>, outcome: Outcome },
+    Same(Compared),
 }
 
 impl Answer {
     /// The answer to `request` about one record, whose job is given to `run`.
     pub fn of_record(
         SourcedRecord { source, id, record }: SourcedRecord,
-        request: &Request,
+        request: &Arc<Request>,
         context: &Context,
         run: impl FnOnce(Job) -> Outcome,
     ) -> Self {
@@ -41,17 +43,13 @@ impl Answer {
         Self::new(source, id, request, job.map_or_else(Outcome::Invalid, run))
     }
 
-    pub fn new(source: String, id: Option<Id>, request: &Request, outcome: Outcome) -> Self {
-        let notation = request.settings.notation;
-        let response = Response::about(&source, request, &outcome);
-        let subject = Subject::One { source, id, outcome, response };
-        Self { words: settings::words(request.lang, notation), keeps_notation: notation.is_some(), subject }
+    pub fn new(source: String, id: Option<Id>, request: &Arc<Request>, outcome: Outcome) -> Self {
+        let subject = Subject::One { source, id, request: request.clone(), outcome };
+        Self { language: request.lang, notation: request.settings.notation, subject }
     }
 
     pub fn of_comparison(compared: Compared, language: Option<Language>) -> Self {
-        let object = SameObject::new(Words::new(language.unwrap_or(Language::En), None), &compared);
-        let subject = Subject::Same(compared, object);
-        Self { words: settings::words(language, None), keeps_notation: false, subject }
+        Self { language, notation: None, subject: Subject::Same(compared) }
     }
 
     /// Issues the warnings about its input.
@@ -59,7 +57,7 @@ impl Answer {
         if let Subject::One { outcome, .. } = &self.subject
             && let Some(work) = outcome.work()
         {
-            warn_of_columns(py, self.words, &work.record)?;
+            warn_of_columns(py, self.words(), &work.record)?;
         }
         Ok(self)
     }
@@ -68,15 +66,14 @@ impl Answer {
     pub fn or_raise(self) -> PyResult<Self> {
         match &self.subject {
             Subject::One { source, outcome, .. } if let Some(error) = outcome.error() => {
-                Err(exception(self.words, if source == ARGUMENT { "" } else { source }, error))
+                Err(exception(self.words(), if source == ARGUMENT { "" } else { source }, error))
             }
             _ => Ok(self),
         }
     }
 
-    fn words(&self, language: Option<&str>) -> PyResult<Words> {
-        let language = settings::language(language)?.unwrap_or(self.words.language);
-        Ok(settings::words(Some(language), self.keeps_notation.then_some(self.words.notation)))
+    fn words(&self) -> Words {
+        settings::words(self.language, self.notation)
     }
 }
 
@@ -85,7 +82,7 @@ impl Answer {
     /// The language in which it prints.
     #[getter]
     fn lang<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        Ok(pythonize(py, &self.words.language)?)
+        Ok(pythonize(py, &self.words().language)?)
     }
 
     #[getter]
@@ -96,10 +93,15 @@ impl Answer {
     /// Its JSON object, which always has the `source` of a problem, and its `id` if there is one.
     fn fields<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let (source, id, response) = match &self.subject {
-            Subject::One { source, id, response, .. } => (source, id, response),
-            Subject::Same(_, object) => return Ok(pythonize(py, object)?.cast_into()?),
+            Subject::One { source, id, request, outcome } => {
+                (source, id, Response::about(source, request, outcome))
+            }
+            Subject::Same(compared) => {
+                let words = Words::new(self.language.unwrap_or(Language::En), None);
+                return Ok(pythonize(py, &SameObject::new(words, compared))?.cast_into()?);
+            }
         };
-        let fields: Bound<PyDict> = pythonize(py, response)?.cast_into()?;
+        let fields: Bound<PyDict> = pythonize(py, &response)?.cast_into()?;
         if !fields.contains(intern!(py, "source"))? {
             fields.set_item(intern!(py, "source"), source)?;
         }
@@ -112,25 +114,26 @@ impl Answer {
     /// One of the few fields that a loop over many problems reads, without the cost of making all the others. It
     /// is `NotImplemented` for any other.
     fn quick_field<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
-        let Subject::One { response: Response::Solve(solved), .. } = &self.subject else {
+        let Subject::One { outcome: Outcome::Solved(_, solution, _), .. } = &self.subject else {
             return Ok(py.NotImplemented().into_bound(py));
         };
+        let line = solution.line.reaches_mate().then_some(&solution.line[..]);
         Ok(match name {
-            "verdict" => pythonize(py, &solved.verdict)?,
-            "length" => pythonize(py, &solved.length)?,
-            "line" => pythonize(py, &solved.line)?,
-            "proved" => pythonize(py, &solved.proved)?,
-            "error" => pythonize(py, &solved.error)?,
+            "verdict" => pythonize(py, &VerdictName::from(solution.verdict))?,
+            "length" => pythonize(py, &line.map(<[Move]>::len))?,
+            "line" => pythonize(py, line.unwrap_or_default())?,
+            "proved" => pythonize(py, &solution.proved)?,
+            "error" => py.None().into_bound(py),
             _ => py.NotImplemented().into_bound(py),
         })
     }
 
     /// What the command line prints.
     fn text(&self, lang: Option<&str>) -> PyResult<String> {
-        let words = self.words(lang)?;
+        let words = settings::words(settings::language(lang)?.or(self.language), self.notation);
         let text = match &self.subject {
             Subject::One { source, outcome, .. } => one_text(words, source, outcome),
-            Subject::Same(compared, _) => same_text(words, compared),
+            Subject::Same(compared) => same_text(words, compared),
         };
         Ok(text.trim_end().to_owned())
     }
@@ -141,7 +144,7 @@ impl Answer {
         Ok(match &self.subject {
             Subject::One { outcome, .. } if let Some(work) = outcome.work() => {
                 let position = work.problem.position();
-                (text.replacen(&self.words.diagram(position), "", 1), self.words.svg(position))
+                (text.replacen(&self.words().diagram(position), "", 1), self.words().svg(position))
             }
             _ => (text, String::new()),
         })
@@ -150,21 +153,20 @@ impl Answer {
     /// What `--kif` saves: one text, or one for each new work.
     fn kifs(&self) -> Vec<String> {
         let Subject::One { outcome, .. } = &self.subject else { return Vec::new() };
-        let kifs = report::sheet(self.words, outcome).map(|sheet| kif::of_outcome(outcome, &sheet));
+        let kifs = report::sheet(self.words(), outcome).map(|sheet| kif::of_outcome(outcome, &sheet));
         kifs.iter().flatten().map(|it| kif::utf8(&it.to_string()).replace("\r\n", "\n")).collect()
     }
 }
 
 fn one_text(words: Words, source: &str, outcome: &Outcome) -> String {
-    let source = if source == ARGUMENT { "" } else { source };
-    match (outcome, outcome.error()) {
-        (_, Some(error)) => harmless(&format!("{source}: {}", words.error(error))).into_owned(),
+    if let Some(error) = outcome.error() {
+        return harmless(&format!("{source}: {}", words.error(error))).into_owned();
+    }
+    match (outcome, report::sheet(words, outcome)) {
         (Outcome::Graded(work, grade), _) => terminal::grade(words, work, grade),
-        _ => match (outcome, report::sheet(words, outcome)) {
-            (Outcome::ProblemSet(_), Some(sheet)) => text::booklet(&sheet),
-            (_, Some(sheet)) => text::sheet(source, &sheet),
-            (_, None) => terminal::left_out(words, outcome).unwrap_or_default(),
-        },
+        (Outcome::ProblemSet(_), Some(sheet)) => text::booklet(&sheet),
+        (_, Some(sheet)) => text::sheet(if source == ARGUMENT { "" } else { source }, &sheet),
+        (_, None) => terminal::left_out(words, outcome).unwrap_or_default(),
     }
 }
 

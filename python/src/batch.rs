@@ -1,6 +1,7 @@
 //! One command on many problems: the caller takes them in and hands the answers out in order, and threads search.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 use std::time::Duration;
 use std::{process, thread};
 
@@ -12,8 +13,8 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::answer::Answer;
+use crate::collection::{Collection, Item};
 use crate::errors::{self, exception};
-use crate::inputs::{Collection, Item};
 use crate::settings;
 use crate::waiting::receive;
 
@@ -29,7 +30,7 @@ type QueuedItem = (Item, Sender<Box<Answer>>);
 /// An iterator of answers. Nothing is read or started until the first is asked for.
 #[pyclass(module = "kanju._native")]
 pub struct Batch {
-    request: Request,
+    request: Arc<Request>,
     words: Words,
     context: Context,
     /// `None` once all are taken in.
@@ -154,7 +155,7 @@ impl Batch {
     }
 }
 
-fn search(request: &Request, context: &Context, size: Size, queued: &Receiver<QueuedItem>) {
+fn search(request: &Arc<Request>, context: &Context, size: Size, queued: &Receiver<QueuedItem>) {
     let mut runner = Runner::default();
     for (item, place) in queued.iter().take_while(|_| !context.cancel.is_cancelled()) {
         let run = |mut job: Job| {

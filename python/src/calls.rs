@@ -4,17 +4,18 @@ use std::time::{Duration, Instant};
 
 use kanju::DefenderHand;
 use kanju::request::{
-    Command, Comparing, Comparison, Context, Error, Job, Outcome, Reading, Request, Size, SourcedRecord,
+    Command, Comparing, Comparison, Context, Job, Outcome, Reading, Request, Size, SourcedRecord,
 };
 use kanju::response::RecordObject;
-use pyo3::exceptions::{PyRuntimeError, PyTypeError};
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 
 use crate::answer::Answer;
+use crate::collection::Collection;
 use crate::errors::{InputError, exception, warn_of_columns};
-use crate::inputs::{ARGUMENT, Collection, Given};
-use crate::waiting::{POLL_INTERVAL, receive};
+use crate::inputs::{ARGUMENT, Given};
+use crate::waiting::{POLL_INTERVAL, on_own_thread, on_this_thread};
 use crate::{runners, settings};
 
 /// After a search so long, the table's memory goes back to the system. A new table costs next to nothing beside it.
@@ -24,7 +25,7 @@ const LONG_SEARCH: Duration = Duration::from_secs(1);
 #[pyfunction]
 pub fn run(py: Python, command: &str, problem: &Bound<PyAny>, keywords: &Bound<PyDict>) -> PyResult<Answer> {
     let request = settings::request(command, keywords)?;
-    let given = match Given::new(problem)?.existing()? {
+    let given = match Given::new(problem)?.existing(py)? {
         Given::Other(kind) => {
             let error = InputError::WrongType(kind).into();
             return Err(PyTypeError::new_err(settings::words(request.lang, None).error(&error)));
@@ -62,8 +63,7 @@ fn context(request: &Request) -> Context {
     context
 }
 
-/// The answer that `work` makes with the GIL released. The search that it is given runs on the caller's thread,
-/// since handing a job to another would take longer than a short mate does.
+/// The answer that `work` makes with the GIL released, given a way to search.
 fn answer(
     py: Python,
     size: Size,
@@ -72,16 +72,7 @@ fn answer(
 ) -> PyResult<Answer> {
     let mut runner = runners::take(py, size);
     let started = Instant::now();
-    let mut interruption = None;
-    let answer = py.detach(|| {
-        let mut polled = started;
-        let mut listen = || {
-            if interruption.is_none() && polled.elapsed() >= POLL_INTERVAL / 2 {
-                polled = Instant::now();
-                interruption = Python::attach(|py| py.check_signals()).err();
-                interruption.iter().for_each(|_| context.cancel.cancel());
-            }
-        };
+    let answer = on_this_thread(py, &context.cancel, |listen| {
         work(&mut |job| runner.run_with_progress(&job, |_| listen()))
     });
     if context.remember || started.elapsed() < LONG_SEARCH {
@@ -89,7 +80,7 @@ fn answer(
     } else {
         py.detach(|| drop(runner));
     }
-    interruption.map_or_else(|| answer.with_warnings(py)?.or_raise(), Err)
+    answer?.with_warnings(py)?.or_raise()
 }
 
 /// The object of each work of a collection.
@@ -118,13 +109,7 @@ pub fn same(py: Python, problems: &Bound<PyAny>, keywords: &Bound<PyDict>) -> Py
         Ok(())
     })?;
     let context = Context::default();
-    let cancel = context.cancel.clone();
-    let (sender, finished) = crossbeam_channel::bounded(1);
-    let compare = move || sender.send(comparison.run(&context, || {})).is_ok();
-    let started = Size::next_thread(0).and_then(|thread| thread.spawn(compare));
-    started.map_err(|error| exception(words, "", &Error::SetUp(error)))?;
-    match receive(py, &finished).inspect_err(|_| cancel.cancel())? {
-        Some(compared) => Ok(Answer::of_comparison(compared, language)),
-        None => Err(PyRuntimeError::new_err(words.error(&Error::SearchFailed))),
-    }
+    // This thread could not listen while it waited for the others' last searches.
+    let compared = on_own_thread(py, &context.cancel, || comparison.run(&context, || {}))?;
+    Ok(Answer::of_comparison(compared, language))
 }

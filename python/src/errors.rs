@@ -2,13 +2,12 @@
 
 use std::ffi::CString;
 use std::io;
-use std::path::Path;
 
 use kanju::format::Record;
 use kanju::harmless;
 use kanju::report::{Words, say};
 use kanju::request::{Error, Language, Translated};
-use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyUserWarning, PyValueError};
+use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyTypeError, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
 
 /// Why something that was given as a problem is none.
@@ -51,13 +50,10 @@ pub fn exception(words: Words, source: &str, error: &Error) -> PyErr {
     match error {
         Error::SetUp(_) => PyMemoryError::new_err(message),
         Error::SearchFailed | Error::ProofRejected => PyRuntimeError::new_err(message),
+        // As for any function of Python's that gets a keyword which it does not have.
+        Error::UnknownField(_) | Error::DoesNotApply { .. } => PyTypeError::new_err(message),
         _ => PyValueError::new_err(message),
     }
-}
-
-/// The `OSError` for a file that cannot be opened.
-pub fn unopened(path: &Path, error: &io::Error) -> PyErr {
-    io::Error::new(error.kind(), format!("{}: {error}", path.display())).into()
 }
 
 /// Issues a warning. It fails if warnings are set to be errors.

@@ -4,6 +4,7 @@
 mod answer;
 mod batch;
 mod calls;
+mod collection;
 mod errors;
 mod inputs;
 mod runners;

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 
 use crate::{errors, settings};
 
-/// It is locked only while the GIL is held. So is a `fork` made, so a child never finds it locked.
+/// It is locked only while the GIL is held. A `fork` holds the GIL too, so a child never finds it locked.
 static IDLE: Mutex<IdleRunners> = Mutex::new(IdleRunners { process: 0, runners: Vec::new() });
 
 struct IdleRunners {

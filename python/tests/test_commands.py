@@ -18,6 +18,7 @@ from common import (
     NO_MATE,
     PROGRAM,
     SPARE_PAWN,
+    TWO_PAWNS,
     ZUKOU,
     objects,
     printed,
@@ -90,7 +91,8 @@ def test_find_yields_only_what_is_proved_and_warns_of_the_rest():
 
 
 def test_same_gives_the_groups_of_the_command_line_and_names_what_it_leaves_out():
-    found = kanju.same([EXAMPLES, ZUKOU, "4k4/9 b G 1"])
+    with pytest.warns(UserWarning, match="1 could not"):
+        found = kanju.same([EXAMPLES, ZUKOU, "4k4/9 b G 1"])
     assert timeless([group.to_dict() for group in found]) == timeless(objects("same", EXAMPLES, ZUKOU))
     assert len(found) == 1
     assert [it.source for it in found.left_out] == ["[2]"]
@@ -98,14 +100,19 @@ def test_same_gives_the_groups_of_the_command_line_and_names_what_it_leaves_out(
 
 
 @pytest.mark.parametrize("command", [*COMMANDS, "same"])
-def test_each_flag_that_is_not_about_files_is_a_keyword(command):
+def test_each_flag_that_is_not_about_output_is_a_keyword(command):
     named = set(re.findall(r"^ +(?:-\w, )?--([\w-]+)", printed(command, "--help"), re.MULTILINE))
-    about_files = {"help", "json", "output", "force", "kif", "html"}
+    about_output = {"help", "json", "output", "force", "kif", "html", "list"}
     keywords = {
         name.strip("_").replace("_", "-") for name in inspect.signature(getattr(kanju, command)).parameters
     }
     assert "time" in named
-    assert named - about_files <= keywords
+    assert named - about_output <= keywords
+
+
+def test_bad_input_is_an_empty_list_in_a_batch_of_lists():
+    bad, game = kanju.scan_many([TWO_PAWNS, GAME])
+    assert (list(bad), "pawns" in bad.error, game.error) == ([], True, None)
 
 
 def test_help_describes_the_keywords():

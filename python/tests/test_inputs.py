@@ -39,13 +39,10 @@ def test_a_board_is_its_position(board):
         ("\ud800", {}, "."),
         (f"{MATE_IN_1}\n{MATE_IN_3}", {}, "more than one"),
         (f"{MATE_IN_1} moves G*5a", {}, r"G\*5a"),
-        (MATE_IN_1, {"tiem": 1}, "unknown field `tiem`"),
-        (MATE_IN_1, {"sfen": MATE_IN_3}, "unknown field `sfen`"),
-        (MATE_IN_1, {"full": True}, "does not apply"),
         (MATE_IN_1, {"time": -1}, "`time`"),
         (MATE_IN_1, {"time": float("nan")}, "`time`"),
         (MATE_IN_1, {"nodes": 1 << 70}, "`nodes`"),
-        (MATE_IN_1, {"threads": 0}, "`threads`"),
+        (MATE_IN_1, {"threads": 0}, "`threads`.*expected a positive integer"),
         (MATE_IN_1, {"length": "all"}, "`length`.*any"),
         (MATE_IN_1, {"hash": object()}, "`hash`"),
     ],
@@ -60,16 +57,36 @@ def test_a_string_is_never_opened_as_a_file():
         kanju.solve(str(ZUKOU))
     with pytest.raises(ValueError, match="pathlib.Path"):
         kanju.solve_many(str(ZUKOU))
+    with pytest.raises(ValueError, match="pathlib.Path"):
+        kanju.same("examples")
 
 
 def test_other_mistakes_raise_what_python_would(tmp_path):
     with pytest.raises(TypeError, match="NoneType"):
         kanju.solve(None)
+    for keyword in ("tiem", "sfen", "full"):
+        with pytest.raises(TypeError, match=keyword):
+            kanju.solve(MATE_IN_1, **{keyword: True})
     with pytest.raises(TypeError):
         kanju.solve_many(3)
     for function in (kanju.solve, kanju.solve_many, kanju.read, kanju.same):
-        with pytest.raises(FileNotFoundError, match="lost.kif"):
+        with pytest.raises(FileNotFoundError, match="lost.kif") as raised:
             function(tmp_path / "lost.kif")
+        assert raised.value.errno
+
+
+@pytest.mark.parametrize("mode", [{"mode": "rb"}, {"encoding": "utf-8"}])
+def test_an_open_file_is_its_content(mode, tmp_path):
+    table = tmp_path / "works.csv"
+    table.write_text("作品名,sfen\n" + f"頭金,{MATE_IN_1}\n" * 6000, "utf-8")
+    with ZUKOU.open(**mode) as work, table.open(**mode) as rows:
+        assert kanju.solve(work).length == 21
+        assert [it.title for it in kanju.solve_many(rows)] == ["頭金"] * 6000
+
+
+def test_a_keyword_may_be_a_whole_float_or_a_list_of_one():
+    assert kanju.solve(ZUKOU, nodes=1e1).limit == "nodes"
+    assert [it.move for it in kanju.check(MATE_IN_3, only="1:S*5b").refuted] == ["S*5b"]
 
 
 def test_the_numbers_of_numpy_are_numbers():
@@ -113,6 +130,13 @@ def test_a_data_frame_is_a_table():
         (8, None, None),
         (9, None, "sound"),
     ]
+
+
+def test_a_data_frame_needs_a_column_of_positions():
+    frame = pd.DataFrame({"局面": [MATE_IN_1, cshogi.Board(MATE_IN_3)]})
+    assert [it.length for it in kanju.solve_many(frame)] == [1, 3]
+    with pytest.raises(ValueError, match="sfen"):
+        kanju.solve_many(pd.DataFrame({"position": [MATE_IN_1]}))
 
 
 def test_a_column_that_is_not_read_gets_a_warning(tmp_path):

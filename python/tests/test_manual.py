@@ -70,4 +70,4 @@ def test_checking_loses_and_doubles_no_work(client, tmp_path, monkeypatch, capsy
     reports = run_and_kill(client, CHECKING, "check", tmp_path, monkeypatch)["reports"]
     assert [Path(it.source).stem for it in reports] == [str(number) for number in range(30)]
     assert [it.status for it in reports] == ["unsound", "sound", None] * 10
-    assert capsys.readouterr().out.count("Unsound") == 10
+    assert capsys.readouterr().out.count("collection") == 20

@@ -19,7 +19,7 @@ CALLS = {
     "repair": lambda **more: kanju.repair(SPARE_PAWN, **more),
     "make": lambda **more: kanju.make(plies=1, seed=1, **more),
     "find": lambda **more: next(kanju.find([MATE_IN_3], **more)),
-    "same": lambda **more: kanju.same([MATE_IN_1, MATE_IN_1, TWO_PAWNS], **more),
+    "same": lambda **more: kanju.same([MATE_IN_1, MATE_IN_1], **more),
     "invalid": lambda **more: next(kanju.solve_many([TWO_PAWNS], **more)),
     "refusal": lambda **more: next(kanju.repair_many([TWO_PAWNS], **more)),
 }
