@@ -131,5 +131,5 @@ help-json = Print one JSON object a line
 
 ## The Python module.
 
-python-wrong-type = a problem is a text, a path or a board, and no { $name }
-python-file-name = a string is the problem itself; for the file, give pathlib.Path("{ $name }")
+python-wrong-type = this { $name } gives no problem; a problem is a text, a file, a row of a table, a board or a work
+python-file-name = a string is the problem itself; for a file or a folder, give pathlib.Path("{ $name }")

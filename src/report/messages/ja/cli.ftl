@@ -128,5 +128,5 @@ help-json = 1行に1件の JSON で出力する
 
 ## The Python module.
 
-python-wrong-type = 問題には文字列、パス、盤面のいずれかを指定します（{ $name } は使えません）
-python-file-name = 文字列は問題そのものとして読みます。ファイルは pathlib.Path("{ $name }") と指定してください
+python-wrong-type = この { $name } には問題がありません。文字列、ファイル、表の行、盤面、作品のいずれかを指定してください
+python-file-name = 文字列は問題そのものとして読みます。ファイルやフォルダーは pathlib.Path("{ $name }") と指定してください
