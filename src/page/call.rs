@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::earlier::{self, SecondWork};
 use super::edit::{self, Edit};
 use super::languages::{self, Both, both};
-use super::manuscript::{self, FilledForm, TypedPosting};
+use super::manuscript::{self, TypedPosting};
 use super::play::{self, Gesture};
 use super::search::{self, PageCommand};
 use super::{examine, files, themes};
@@ -120,7 +120,7 @@ pub struct PageOutput {
     foul: Option<Both<String>>,
     search: search::SearchEnd,
     grade: search::GradedAttempt,
-    manuscript: Both<FilledForm>,
+    manuscript: Both<manuscript::FilledForm>,
     themes: Vec<themes::NamedTheme>,
     has_theme: Option<bool>,
     refusal: RefusedCall,
