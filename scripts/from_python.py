@@ -2,15 +2,15 @@
 """Measures the installed Python module, beside cshogi's DfPn and beside the command line.
 
     pip install . cshogi
-    scripts/from_python.py TABLE [--rounds 5] [--batch 1000000]
+    scripts/from_python.py TABLE [--seconds 10] [--batch 1000000]
 
-TABLE has mates from games, with the columns `sfen` and `strict` (`mate 3` and so on). All times are CPU time, so
-other work on the machine changes them little, and the ratios less.
+TABLE has mates from games, with the columns `sfen` and `strict` (`mate 3` and so on). All times are CPU time, but
+other work on the machine still slows a short call, since it empties the caches.
 
-First each solver goes from each SFEN to a verdict, on one thread, one call at a time. They take turns, and the
-best round of each counts. Then the table's shortest mates, on which the cost of a row shows most, are repeated to
-make a batch. `solve_many` and the command line solve that on all cores, each in a process of its own. That part
-needs Linux or macOS.
+First each solver goes from each SFEN to a verdict, on one thread, one call at a time. They take turns on the
+mates of one length for so many seconds, and the best round of each counts. Then the table's shortest mates, on
+which the cost of a row shows most, are repeated to make a batch. `solve_many` and the command line solve that
+on all cores, each in a process of its own. That part needs Linux or macOS.
 """
 
 from __future__ import annotations
@@ -70,14 +70,17 @@ def solvers() -> dict[str, Callable[[str], bool]]:
     return {"cshogi": by_cshogi, "Kanju": by_kanju}
 
 
-def single_calls(groups: dict[int, list[str]], rounds: int) -> None:
+def single_calls(groups: dict[int, list[str]], seconds: float) -> None:
     best: dict[str, dict[int, float]] = defaultdict(lambda: dict.fromkeys(groups, float("inf")))
     mates: dict[str, dict[int, int]] = defaultdict(dict)
-    for name, solve in list(solvers().items()) * rounds:
-        for plies, sfens in groups.items():
-            started = time.process_time()
-            mates[name][plies] = sum(map(solve, sfens))
-            best[name][plies] = min(best[name][plies], time.process_time() - started)
+    by_name = solvers()
+    for plies, sfens in groups.items():
+        end = time.process_time() + seconds
+        while time.process_time() < end:
+            for name, solve in by_name.items():
+                started = time.process_time()
+                mates[name][plies] = sum(map(solve, sfens))
+                best[name][plies] = min(best[name][plies], time.process_time() - started)
 
     def row(label: str, lengths: Sequence[int]) -> str:
         count = sum(len(groups[plies]) for plies in lengths)
@@ -120,15 +123,15 @@ def batches(sfens: list[str], size: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("table", type=Path)
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--seconds", type=float, default=10, help="for each length; 0 for no single calls")
     parser.add_argument("--batch", type=int, default=1_000_000, help="its positions; 0 for no batch")
     arguments = parser.parse_args()
     groups: dict[int, list[str]] = defaultdict(list)
     for row in read_table(arguments.table):
         if row["strict"].startswith("mate "):
             groups[int(row["strict"].split()[1])].append(row["sfen"])
-    if arguments.rounds:
-        single_calls(dict(sorted(groups.items())), arguments.rounds)
+    if arguments.seconds:
+        single_calls(dict(sorted(groups.items())), arguments.seconds)
     if arguments.batch:
         batches(groups[min(groups)], arguments.batch)
 

@@ -59,7 +59,7 @@ Theme = Literal[
 Effect = Literal["invalid", "nomate", "shorter", "other-line", "cook", "blemish", "needless", "open"]
 Likeness = Literal["position", "solution", "ending"]
 Relation = Literal["same-move", "twin", "leads-back"]
-ChangeKind = Literal["remove", "move", "promote", "replace", "add"]
+ChangeKind = Literal["remove", "move", "promote", "replace", "add", "hand", "shift"]
 Difference = Literal["side", "mirror", "shift", "defender-hand"]
 
 
@@ -143,11 +143,13 @@ class WrittenLines(Object):
 
     _nested: ClassVar = {"findings": "WrittenFinding", "suspicions": "WrittenFinding"}
     line: list[str] | None
-    """For `solve` and `check`."""
+    """For `solve`, `check` and `find`."""
     findings: list[WrittenFinding] | None
     """For `check`."""
     suspicions: list[WrittenFinding] | None
     """For `check`."""
+    themes: list[str] | None
+    """For `check` and `find`: each theme that is proved, with its plies."""
 
 
 class Finding(Object):
@@ -439,7 +441,7 @@ class WrongMove(Object):
 
 
 class Change(Object):
-    """A change of one piece."""
+    """A change of one piece, of the hand, or of where the diagram stands."""
 
     kind: ChangeKind
     """What happens."""

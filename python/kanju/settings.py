@@ -40,6 +40,9 @@ class CheckSettings(TypedDict, total=False):
     first_cook: bool | None
     full: bool | None
     manuscript: bool | None
+    sender: str | None
+    section: str | None
+    aim: str | None
     only: Sequence[str] | None
     solution: str | Sequence[str] | None
     stated: int | None
@@ -105,6 +108,7 @@ class RepairSettings(TypedDict, total=False):
 
     undecided: bool | None
     keep: Sequence[str] | None
+    hands: int | None
     solution: str | Sequence[str] | None
     stated: int | None
     with_: str | Sequence[str] | None
@@ -237,6 +241,9 @@ DESCRIPTIONS = {
         "first_cook": "Stop at the first fault.",
         "full": "Also list the variations, the tries and the needless pieces.",
         "manuscript": "Write all that up as it is sent to a magazine.",
+        "sender": "The address and the name that the manuscript is sent from. Like the next two, it asks for the manuscript.",
+        "section": "The section of the magazine that it is sent to.",
+        "aim": "The aim of the work; by default the comment on its diagram.",
         "only": "Examine only these checks, each written as `PLY:MOVE`. It conflicts with `full` and `manuscript`.",
         "solution": "The composer's solution, in place of the file's. It does not apply to `scan` or `make`.",
         "stated": "The stated length, in place of the file's. It does not apply to `scan` or `make`.",
@@ -293,6 +300,7 @@ DESCRIPTIONS = {
     "RepairSettings": {
         "undecided": "Also list the positions that a limit left undecided.",
         "keep": "The squares that must stay as they are.",
+        "hands": "List every hand of up to so many pieces with which the diagram is sound. No solution is needed or kept.",
         "solution": "The composer's solution, in place of the file's. It does not apply to `scan` or `make`.",
         "stated": "The stated length, in place of the file's. It does not apply to `scan` or `make`.",
         "with_": "Only the works that are proved to have all of these themes. It does not apply to `solve`, `check` or `grade`.",

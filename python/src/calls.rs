@@ -3,9 +3,7 @@
 use std::time::{Duration, Instant};
 
 use kanju::DefenderHand;
-use kanju::request::{
-    Command, Comparing, Comparison, Context, Job, Outcome, Reading, Request, Size, SourcedRecord,
-};
+use kanju::request::{Command, Comparing, Comparison, Context, Job, Outcome, Reading, Request, Size};
 use kanju::response::RecordObject;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -45,13 +43,10 @@ pub fn make(py: Python, against: &Bound<PyAny>, keywords: &Bound<PyDict>) -> PyR
     let context = context(&request);
     let refuse = |source: &str, error| exception(settings::words(request.lang, None), source, &error);
     let mut job = Job::new(&request, &context).map_err(|error| refuse("", error))?;
-    Collection::new(against, request.settings.hand())?.each(
-        py,
-        |SourcedRecord { source, record, .. }| {
-            let avoided = record.and_then(|record| job.avoid(record, &request));
-            avoided.map_err(|error| refuse(&format!("against: {source}"), error))
-        },
-    )?;
+    Collection::new(against, request.settings.hand())?.each(py, |work| {
+        let avoided = work.record.and_then(|record| job.avoid(record, &request));
+        avoided.map_err(|error| refuse(&format!("against: {}", work.source), error))
+    })?;
     answer(py, job.size, &context, |search| Answer::new(ARGUMENT.to_owned(), None, &request, search(job)))
 }
 

@@ -6,10 +6,6 @@
 mod memory_limit;
 #[cfg(not(target_family = "wasm"))]
 mod native;
-#[cfg(not(target_family = "wasm"))]
-#[cfg_attr(all(unix, any(target_arch = "x86_64", target_arch = "aarch64")), path = "stack_kept.rs")]
-#[cfg_attr(not(all(unix, any(target_arch = "x86_64", target_arch = "aarch64"))), path = "stack_mapped.rs")]
-mod stack;
 #[cfg(target_family = "wasm")]
 mod wasm;
 #[cfg(target_family = "wasm")]

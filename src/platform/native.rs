@@ -1,13 +1,15 @@
 //! The services of an operating system.
 
+#[cfg_attr(all(unix, any(target_arch = "x86_64", target_arch = "aarch64")), path = "stack_kept.rs")]
+#[cfg_attr(not(all(unix, any(target_arch = "x86_64", target_arch = "aarch64"))), path = "stack_mapped.rs")]
+mod stack;
+
 use std::io;
 use std::time::Duration;
 pub(crate) use std::time::Instant;
 
 use memmap2::{MmapMut, MmapOptions};
 use parking_lot::{Condvar, Mutex, MutexGuard};
-
-use super::stack;
 
 pub(crate) const MOST_THREADS: usize = usize::MAX;
 /// Enough stack for the deepest path, even in a build without optimisation. Only the part that is

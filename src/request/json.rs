@@ -10,6 +10,7 @@ use strum::VariantArray;
 use super::error::Error;
 use super::fields::Request;
 use super::making::Making;
+use super::reading::Reading;
 use super::task::{Checking, Command, Extending, Grading, Repairing, Scanning, Solving, Task};
 use super::themes::Selecting;
 
@@ -71,6 +72,16 @@ impl Request {
         };
         request.validate()?;
         Ok(request)
+    }
+}
+
+impl Reading {
+    /// Reads the settings as [`Request::from_json`] does.
+    ///
+    /// # Errors
+    /// If a field is unknown or has a bad value.
+    pub fn from_json(fields: Map<String, Value>) -> Result<Self, Error> {
+        settings(fields)
     }
 }
 

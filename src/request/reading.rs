@@ -4,7 +4,6 @@ use std::io::Read;
 use std::iter::once;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
 #[cfg(feature = "cli")]
 use {
     crate::format::with_ascii_numbers,
@@ -14,7 +13,6 @@ use {
 };
 
 use super::error::Error;
-use super::json;
 use super::values::Language;
 use crate::format::{Id, ReadError, Record};
 use crate::{DefenderHand, Records};
@@ -28,16 +26,6 @@ pub struct Reading {
     pub defender_hand: Option<DefenderHand>,
     /// The language of the notes and the errors.
     pub lang: Option<Language>,
-}
-
-impl Reading {
-    /// Reads the settings as [`Request::from_json`](super::Request::from_json) does.
-    ///
-    /// # Errors
-    /// If a field is unknown or has a bad value.
-    pub fn from_json(fields: Map<String, Value>) -> Result<Self, Error> {
-        json::settings(fields)
-    }
 }
 
 /// One record of an input, or why it cannot be read.

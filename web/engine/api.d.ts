@@ -287,7 +287,7 @@ export type Mistake =
 /**
  * A kind of change.
  */
-export type ChangeName = "remove" | "move" | "promote" | "replace" | "add";
+export type ChangeName = "remove" | "move" | "promote" | "replace" | "add" | "hand" | "shift";
 /**
  * A fault that no change of a piece on the board mends.
  */
@@ -343,6 +343,18 @@ export interface Checking {
    */
   manuscript?: boolean;
   /**
+   * The address and the name that the manuscript is sent from. Like the next two, it asks for the manuscript.
+   */
+  sender?: string | null;
+  /**
+   * The section of the magazine that it is sent to.
+   */
+  section?: string | null;
+  /**
+   * The aim of the work; by default the comment on its diagram.
+   */
+  aim?: string | null;
+  /**
    * Examine only these checks, each written as `PLY:MOVE`. It conflicts with `full` and `manuscript`.
    */
   only?: string[];
@@ -397,6 +409,10 @@ export interface Repairing {
    * The squares that must stay as they are.
    */
   keep?: string[];
+  /**
+   * List every hand of up to so many pieces with which the diagram is sound. No solution is needed or kept.
+   */
+  hands?: number | null;
 }
 /**
  * The settings of `extend`.
@@ -723,7 +739,7 @@ export interface VariationObject {
  */
 export interface WrittenLines {
   /**
-   * For `solve` and `check`.
+   * For `solve`, `check` and `find`.
    */
   line?: string[] | null;
   /**
@@ -734,6 +750,10 @@ export interface WrittenLines {
    * For `check`.
    */
   suspicions?: WrittenFinding[] | null;
+  /**
+   * For `check` and `find`: each theme that is proved, with its plies.
+   */
+  themes?: string[] | null;
 }
 /**
  * A finding for people.
@@ -1427,7 +1447,7 @@ export interface WorkObject {
   error: string | null;
 }
 /**
- * A change of one piece.
+ * A change of one piece, of the hand, or of where the diagram stands.
  */
 export interface ChangeObject {
   /**
