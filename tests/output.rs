@@ -91,12 +91,12 @@ fn the_works_of_an_earlier_run_go_or_are_named() {
                 .err
         };
         // This title needs UTF-8, so every name changes in the second run.
-        save("Itō", "20000");
+        save("Itō", "100000");
         let first = names(&works);
         assert!(first.iter().all(|name| name.ends_with(".kifu")), "{first:?}");
         // The user keeps a copy of one under another number.
         fs::copy(format!("{works}/01.kifu"), format!("{works}/900.kifu")).unwrap();
-        let told = save("Ito", "20000");
+        let told = save("Ito", "100000");
         let mut expected: Vec<_> = first.iter().map(|name| name.replace("kifu", "kif")).collect();
         expected.push("900.kifu".into());
         expected.sort();

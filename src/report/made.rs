@@ -1,6 +1,7 @@
 //! The sheet of the works that were made from a given one: repairs, or longer works.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 
 use crate::check::Finding;
 use crate::compose::{Counts, Obstacle, Variant, Variants};
@@ -53,8 +54,11 @@ pub fn sheet(words: Words, work: &Work, made: &Made) -> Sheet {
     };
     sheet.add(say!(words, title), variants.sound.iter().zip(1..).map(numbered).collect());
     let alone = |work: &Variant| entry(words, attacker, std::slice::from_ref(work));
-    let mut cooked: Vec<_> = variants.cooked.iter().take(MOST_COOKED).map(alone).collect();
-    let more = variants.cooked.len().saturating_sub(MOST_COOKED);
+    let mut shown = HashSet::new();
+    let has_new_squares = |work: &&Variant| shown.insert(Vec::from_iter(work.line.iter().map(|mv| mv.to())));
+    let mut cooked: Vec<_> =
+        variants.cooked.iter().filter(has_new_squares).take(MOST_COOKED).map(alone).collect();
+    let more = variants.cooked.len() - cooked.len();
     cooked.extend((more > 0).then(|| SheetEntry::remark(say!(words, "made-more", count = more))));
     sheet.add(say!(words, "made-cooked"), cooked);
     if made.lists_undecided {
@@ -83,6 +87,9 @@ pub fn headline(words: Words, made: &Made) -> (String, Tone) {
     }
     match made.is_open() {
         true => (say!(words, format!("made-{family}-open")), Tone::Open),
+        false if family == "extend" && counts.passed_over > 0 => {
+            (say!(words, "made-extend-unwanted"), Tone::Bad)
+        }
         false => (
             say!(words, format!("made-{family}-none")),
             if family == "gain" { Tone::Good } else { Tone::Bad },
@@ -95,7 +102,13 @@ fn reach(words: Words, made: &Made) -> Option<String> {
     let rows = made.variants.sound.iter().zip(1_usize..);
     let (added, row) = rows.map(|(row, number)| (row[0].new_plies, number)).min_by_key(|it| Reverse(it.0))?;
     match added < made.new_plies {
-        true => Some(say!(words, "made-extend-fewer", added = added, asked = made.new_plies, row = row)),
+        true => Some(say!(
+            words,
+            if made.is_open() { "made-extend-fewer-open" } else { "made-extend-fewer" },
+            added = added,
+            asked = made.new_plies,
+            row = row
+        )),
         false => (row > 1).then(|| say!(words, "made-extend-longest", added = added, row = row)),
     }
 }
@@ -179,7 +192,9 @@ fn merits(words: Words, row: &[Variant]) -> Vec<String> {
     let counts = counts.into_iter().filter(|&(_, count)| count > 0);
     let length = say!(words, "made-length", plies = row[0].line.len());
     let devices = row[0].themes.iter().flat_map(|themes| &themes.proved).filter(|it| {
-        let is_new = it.plies.iter().any(|&ply| ply <= row[0].new_plies);
+        // A move that has an equal, such as promoting where it declines to, is no device.
+        let is_only_move = |ply| row[0].findings.iter().all(|finding| finding.ply != ply);
+        let is_new = it.plies.iter().any(|&ply| ply <= row[0].new_plies && is_only_move(ply));
         is_new && !matches!(it.theme, Theme::Sacrifice | Theme::Capture | Theme::Narazu)
     });
     [length]

@@ -76,11 +76,13 @@ pub(super) fn entry(sheet: &Sheet, entry: &SheetEntry, indent: usize) -> String 
     let mut in_row = 0;
     let hanging = if is_numbered { MAIN_INDENT } else { indent + 4 };
     let goes_on = !entry.moves.is_empty() || !entry.ending.is_empty();
-    let colon = if goes_on && !entry.label.is_empty() && !entry.label.starts_with('(') {
-        say!(sheet.words, "colon")
-    } else {
-        String::new()
-    };
+    let colon =
+        if goes_on && !entry.label.is_empty() && !entry.label.starts_with('(') && !entry.label.ends_with('.')
+        {
+            say!(sheet.words, "colon")
+        } else {
+            String::new()
+        };
     rows.push_prose(&(entry.label.clone() + &colon), hanging);
     for (index, mv) in sheet.written(entry).into_iter().enumerate() {
         let mv = entry.letters_at(index) + &mv;

@@ -92,6 +92,7 @@ impl Making {
                 (self.plies == Some(OddPlies(1))).then_some("plies")
             }
             Miyako => (!has_centre).then_some("frame"),
+            Theme::TwoKings => self.pieces.is_some_and(|most| most.get() < 2).then_some("pieces"),
             _ => None,
         }
     }

@@ -55,6 +55,8 @@ pub(crate) fn of_moves(start: &Position, moves: &[Move]) -> (Vec<Element>, IsMir
 #[derive(Default)]
 pub(crate) struct KnownWorks {
     diagrams: FxHashSet<u64>,
+    /// The same without the hands. To a solver, another hand does not make another problem.
+    boards: FxHashSet<u64>,
     solutions: FxHashSet<u64>,
     /// The positions in the course of their solutions.
     endings: FxHashSet<u64>,
@@ -62,6 +64,17 @@ pub(crate) struct KnownWorks {
 
 fn hash(form: impl Hash) -> u64 {
     FxBuildHasher.hash_one(form)
+}
+
+/// To a solver, other pieces on the same squares do not make another solution. But a mate in 3 has too few
+/// patterns of squares to go by them alone.
+fn solution(root: &Position, line: &[Move]) -> u64 {
+    let mut moves = of_moves(root, line).0;
+    if line.len() > 3 {
+        moves.iter_mut().for_each(|(_, _, what)| *what = 0);
+        moves = unmirrored(moves, |_| {}).0;
+    }
+    hash(moves)
 }
 
 fn endings(root: &Position, line: &[Move]) -> impl Iterator<Item = u64> {
@@ -76,16 +89,19 @@ impl KnownWorks {
     /// `line` must be legal, and may be empty.
     pub(crate) fn add(&mut self, root: &Position, line: &[Move]) {
         self.diagrams.insert(hash(of_diagram(root).0));
-        self.solutions.insert(hash(of_moves(root, line).0));
+        self.boards.insert(hash(of_diagram(root).0.0));
+        self.solutions.insert(solution(root, line));
         self.endings.extend(endings(root, line));
     }
 
-    /// Whether one of them has this diagram or this solution, leads into this work, or is its ending.
+    /// Whether one of them has this board or this solution, leads into this work, or is its ending.
     pub(crate) fn has_like(&self, root: &Position, line: &[Move]) -> bool {
-        let diagram = hash(of_diagram(root).0);
-        self.diagrams.contains(&diagram)
-            || self.endings.contains(&diagram)
-            || self.solutions.contains(&hash(of_moves(root, line).0))
+        let diagram = of_diagram(root).0;
+        // All bare kings have one board, so they go by their hands.
+        diagram.0.len() > 1 && self.boards.contains(&hash(&diagram.0))
+            || self.diagrams.contains(&hash(&diagram))
+            || self.endings.contains(&hash(&diagram))
+            || self.solutions.contains(&solution(root, line))
             || endings(root, line).any(|ending| self.diagrams.contains(&ending))
     }
 }

@@ -6,10 +6,11 @@ use rustc_hash::FxHashSet;
 
 use super::changes::is_playable;
 use super::rank;
+use super::sieve::OtherMove;
 use super::trial::{Aim, Given, Standing, Trial};
 use crate::shogi::{Move, Position};
 use crate::tsume::prover::{Schedule, schedule};
-use crate::tsume::result::{Change, Counts, FindingKind, Statistics, Variant};
+use crate::tsume::result::{Counts, FindingKind, Statistics, Status, Variant};
 use crate::tsume::theme::ThemeFilter;
 
 /// A trial, with what decides its turn.
@@ -60,14 +61,14 @@ pub(super) struct JudgedDraft {
     /// The number that it was added with.
     pub(super) owner: usize,
     pub(super) work: Variant,
-    /// The other moves that rule it out, each with its index in the line.
-    pub(super) flaws: Vec<(usize, Move)>,
+    /// The other move that rules it out, if only one is found.
+    pub(super) flaw: Option<OtherMove>,
 }
 
 #[derive(Default)]
 pub(super) struct TrialQueue {
-    /// By weighted cost, and then by arrival.
-    waiting: BTreeMap<(u64, usize), Ticket>,
+    /// By weighted cost, and then by arrival. A ticket is large, and the tree moves its values about.
+    waiting: BTreeMap<(u64, usize), Box<Ticket>>,
     arrivals: usize,
     /// How many tickets are out with a thread.
     pub(super) busy: usize,
@@ -91,6 +92,8 @@ pub(super) struct TrialQueue {
     pub(super) reported: usize,
     /// The sound works that lack those themes. A work that leads into one may yet have them.
     pub(super) unwanted: Vec<Variant>,
+    /// Those of them of which that is not proved. They count as undecided.
+    with_open_themes: Vec<Variant>,
     pub(super) near_misses: Vec<NearMiss>,
     pub(super) drafts: Vec<JudgedDraft>,
     pub(super) counts: Counts,
@@ -144,10 +147,10 @@ impl TrialQueue {
         owner: usize,
         aim: Aim,
         drafts: Vec<Variant>,
-        suspects: &[(usize, Move)],
+        suspect: Option<OtherMove>,
     ) {
         for (place, draft) in (0..).zip(drafts) {
-            let trial = Trial::of_draft(Variant { rank: place, ..draft }, suspects.to_vec(), aim);
+            let trial = Trial::of_draft(Variant { rank: place, ..draft }, suspect, aim);
             // A draft with no line has one short round whatever its place.
             let weight = if aim == Aim::Draft { weight_at(place) } else { 0 };
             self.push(Ticket::new(trial, weight, self.families.len()), 1);
@@ -167,7 +170,7 @@ impl TrialQueue {
         let turn =
             ticket.trial.next_cost().saturating_mul(ticket.weight * factor) / schedule().places_to_halve;
         self.arrivals += 1;
-        self.waiting.insert((turn, self.arrivals), ticket);
+        self.waiting.insert((turn, self.arrivals), ticket.into());
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -177,7 +180,7 @@ impl TrialQueue {
     /// The next ticket, if its weighted cost is within `allowance`.
     pub(super) fn take(&mut self, allowance: u64) -> Option<Ticket> {
         loop {
-            let mut ticket = self.waiting.first_entry().filter(|it| it.key().0 <= allowance)?.remove();
+            let mut ticket = *self.waiting.first_entry().filter(|it| it.key().0 <= allowance)?.remove();
             // Only the dear proof that its second mate is a detour could still make it sound, and that is rare.
             let is_spent = self.has_result && self.nodes_on_cooked > schedule().effort_for_cooked;
             if ticket.looks_cooked && is_spent && !ticket.is_given {
@@ -228,29 +231,37 @@ impl TrialQueue {
             (Some(Standing::NoGain), _) => self.counts.passed_over += 1,
             (Some(Standing::Faulty), _) if ticket.trial.aim == Aim::Variant => self.note_faulty(ticket.trial),
             (Some(standing), _) => {
-                let Trial { work, aim, suspects: flaws, .. } = ticket.trial;
+                let Trial { work, aim, suspects, is_trimmed, .. } = ticket.trial;
                 let family = &mut self.families[ticket.family];
                 if standing == Standing::Sound {
                     family.best = work.rank.min(family.best);
                 }
                 match aim {
-                    Aim::Variant => self.note_sound(given, work),
-                    Aim::Line(_) | Aim::Draft => {
-                        self.drafts.push(JudgedDraft { owner: family.owner, work, flaws })
-                    }
+                    Aim::Variant => self.note_sound(given, work, is_trimmed),
+                    Aim::Line(_) | Aim::Draft => self.drafts.push(JudgedDraft {
+                        owner: family.owner,
+                        work,
+                        flaw: suspects.first().copied(),
+                    }),
                 }
             }
         }
     }
 
-    fn note_sound(&mut self, given: &Given, mut work: Variant) {
+    fn note_sound(&mut self, given: &Given, mut work: Variant, is_trimmed: bool) {
         rank::place(&mut work, &given.root);
         // Two longer works may differ only in a needless piece.
-        let is_trimmed = work.new_plies > 0 && matches!(work.changes.last(), Some(Change::Remove(..)));
         if is_trimmed && !self.seen.insert((work.position.clone(), work.line.clone())) {
             self.counts.passed_over += 1;
         } else if rank::unmet(&work, &self.themes) > 0 {
-            self.counts.passed_over += 1;
+            match work.themes.as_ref().and_then(|themes| themes.passes(&self.themes)) {
+                Some(_) => self.counts.passed_over += 1,
+                None => self.with_open_themes.push(Variant {
+                    status: Status::Undecided,
+                    themes: None,
+                    ..work.clone()
+                }),
+            }
             self.unwanted.push(work);
         } else {
             self.counts.sound += 1;
@@ -282,9 +293,10 @@ impl TrialQueue {
         }
     }
 
-    /// Sets the waiting trials aside, so that those which are added next have the threads to themselves.
+    /// Sets the waiting trials aside, so that those which are added next have the threads to themselves. The given
+    /// work stays, since they will wait for it.
     pub(super) fn shelve(&mut self) {
-        self.shelved.extend(std::mem::take(&mut self.waiting).into_values());
+        self.shelved.extend(self.waiting.extract_if(.., |_, it| !it.is_given).map(|(_, ticket)| *ticket));
     }
 
     /// Lets the trials that were set aside go on.
@@ -300,9 +312,11 @@ impl TrialQueue {
         self.nodes_on_cooked = 0;
         self.has_result = false;
         self.shelve();
+        self.waiting.clear();
         let waiting = self.shelved.drain(..).chain(self.given_up.drain(..));
         let tickets = waiting.chain(self.parked.take().into_iter().flatten()).filter(|it| !it.is_given);
-        let works: Vec<_> = tickets.map(|ticket| ticket.trial.work).collect();
+        let works: Vec<_> =
+            tickets.map(|ticket| ticket.trial.work).chain(self.with_open_themes.drain(..)).collect();
         self.counts.undecided += works.len();
         works
     }

@@ -1,8 +1,8 @@
 //! A quick look for what is wrong with a draft, before it gets a survey.
 //!
 //! Nearly every draft has a defence that outlasts its line, or another check that mates. Either rules it out
-//! whatever its kind, and telling the kind is the dear part of a survey. A draft with only one or two such flaws
-//! may be mended, so they are counted.
+//! whatever its kind, and telling the kind is the dear part of a survey. A draft with only one such flaw may be
+//! mended, so a second is sought too.
 
 use crate::search::SearchResult;
 use crate::shogi::{Color, Move};
@@ -18,38 +18,28 @@ pub(super) enum Sifted {
     Clean,
     /// No flaw is found so far.
     Open,
-    /// These few flaws are found.
-    Flawed(Vec<OtherMove>),
-    /// It has too many, or all those of the draft that it was to mend.
+    /// Just this flaw is found.
+    Flawed(OtherMove),
+    /// It has two, or that of the draft which it was to mend.
     Hopeless,
 }
 
-/// Works one round. `suspects` are the flaws of the draft that this one is to mend.
-pub(super) fn sift(oracle: &mut Oracle, main: &MainLine, suspects: &[OtherMove]) -> Flow<Sifted> {
-    let most_flaws = super::make::tune("FLAWS", 2) as usize;
-    let (mut first, mut later): (Vec<_>, Vec<_>) =
-        other_moves(main).into_iter().partition(|it| suspects.contains(it));
-    // A defence is cheaper to test, since its mate has a bound.
-    later.sort_by_key(|&(index, _)| main.positions[index].turn() == Color::Black);
-    first.append(&mut later);
-    let mut flaws = Vec::new();
+/// Works one round. `suspect` is the flaw of the draft that this one is to mend.
+pub(super) fn sift(oracle: &mut Oracle, main: &MainLine, suspect: Option<OtherMove>) -> Flow<Sifted> {
+    let mut others = other_moves(main);
+    // A defence is cheaper to test than a check, since its mate has a bound.
+    others.sort_by_key(|&other| (Some(other) != suspect, main.positions[other.0].turn() == Color::Black));
+    let mut flaw = None;
     let mut is_open = false;
-    for other in first {
+    for other in others {
         match is_flaw(oracle, main, other)? {
-            Truth::Yes(_) => flaws.push(other),
+            Truth::Yes(_) if flaw.is_some() || Some(other) == suspect => return Ok(Sifted::Hopeless),
+            Truth::Yes(_) => flaw = Some(other),
             Truth::Open => is_open = true,
             Truth::No(_) => {}
         }
-        let is_unmended = !suspects.is_empty() && suspects.iter().all(|it| flaws.contains(it));
-        if is_unmended || flaws.len() > most_flaws {
-            return Ok(Sifted::Hopeless);
-        }
     }
-    Ok(match flaws.is_empty() {
-        true if is_open => Sifted::Open,
-        true => Sifted::Clean,
-        false => Sifted::Flawed(flaws),
-    })
+    Ok(flaw.map_or(if is_open { Sifted::Open } else { Sifted::Clean }, Sifted::Flawed))
 }
 
 /// The other moves along the line, but for the last check and all but one drop on each blocking square.

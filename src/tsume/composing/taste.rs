@@ -1,9 +1,9 @@
 //! How good a work is, as a weighted sum of what a composer would count in it.
 //!
-//! `scripts/taste.py` fits the weights, so that published works score more than their sound siblings and
-//! than made problems. No feature is the length, and a check with no merit costs a little.
+//! `scripts/taste.py` fits the weights, so that published works score more than their sound siblings.
+//! No feature is the length, so a check with no merit earns nothing.
 
-use crate::shogi::{Color, Kind, KingZone, Position};
+use crate::shogi::{Color, Kind};
 use crate::tsume::length::Oracle;
 use crate::tsume::line::MainLine;
 use crate::tsume::prover::schedule;
@@ -12,23 +12,20 @@ use crate::tsume::theme::Theme;
 use crate::tsume::themes::Spotter;
 
 /// The points for each time that a feature is counted.
-fn weight(feature: Feature) -> i32 {
-    super::make::tune(feature.into(), weight0(feature))
-}
-const fn weight0(feature: Feature) -> i32 {
+const fn weight(feature: Feature) -> i32 {
     match feature {
-        Feature::Sacrifices => 10,
+        Feature::Sacrifices => 14,
+        Feature::Decoys => 6,
         Feature::MajorSacrifices => 4,
-        Feature::MovedSacrifices => 3,
+        Feature::Guards => 12,
+        Feature::Tries => 7,
+        // Short published works have too few devices to fit this one by.
         Feature::Devices => 4,
-        Feature::Tries => 2,
-        Feature::Flights => 1,
-        Feature::PlainChecks => -2,
-        Feature::Captures => -8,
-        Feature::OpeningCapture => -12,
-        Feature::Pieces => -3,
-        Feature::PromotedPieces => -2,
-        Feature::Blemishes => -8,
+        Feature::ExtraPieces => -2,
+        Feature::PromotedPieces => -11,
+        Feature::Captures => -14,
+        Feature::OpeningCapture => -14,
+        Feature::Blemishes => -16,
     }
 }
 
@@ -45,6 +42,10 @@ const DEVICES: [Theme; 7] = [
 
 /// More tempting tries than this are seldom noticed.
 const MOST_TRIES: usize = 4;
+/// A king with no guard is dull to attack, but more than these only crowd the diagram.
+const MOST_GUARDS: usize = 3;
+/// Half of the published short works have no more pieces on the board than this.
+const USUAL_PIECES: usize = 8;
 
 /// The themes of a line that is proved sound, as far as a small effort settles them.
 pub(super) fn themes(oracle: &mut Oracle, main: &MainLine) -> Themes {
@@ -84,20 +85,15 @@ fn count(feature: Feature, work: &Variant, main: &MainLine, themes: &Themes, is_
             let kinds = sacrifices.map(|index| main.positions[index].moving_kind(main.moves[index]));
             kinds.filter(|kind| matches!(kind.unpromoted(), Kind::Bishop | Kind::Rook)).count()
         }
-        Feature::MovedSacrifices => sacrifices.filter(|&index| !main.moves[index].is_drop()).count(),
+        Feature::Decoys => sacrifices
+            .filter(|&index| main.positions[index + 2].defending_king() != main.moves[index].to())
+            .count(),
         Feature::Devices => DEVICES.iter().filter(|&&it| themes.has(it).unwrap_or(!is_judged)).count(),
         Feature::Tries => work.merits.tries.min(MOST_TRIES),
-        Feature::Flights => flights(&main.positions[first]),
-        Feature::PlainChecks => {
-            let before_mate = main.turns(Color::Black).filter(|&(index, ..)| index + 1 < main.moves.len());
-            let is_plain = |&(index, ..): &(usize, _, _)| {
-                !main.is_taken_at_once(index) && !captures.contains(&(index + 1))
-            };
-            before_mate.filter(is_plain).count()
-        }
         Feature::Captures => captures.len(),
         Feature::OpeningCapture => usize::from(captures.contains(&(first + 1))),
-        Feature::Pieces => start.occupied().len(),
+        Feature::ExtraPieces => start.occupied().len().saturating_sub(USUAL_PIECES),
+        Feature::Guards => (start.pieces(Color::White).len() - 1).min(MOST_GUARDS),
         Feature::PromotedPieces => {
             let kinds = start.occupied().into_iter().map(|square| start.kind_on(square));
             kinds.filter(|kind| kind.is_promoted() && !matches!(kind, Kind::Horse | Kind::Dragon)).count()
@@ -110,9 +106,4 @@ fn count(feature: Feature, work: &Variant, main: &MainLine, themes: &Themes, is_
             plies.len()
         }
     }
-}
-
-/// The squares that the king could step to, were it the defender's turn.
-fn flights(position: &Position) -> usize {
-    KingZone::new(position).open_squares().len()
 }

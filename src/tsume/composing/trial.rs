@@ -99,6 +99,8 @@ pub(super) struct Trial {
     /// Whether only the new plies are surveyed so far.
     is_at_start: bool,
     has_looked_cooked: bool,
+    /// Whether it has taken needless pieces off the work.
+    pub(super) is_trimmed: bool,
     survey: Option<Box<Survey>>,
     /// The search for its line, if it came with none.
     intention: Option<Box<Intention>>,
@@ -118,6 +120,7 @@ impl Trial {
             stopped: 0,
             is_at_start,
             has_looked_cooked: false,
+            is_trimmed: false,
             survey: None,
             intention: None,
             // Most trials fail at once, so they begin a round earlier than a pass does.
@@ -128,12 +131,12 @@ impl Trial {
     }
 
     /// The trial of a draft. Most have an easy second mate, so it begins with a still smaller budget.
-    pub(super) fn of_draft(work: Variant, suspects: Vec<(usize, Move)>, aim: Aim) -> Self {
+    pub(super) fn of_draft(work: Variant, suspect: Option<(usize, Move)>, aim: Aim) -> Self {
         Self {
             aim,
             is_at_start: false,
-            budget: super::make::tune("FIRST", 32) as u64,
-            ..Self::new(work, suspects)
+            budget: schedule().first_draft_budget,
+            ..Self::new(work, Vec::from_iter(suspect))
         }
     }
 
@@ -172,7 +175,7 @@ impl Trial {
 
     /// Most positions have no mate, and there are always more, so it has one short try.
     fn solve(&mut self, finder: &mut Finder, longest: usize) -> Flow<Standing> {
-        let budget = super::make::tune("PERPLY", 16) as u64 * longest as u64;
+        let budget = schedule().first_draft_budget * longest as u64 / 2;
         let mut line_of = |position: &Position| {
             let bound = finder.oracle.bound(plies(longest));
             let Ok(SearchResult::Mate(..)) = finder.prover().ask(position, bound, budget) else {
@@ -216,12 +219,12 @@ impl Trial {
 
     fn advance(&mut self, finder: &mut Finder, survey: &mut Survey, given: &Given) -> Flow<Standing> {
         if self.aim == Aim::Draft {
-            match sift(finder.oracle, &survey.main, &std::mem::take(&mut self.suspects))? {
+            match sift(finder.oracle, &survey.main, self.suspects.pop())? {
                 Sifted::Clean => finder.prover().begin_round(self.budget.max(schedule().first_budget)),
                 Sifted::Open => return Ok(Standing::Open),
                 Sifted::Hopeless => return Ok(Standing::NoGain),
-                Sifted::Flawed(flaws) => {
-                    self.suspects = flaws;
+                Sifted::Flawed(flaw) => {
+                    self.suspects.push(flaw);
                     return Ok(Standing::Faulty);
                 }
             }
@@ -281,12 +284,20 @@ impl Trial {
         let is_draft = self.aim == Aim::Draft;
         let is_new_work = is_draft || self.work.new_plies > 0;
         if is_new_work {
-            let effort = super::make::tune("FINISH", 16384) as u64;
             // A longer variation rules a draft out, since `solve` would then give another length than is stated.
-            let is_outlasted = survey.results().findings.iter().any(|it| it.kind == FindingKind::Henchou);
-            if is_draft && is_outlasted
-                || !trim(finder, &mut self.work, survey, &given.root, effort) && is_draft
-            {
+            if is_draft && survey.results().findings.iter().any(|it| it.kind == FindingKind::Henchou) {
+                return Ok(Standing::NoGain);
+            }
+            let changes = self.work.changes.len();
+            // Without a needless piece the work is about as dear to prove as it was with it.
+            let effort = if is_draft {
+                schedule().effort_for_finish
+            } else {
+                schedule().small_effort + 2 * self.nodes
+            };
+            let is_proved = trim(finder, &mut self.work, survey, &given.root, effort);
+            self.is_trimmed |= self.work.changes.len() > changes;
+            if is_draft && !is_proved {
                 return Ok(Standing::NoGain);
             }
         }

@@ -133,6 +133,11 @@ impl<'a> Workshop<'a> {
         self.limits.statistics()
     }
 
+    /// Counts work that was done beside the trials as so many `nodes`.
+    pub(super) fn count(&self, nodes: u64) {
+        self.limits.count(nodes);
+    }
+
     /// How much of the limits is used up, from 0 to 100.
     pub(super) fn per_cent_spent(&self) -> u32 {
         if self.is_rejected() { 100 } else { self.limits.per_cent_spent() }
@@ -156,10 +161,10 @@ impl<'a> Workshop<'a> {
         }
     }
 
-    /// Gives the drafts in the queue their rounds within `allowance`, and drops those that are still open then.
-    /// Returns the others, or `None` if the limits are used up.
-    pub(super) fn judge_drafts(&mut self, given: &Given, allowance: u64) -> Option<Vec<JudgedDraft>> {
-        let is_judged = self.judge(given, allowance, 100) && !self.is_rejected();
+    /// Gives the drafts in the queue their rounds, and drops those that are still open then. Returns the others, or
+    /// `None` if the limits are used up.
+    pub(super) fn judge_drafts(&mut self, given: &Given) -> Option<Vec<JudgedDraft>> {
+        let is_judged = self.judge(given, schedule().draft_allowance, 100) && !self.is_rejected();
         is_judged.then_some(std::mem::take(&mut self.queue).drafts)
     }
 

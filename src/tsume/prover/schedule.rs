@@ -93,13 +93,21 @@ table! {
     weight_if_cooked: 1024,
     /// Once some work is proved sound, all such trials are given up when they have taken so many nodes.
     effort_for_cooked: 5_000_000,
-    /// The effort for the needless pieces of a new work that is sound, and again for its themes.
+    /// The effort for the themes of a new work that is sound, and for the needless pieces of a draft.
     effort_for_finish: 16_384,
 
     // The drafts of `make`. There are always more, so one that is not soon decided is dropped.
 
-    /// The budget for the mate of a draft that has no line yet, for each ply that it may have.
-    budget_for_each_ply: 16,
+    /// How many drafts of each sort a lineage draws up in a generation, and how many it has judged.
+    drafts_of_a_sort: 16,
+    /// The first budget of a draft. One that has no line yet gets half of it for each ply that its mate may have.
+    first_draft_budget: 8,
+    /// A draft is dropped once its nodes, times the weight of its place, pass this.
+    draft_allowance: 128,
+    /// A lineage may go a generation without progress for each so many points that its best work is worth.
+    points_for_patience: 7,
+    /// The table is emptied after so many nodes, so that it stays in the processor's cache.
+    nodes_between_clearings: 200_000,
     /// The effort for solving a work that the problems must not be like, if it comes without its solution.
     effort_for_known_work: 100_000,
 }

@@ -68,40 +68,37 @@ pub enum Feature {
     Sacrifices,
     /// Those of them that give up a rook or a bishop.
     MajorSacrifices,
-    /// Those of them that are made by a piece on the board.
-    MovedSacrifices,
+    /// Those of them that are taken by another piece than the king.
+    Decoys,
     /// The themes that it has, of those that are a device: blocks, double and discovered checks and the like.
     Devices,
     /// The tempting tries, up to four.
     Tries,
-    /// The squares that the king could step to in the diagram.
-    Flights,
-    /// The checks before the mate that neither take a piece nor give one up.
-    PlainChecks,
     /// The checks that take a piece.
     Captures,
     /// Whether the first check does.
     OpeningCapture,
-    /// The pieces on the board.
-    Pieces,
-    /// The promoted pawns, lances, knights and silvers among them.
+    /// The pieces on the board beyond eight.
+    ExtraPieces,
+    /// The defender's pieces on the board besides the king, up to three.
+    Guards,
+    /// The promoted pawns, lances, knights and silvers on the board.
     PromotedPieces,
     /// The plies at which it has a blemish.
     Blemishes,
 }
 
 impl Feature {
-    pub(in crate::tsume) const ALL: [Self; 12] = [
+    pub(in crate::tsume) const ALL: [Self; 11] = [
         Self::Sacrifices,
         Self::MajorSacrifices,
-        Self::MovedSacrifices,
+        Self::Decoys,
         Self::Devices,
         Self::Tries,
-        Self::Flights,
-        Self::PlainChecks,
         Self::Captures,
         Self::OpeningCapture,
-        Self::Pieces,
+        Self::ExtraPieces,
+        Self::Guards,
         Self::PromotedPieces,
         Self::Blemishes,
     ];

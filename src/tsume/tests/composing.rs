@@ -10,7 +10,7 @@ use crate::shogi::{Color, Kind, Move, Position, Setup, Square};
 use crate::tsume::*;
 
 /// Whether `line` is a solution with no fault, by the rules alone.
-fn is_sound(judge: &mut Judge, root: &Position, line: &[Move]) -> Option<bool> {
+pub(super) fn is_sound(judge: &mut Judge, root: &Position, line: &[Move]) -> Option<bool> {
     let mut position = root.clone();
     for mv in line {
         if !naive::moves(&position).contains(mv) {

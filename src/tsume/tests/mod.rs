@@ -4,6 +4,7 @@ mod bounds;
 mod composing;
 mod judge;
 mod limits;
+mod making;
 mod max_length;
 mod naive;
 mod submission;

@@ -3,7 +3,7 @@
 use std::io;
 
 use crossbeam_channel::bounded;
-use kanju::report::Words;
+use kanju::report::{Words, say};
 use kanju::request::{Context, Job, Outcome, Request};
 
 use super::arguments::MakeArguments;
@@ -20,6 +20,11 @@ use super::{error::FileError, signals, threads};
 pub fn run(arguments: &MakeArguments, request: Request, words: Words) -> io::Result<Exit> {
     let MakeArguments { against, kif, html, list, printing, making, .. } = arguments;
     let words = Words::new(words.language, request.settings.notation);
+    // It is a slip for `--plies`, and would go unnoticed.
+    if request.settings.ply.is_some() && against.is_empty() {
+        complain(&say!(words, "make-stray-ply"));
+        return Ok(Exit::BadInput);
+    }
     let mut context = Context::default();
     context.cancel = signals::interruption();
     let mut job = match Job::new(&request, &context) {
@@ -56,9 +61,12 @@ pub fn run(arguments: &MakeArguments, request: Request, words: Words) -> io::Res
     if let Some(path) = files::named_twice(&destinations, printing.output.as_deref()) {
         return Ok(exit::refuse(words, FileError::SamePath(path)));
     }
-    let output = Output::new(printing, printing.json || *list, &input_files, words)?;
+    let mut output = Output::new(printing, printing.json || *list, &input_files, words)?;
     let meter = ProgressMeter::new(words, false, request.task.command());
     let outcome = exit::runner(words).run_with_progress(&job, |progress| meter.searching(progress));
+    if matches!(&outcome, Outcome::ProblemSet(set) if set.problems.is_empty()) {
+        output.write_no_file();
+    }
 
     let cancel = context.cancel.clone();
     let destinations = &destinations;

@@ -85,6 +85,13 @@ impl Output {
         if self.file.is_some() { Ok(()) } else { result }
     }
 
+    /// Leaves the report's file as it is, since there is no result to take its place.
+    pub fn write_no_file(&mut self) {
+        if let Some(file) = self.file.take() {
+            complain(&say!(self.words, "not-written", path = file.path.display().to_string()));
+        }
+    }
+
     /// Saves the report, if it goes to a file. `exit` is how the command has ended so far.
     pub fn finish(mut self, exit: Exit) -> io::Result<Exit> {
         self.flush()?;

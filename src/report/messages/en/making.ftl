@@ -52,9 +52,11 @@ made-extend = { $count ->
        *[other] { $ideas } ideas
     }.
 made-extend-fewer = The longest add only { $added } of the { $asked } plies; the best of those is row { $row }.
+made-extend-fewer-open = Within the limits the longest add only { $added } of the { $asked } plies; the best of those is row { $row }.
 made-extend-longest = The best that adds all { $added } plies is row { $row }.
 made-extend-open = No sound longer work was found within the limits.
 made-extend-none = None of the longer works that were tried is sound.
+made-extend-unwanted = None of the longer works that were tried is both sound and of those themes.
 made-unsound = The work is unsound, so it is not extended. Repair it first.
 made-obstacle = No change of a piece on the board mends this work: { $why }.
 obstacle-stated-length = it states { $stated } plies, but its solution has { $length }
@@ -102,8 +104,9 @@ make-all = { $count ->
 make-fewer = Only { $count } of { $wanted } problems with mate in { $plies } { $count ->
         [1] was
        *[other] were
-    } made within the limits, from seed { $seed }.
-make-none = No problem with mate in { $plies } was made within the limits, from seed { $seed }.
+    } made before the search ended, from seed { $seed }.
+make-none = No problem with mate in { $plies } was made before the search ended, from seed { $seed }. Allow more time, more pieces, a wider frame or fewer themes.
+make-stray-ply = --ply is only for the works of --against; did you mean --plies?
 progress-made = { $settled } of { $all } problems made
 about-make = Make sound problems from nothing
 help-make_plies = The length of each problem, an odd number up to 25

@@ -2,7 +2,7 @@
 //! Nothing here searches.
 
 use super::dice::Dice;
-use crate::shogi::{Color, Kind, Move, Origin, Position, Setup, Square};
+use crate::shogi::{Color, Kind, Move, Origin, Position, Setup, Square, within_two_steps};
 use crate::tsume::composing::changes::{is_playable, unjudged};
 use crate::tsume::composing::sieve::OtherMove;
 use crate::tsume::composing::spare::with_rest_for_defender;
@@ -28,8 +28,8 @@ const IN_HAND: [(Kind, usize); 7] =
 const ATTACKER_REACH: [(i8, usize); 3] = [(2, 5), (3, 4), (4, 1)];
 const DEFENDER_REACH: [(i8, usize); 3] = [(1, 3), (2, 6), (3, 2)];
 
-/// How many of the defender's last moves are taken back at a time.
-const DEFENCES_TAKEN_BACK: usize = 10;
+/// Only about one random position or random guard in so many is of any use.
+pub(super) const TRIES_FOR_EACH: usize = 25;
 
 /// A way to change a diagram.
 #[derive(Clone, Copy)]
@@ -111,12 +111,8 @@ impl<'a> Drafter<'a> {
         let mut setup = Setup::EMPTY;
         setup.put(king, Some((Color::White, King)));
         let is_bare = self.wants(Theme::BareKing);
-        let attackers = if is_bare { 0 } else { 2 + self.dice.below(super::tune("ATT", 2) as usize) };
-        let defenders = if self.wants(Theme::Undefended) {
-            0
-        } else {
-            super::tune("DEF0", 0) as usize + self.dice.below(4)
-        };
+        let attackers = if is_bare { 0 } else { 2 + self.dice.below(2) };
+        let defenders = if self.wants(Theme::Undefended) { 0 } else { self.dice.below(4) };
         let room = self.options.pieces.map_or(usize::MAX, |most| most.saturating_sub(1));
         let sides = [vec![Color::Black; attackers], vec![Color::White; defenders]].concat();
         for side in sides.into_iter().take(room) {
@@ -142,11 +138,10 @@ impl<'a> Drafter<'a> {
         self.unsolved(setup)
     }
 
-    /// `work` with the same line, after an edit that may stop one of its `flaws`.
-    pub(super) fn mended(&mut self, work: &Variant, flaws: &[OtherMove]) -> Option<Variant> {
+    /// `work` with the same line, after an edit that may stop its `flaw`.
+    pub(super) fn mended(&mut self, work: &Variant, (index, flaw): OtherMove) -> Option<Variant> {
         let mut setup = work.position.setup();
-        let &(index, flaw) = self.dice.pick(flaws)?;
-        if self.dice.below(100) < super::tune("AIMED", 50) as usize {
+        if self.dice.one_in(2) {
             // An escape is best stopped by filling its square, and a check by guarding its square.
             let is_defence = index % 2 == 1;
             let side = if is_defence && self.dice.one_in(4) { Color::Black } else { Color::White };
@@ -160,11 +155,16 @@ impl<'a> Drafter<'a> {
         Some(Variant { line: work.line.clone(), ..self.unsolved(setup)? }).filter(is_playable)
     }
 
-    /// Some of the works that are two plies longer and lead into `work`.
-    pub(super) fn earlier(&mut self, work: &Variant) -> Vec<Variant> {
+    /// Some of the works that are two plies longer than `work`, and go on with its line. They have at most
+    /// `count` of the defences that lead into it, and as many by a new guard.
+    pub(super) fn earlier(&mut self, work: &Variant, count: usize) -> Vec<Variant> {
         let mut middles = work.position.predecessors();
         middles.retain(|(middle, _)| middle.in_check() && has_usual_pieces(middle));
-        self.dice.keep(&mut middles, super::tune("MIDDLES", DEFENCES_TAKEN_BACK as i32) as usize);
+        self.dice.keep(&mut middles, count);
+        if !self.wants(Theme::Undefended) {
+            let guarded = (0..count * TRIES_FOR_EACH).filter_map(|_| self.with_guard_to_decoy(work));
+            middles.extend(guarded.take(count));
+        }
         let mut found = Vec::new();
         for (middle, defence) in middles {
             for (position, check) in middle.predecessors() {
@@ -178,6 +178,35 @@ impl<'a> Drafter<'a> {
             }
         }
         found
+    }
+
+    /// The position of `work` with a new guard of a square that its line needs, and with a check that the guard
+    /// takes, so that it no longer guards that square. Gives that capture too.
+    ///
+    /// Taking moves back cannot give this, since in `work` the guard would be a needless piece.
+    fn with_guard_to_decoy(&mut self, work: &Variant) -> Option<(Position, Move)> {
+        let needed = work.line[2 * self.dice.below(work.line.len().div_ceil(2))].to();
+        let mut setup = work.position.setup();
+        let from = self.empty_near(&setup, needed, 2)?;
+        setup.put(from, Some((Color::White, self.kind_for(Color::White))));
+        let guarded = with_rest_for_defender(setup.clone())?;
+        let reaches = |square| guarded.attackers(square, Color::White, guarded.occupied()).contains(from);
+        if !reaches(needed) {
+            return None;
+        }
+        let near = within_two_steps(guarded.defending_king()) - guarded.occupied();
+        let &to = self
+            .dice
+            .pick(&near.into_iter().filter(|&it| it != needed && reaches(it)).collect::<Vec<_>>())?;
+        let kind =
+            if self.dice.one_in(2) { self.dice.weighted(&IN_HAND) } else { self.kind_for(Color::Black) };
+        setup.put(to, Some((Color::Black, kind)));
+        setup.turn = Color::White;
+        let middle = with_rest_for_defender(setup).filter(Position::in_check)?;
+        let capture = Move::board(from, to, false);
+        let goes_on =
+            middle.is_legal(capture) && is_playable(&unjudged(middle.after(capture), work.line.clone()));
+        goes_on.then_some((middle, capture))
     }
 
     /// `None` if the edit cannot be made.

@@ -2,14 +2,20 @@
 
 use rustc_hash::FxHashMap;
 
-use super::tune;
 use crate::shogi::{Kind, Move, Square};
 use crate::tsume::composing::rank;
 use crate::tsume::form::{self, Element, KnownWorks};
 use crate::tsume::line::MainLine;
 use crate::tsume::options::MakeOptions;
-use crate::tsume::result::Variant;
+use crate::tsume::result::{Merits, Variant};
+use crate::tsume::theme::Theme;
 
+/// The points for a sacrifice and a capture, besides those of the score. Drafts come by a capture far more easily
+/// than composers do, and by a sacrifice far less.
+const SACRIFICE: i32 = 20;
+const CAPTURE: i32 = -14;
+/// The points for each ply towards the length that was asked for.
+const PLY: i32 = 8;
 /// The points that a work loses for each demand of the filter that it does not meet. It outweighs all else.
 const UNMET: i32 = 1000;
 /// In a smaller set than this, a habit is counted as if the set were this large.
@@ -20,7 +26,9 @@ const SMALL_SET: i32 = 20;
 enum Habit {
     /// The last three plies, seen from the king.
     Ending(Vec<Element>),
-    /// The first two, likewise.
+    /// Only their squares. There are few such patterns, so this counts only while the set is small.
+    EndingSquares(Vec<(i8, i8)>),
+    /// The first two plies, seen from the king.
     Opening(Vec<Element>),
     /// The piece of the first move, or of the last, and whether it is dropped.
     FirstPiece(Kind, bool),
@@ -29,15 +37,17 @@ enum Habit {
 }
 
 impl Habit {
-    fn all_of(main: &MainLine) -> [Self; 5] {
+    fn all_of(main: &MainLine) -> [Self; 6] {
         let plies = main.moves.len();
         let form = |from: usize, to: usize| form::of_moves(&main.positions[from], &main.moves[from..to]).0;
         let piece = |index: usize, habit: fn(Kind, bool) -> Self| {
             let mv: Move = main.moves[index];
             habit(main.positions[index].moving_kind(mv), mv.is_drop())
         };
+        let ending = form(plies.saturating_sub(3), plies);
         [
-            Self::Ending(form(plies.saturating_sub(3), plies)),
+            Self::EndingSquares(ending.iter().map(|&(files, ranks, _)| (files.abs(), ranks)).collect()),
+            Self::Ending(ending),
             Self::Opening(form(0, plies.min(2))),
             piece(0, Self::FirstPiece),
             piece(plies - 1, Self::LastPiece),
@@ -48,9 +58,11 @@ impl Habit {
     /// The points that it would cost if every problem had it.
     fn weight(&self) -> i32 {
         match self {
-            Self::Ending(_) => 600,
+            Self::Ending(_) => 1200,
+            Self::EndingSquares(_) => 600,
             Self::Opening(_) => 100,
-            Self::FirstPiece(..) | Self::LastPiece(..) | Self::King(_) => 30,
+            Self::King(_) => 60,
+            Self::FirstPiece(..) | Self::LastPiece(..) => 30,
         }
     }
 }
@@ -72,15 +84,29 @@ impl<'a> Editor<'a> {
         rank::unmet(work, &self.options.themes)
     }
 
-    /// What the set would gain from `work`, or from a work that grows out of it: its score, less what it has in common
-    /// with the problems so far and what it lacks of the length and the themes.
-    pub(super) fn worth(&self, work: &Variant) -> i32 {
+    /// What the set would gain from `work`, or from a work that grows out of it, if it had the themes. It loses
+    /// a point for each piece, and more for what it has in common with the problems so far.
+    pub(super) fn appeal(&self, work: &Variant) -> i32 {
         let main = MainLine::new(&work.position, work.line.clone());
         let cost = |habit: &Habit| habit.weight() * self.habits.get(habit).unwrap_or(&0);
-        let staleness =
+        let shared =
             Habit::all_of(&main).iter().map(cost).sum::<i32>() / (self.problems.len() as i32).max(SMALL_SET);
-        let missing = self.options.plies.abs_diff(work.line.len()) as i32;
-        work.merits.score - staleness - tune("PLY", 5) * missing - UNMET * self.unmet(work) as i32
+        let Merits { score, sacrifices, captures, .. } = work.merits;
+        let merit = score + SACRIFICE * sacrifices as i32 + CAPTURE * captures as i32;
+        merit + PLY * work.line.len() as i32 - work.position.occupied().len() as i32 - shared
+    }
+
+    /// Its appeal, less the themes that it lacks.
+    pub(super) fn worth(&self, work: &Variant) -> i32 {
+        self.appeal(work) - UNMET * self.unmet(work) as i32
+    }
+
+    /// Whether a random position with this line is worth a trial. Few are, and a dull ending seldom grows into a
+    /// good problem.
+    pub(super) fn is_good_start(&self, work: &Variant) -> bool {
+        let themes = &self.options.themes;
+        let is_all_there_is = self.options.plies == 1 || themes.without.contains(&Theme::Sacrifice);
+        work.merits.sacrifices > 0 || is_all_there_is || !themes.with.is_empty() && self.unmet(work) == 0
     }
 
     /// Whether `work`, which is sound and has no needless piece, may be one of the set.
@@ -96,6 +122,9 @@ impl<'a> Editor<'a> {
             *self.habits.entry(habit).or_default() += 1;
         }
         self.problems.push(work);
+        if self.problems.len() >= SMALL_SET as usize {
+            self.habits.retain(|habit, _| !matches!(habit, Habit::EndingSquares(_)));
+        }
     }
 
     pub(super) fn lacking(&self) -> usize {

@@ -9,13 +9,3 @@ mod drafter;
 mod editor;
 mod lineage;
 pub(in crate::tsume) mod run;
-
-pub(super) fn tune(name: &'static str, usual: i32) -> i32 {
-    static ALL: std::sync::LazyLock<Vec<(String, i32)>> = std::sync::LazyLock::new(|| {
-        let text = std::env::var("TUNE").unwrap_or_default();
-        text.split_terminator(',')
-            .map(|it| it.split_once('=').map(|(a, b)| (a.to_owned(), b.parse().unwrap())).unwrap())
-            .collect()
-    });
-    ALL.iter().find(|it| it.0 == name).map_or(usual, |it| it.1)
-}

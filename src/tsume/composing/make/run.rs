@@ -1,9 +1,8 @@
 //! The generations of a run, and when it ends.
 
-use super::drafter::Drafter;
+use super::drafter::{Drafter, TRIES_FOR_EACH};
 use super::editor::Editor;
 use super::lineage::Lineage;
-use super::tune;
 use crate::shogi::{Color, Kind, Setup, Square};
 use crate::tsume::composing::rank;
 use crate::tsume::composing::spare::with_rest_for_defender;
@@ -18,6 +17,9 @@ use crate::tsume::result::{Event, ProblemSet, Statistics, Variant};
 const LINEAGES_EACH: usize = 8;
 /// The most works that are kept for having the themes that were asked for.
 const MOST_STOCK: usize = 64;
+/// How the bar moves for a work that is turned down, and for one that is taken. So at least a third are taken.
+const BAR_FALL: i32 = 2;
+const BAR_RISE: i32 = 4;
 
 struct Maker<'m, 'w> {
     workshop: Workshop<'w>,
@@ -27,7 +29,7 @@ struct Maker<'m, 'w> {
     lineages: Vec<Lineage>,
     /// Works with the themes that were asked for. New lineages may go on from them, since such themes can be rare.
     stock: Vec<Variant>,
-    /// The worth that a problem must have. It falls with each one that is turned down, and rises with each that is taken.
+    /// The worth that a problem must have. It never rises above the first.
     bar: i32,
 }
 
@@ -40,7 +42,7 @@ pub(in crate::tsume) fn make(workshop: Workshop, options: &MakeOptions, known: K
         editor: Editor::new(options, known),
         lineages: Vec::new(),
         stock: Vec::new(),
-        bar: tune("BAR0", -15) + tune("BAR1", 4) * options.plies as i32,
+        bar: first_bar(options.plies),
     };
     maker.run();
     let Maker { workshop, editor, .. } = maker;
@@ -58,6 +60,11 @@ fn given() -> Option<Given> {
     Some(Given::new(with_rest_for_defender(setup)?, 0))
 }
 
+/// A work that is worth less than this has few merits for its length.
+fn first_bar(plies: usize) -> i32 {
+    15 + 10 * plies as i32
+}
+
 impl Maker<'_, '_> {
     fn run(&mut self) {
         let Some(given) = given() else { return };
@@ -65,7 +72,7 @@ impl Maker<'_, '_> {
         let mut forgotten = 0;
         while self.editor.lacking() > 0 && self.generation(&given) {
             let plies = self.options.plies;
-            let over: Vec<_> = self.lineages.extract_if(.., |it| it.is_over(plies)).collect();
+            let over: Vec<_> = self.lineages.extract_if(.., |it| it.is_over(plies, &self.editor)).collect();
             over.into_iter().for_each(|lineage| self.offer(lineage));
             self.workshop.report(Event::Searching(Vec::new()));
             let nodes = self.workshop.statistics().nodes;
@@ -73,7 +80,7 @@ impl Maker<'_, '_> {
             if !has_limit && nodes - last_found > schedule().effort_without_limit {
                 break;
             }
-            if nodes - forgotten > tune("FORGET", 200_000) as u64 {
+            if nodes - forgotten > schedule().nodes_between_clearings {
                 self.workshop.forget();
                 forgotten = nodes;
             }
@@ -93,36 +100,20 @@ impl Maker<'_, '_> {
             self.lineages.push(lineage);
         }
         let Self { workshop, drafter, editor, lineages, options, .. } = self;
-        let allowance = tune("ALLOW", 256) as u64;
+        // Drawing up drafts takes time too, and within impossible bounds it is all that does.
+        workshop.count(schedule().drafts_of_a_sort * (TRIES_FOR_EACH * lineages.len()) as u64);
         for (number, lineage) in lineages.iter_mut().enumerate() {
             let (drafts, longest) = lineage.unsolved(drafter, options.plies);
-            workshop.queue.add_drafts(number, Aim::Line(longest), drafts, &[]);
+            workshop.queue.add_drafts(number, Aim::Line(longest), drafts, None);
         }
-        let n0 = workshop.statistics();
-        let Some(mut solved) = workshop.judge_drafts(given, allowance) else { return false };
-        let n1 = workshop.statistics();
-        let ns = solved.len();
+        let Some(mut solved) = workshop.judge_drafts(given) else { return false };
         for (number, lineage) in lineages.iter_mut().enumerate() {
             let own = solved.extract_if(.., |it| it.owner == number).map(|it| it.work).collect();
-            workshop.queue.add_drafts(number, Aim::Draft, lineage.promising(own, drafter, editor), &[]);
-            let (mends, cooks) = lineage.mends(drafter, editor);
-            workshop.queue.add_drafts(number, Aim::Draft, mends, &cooks);
+            workshop.queue.add_drafts(number, Aim::Draft, lineage.promising(own, drafter, editor), None);
+            let (mends, flaw) = lineage.mends(drafter, editor);
+            workshop.queue.add_drafts(number, Aim::Draft, mends, flaw);
         }
-        let n2 = workshop.statistics();
-        let Some(judged) = workshop.judge_drafts(given, allowance) else { return false };
-        let n3 = workshop.statistics();
-        log::debug!(
-            "GEN {} {} {} {} {} {} {} {} {}",
-            lineages.len(),
-            n1.nodes - n0.nodes,
-            (n1.elapsed - n0.elapsed).as_micros(),
-            (n2.elapsed - n1.elapsed).as_micros(),
-            n3.nodes - n2.nodes,
-            (n3.elapsed - n2.elapsed).as_micros(),
-            ns,
-            judged.len(),
-            judged.iter().filter(|it| it.work.themes.is_some()).count()
-        );
+        let Some(judged) = workshop.judge_drafts(given) else { return false };
         judged.into_iter().for_each(|draft| lineages[draft.owner].learn(draft, editor));
         true
     }
@@ -143,17 +134,13 @@ impl Maker<'_, '_> {
             self.stock.extend(themed.min_by_key(|it| it.line.len()).cloned());
             self.drafter.dice.keep(&mut self.stock, MOST_STOCK);
         }
-        log::debug!(
-            "END {} {:?} bar {}",
-            works.len(),
-            works.first().map(|it| (it.line.len(), self.editor.worth(it))),
-            self.bar
-        );
         let Some(mut best) = works.into_iter().find(|it| self.editor.admits(it)) else { return };
-        if self.editor.worth(&best) < self.bar {
-            self.bar -= tune("DOWN", 1);
+        let worth = self.editor.worth(&best);
+        log::debug!("a work worth {worth} is offered against a bar of {}", self.bar);
+        if worth < self.bar {
+            self.bar -= BAR_FALL;
         } else if self.editor.lacking() > 0 {
-            self.bar += tune("UP", 1);
+            self.bar = (self.bar + BAR_RISE).min(first_bar(self.options.plies));
             best.rank = rank::by_score(&best);
             best.statistics = self.workshop.statistics();
             self.workshop.report(Event::Sound(best.clone().into()));
