@@ -97,12 +97,15 @@ def try_readmes(folder: Path, manual: dict[Path, str]) -> None:
 
 
 def follow_links(manual: dict[Path, str]) -> None:
+    dead = []
     for path, page in manual.items():
         for link in re.findall(r'(?:href|src)="([^":]+)"', page):
             file, _, heading = urllib.parse.unquote(link).partition("#")
             target = (path.parent / file).resolve() if file else path
             if not target.exists() or (heading and f'id="{heading}"' not in manual.get(target, "")):
-                sys.exit(f"{path.name} links to {urllib.parse.unquote(link)}, which is not in the archive")
+                dead.append(f"{path.name} links to {urllib.parse.unquote(link)}, which is not in the archive")
+    if dead:
+        sys.exit("\n".join(dead))
 
 
 def main() -> None:
