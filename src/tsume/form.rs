@@ -10,6 +10,9 @@ use crate::shogi::{Color, Hand, Move, Position, Square};
 /// A piece or a move: how many files and ranks it is from the king, and a number for its kind and the like.
 pub(crate) type Element = (i8, i8, u8);
 
+/// What the number of a move has more if it promotes.
+pub(crate) const PROMOTES: u8 = 2;
+
 /// The pieces, the attacker's hand and the side to move.
 pub(crate) type DiagramForm = (Vec<Element>, Hand, Color);
 
@@ -43,8 +46,9 @@ pub(crate) fn of_diagram(position: &Position) -> (DiagramForm, IsMirrored) {
 pub(crate) fn of_moves(start: &Position, moves: &[Move]) -> (Vec<Element>, IsMirrored) {
     let mut position = start.clone();
     let written = |&mv: &Move| {
-        let what =
-            4 * position.moving_kind(mv).index() + 2 * usize::from(mv.promotes()) + usize::from(mv.is_drop());
+        let what = 4 * position.moving_kind(mv).index()
+            + usize::from(PROMOTES) * usize::from(mv.promotes())
+            + usize::from(mv.is_drop());
         position = position.after(mv);
         element(start.defending_king(), mv.to(), what)
     };

@@ -15,13 +15,13 @@ use crate::tsume::themes::Spotter;
 const fn weight(feature: Feature) -> i32 {
     match feature {
         Feature::Sacrifices => 14,
-        Feature::Decoys => 6,
+        Feature::Decoys => 7,
         Feature::MajorSacrifices => 4,
-        Feature::Guards => 12,
+        Feature::Guards => 11,
         Feature::Tries => 7,
         // Short published works have too few devices to fit this one by.
         Feature::Devices => 4,
-        Feature::ExtraPieces => -2,
+        Feature::ExtraPieces => -3,
         Feature::PromotedPieces => -11,
         Feature::Captures => -14,
         Feature::OpeningCapture => -14,

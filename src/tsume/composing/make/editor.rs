@@ -18,13 +18,17 @@ const CAPTURE: i32 = -14;
 const PLY: i32 = 8;
 /// The points that a work loses for each demand of the filter that it does not meet. It outweighs all else.
 const UNMET: i32 = 1000;
+/// An ending that so many per cent of the set have costs so many points more. The bar falls that far only where
+/// there is no other ending to be found.
+const ENDING_PER_CENT: usize = 3;
+const WORN_OUT: i32 = 200;
 /// In a smaller set than this, a habit is counted as if the set were this large.
 const SMALL_SET: i32 = 20;
 
 /// Something that becomes dull if many problems of a set have it.
 #[derive(PartialEq, Eq, Hash)]
 enum Habit {
-    /// The last three plies, seen from the king.
+    /// The last three plies, seen from the last.
     Ending(Vec<Element>),
     /// Only their squares. There are few such patterns, so this counts only while the set is small.
     EndingSquares(Vec<(i8, i8)>),
@@ -47,7 +51,7 @@ impl Habit {
         let ending = form(plies.saturating_sub(3), plies);
         [
             Self::EndingSquares(ending.iter().map(|&(files, ranks, _)| (files.abs(), ranks)).collect()),
-            Self::Ending(ending),
+            Self::Ending(from_last_move(&ending)),
             Self::Opening(form(0, plies.min(2))),
             piece(0, Self::FirstPiece),
             piece(plies - 1, Self::LastPiece),
@@ -58,13 +62,24 @@ impl Habit {
     /// The points that it would cost if every problem had it.
     fn weight(&self) -> i32 {
         match self {
-            Self::Ending(_) => 1200,
-            Self::EndingSquares(_) => 600,
+            Self::Ending(_) | Self::EndingSquares(_) => 600,
             Self::Opening(_) => 100,
             Self::King(_) => 60,
             Self::FirstPiece(..) | Self::LastPiece(..) => 30,
         }
     }
+}
+
+/// The same `moves` wherever the king comes from, and whether or not they promote.
+fn from_last_move(moves: &[Element]) -> Vec<Element> {
+    let (last_files, last_ranks, _) = moves.last().copied().unwrap_or_default();
+    let seen = |side: i8| -> Vec<_> {
+        let moved = |&(files, ranks, what): &Element| {
+            (side * (files - last_files), ranks - last_ranks, what & !form::PROMOTES)
+        };
+        moves.iter().map(moved).collect()
+    };
+    seen(1).min(seen(-1))
 }
 
 pub(super) struct Editor<'a> {
@@ -88,9 +103,13 @@ impl<'a> Editor<'a> {
     /// a point for each piece, and more for what it has in common with the problems so far.
     pub(super) fn appeal(&self, work: &Variant) -> i32 {
         let main = MainLine::new(&work.position, work.line.clone());
-        let cost = |habit: &Habit| habit.weight() * self.habits.get(habit).unwrap_or(&0);
-        let shared =
-            Habit::all_of(&main).iter().map(cost).sum::<i32>() / (self.problems.len() as i32).max(SMALL_SET);
+        let habits = Habit::all_of(&main);
+        let uses = |habit: &Habit| self.habits.get(habit).copied().unwrap_or(0);
+        let set = (self.problems.len() as i32).max(SMALL_SET);
+        let quota = (self.options.count * ENDING_PER_CENT / 100).max(1) as i32;
+        let is_worn_out = habits.iter().any(|it| matches!(it, Habit::Ending(_)) && uses(it) >= quota);
+        let shared = habits.iter().map(|it| it.weight() * uses(it)).sum::<i32>() / set
+            + WORN_OUT * i32::from(is_worn_out);
         let Merits { score, sacrifices, captures, .. } = work.merits;
         let merit = score + SACRIFICE * sacrifices as i32 + CAPTURE * captures as i32;
         merit + PLY * work.line.len() as i32 - work.position.occupied().len() as i32 - shared
