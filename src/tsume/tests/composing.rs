@@ -204,8 +204,13 @@ fn the_longer_works_are_sound_and_a_sound_work_is_found_from_its_ending() {
                 work.position
             );
         }
-        assert!(positions(found.sound.iter().flatten().chain(&found.undecided)).contains(&root), "{root}");
-        expected += usize::from(positions(found.sound.iter().flatten()).contains(&root));
+        // It may have lost needless pieces.
+        let is_root = |work: &Variant| {
+            let is_in_root = |square| work.position.piece_at(square) == root.piece_at(square);
+            work.line == claims.solution && work.position.occupied().into_iter().all(is_in_root)
+        };
+        assert!(found.sound.iter().flatten().chain(&found.undecided).any(is_root), "{root}");
+        expected += usize::from(found.sound.iter().flatten().any(is_root));
     }
     assert!(confirmed > 5 && expected > 3, "{confirmed} {expected}");
 }
