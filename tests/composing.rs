@@ -198,6 +198,28 @@ fn a_spare_piece_in_hand_is_taken_away_and_a_piece_is_changed_too_if_need_be() {
 }
 
 #[test]
+fn a_hand_that_cannot_play_the_solution_is_put_right() {
+    let folder = Folder::new();
+    let typed = "投稿先：小学校\n攻方：53銀 16角\n玉方：41銀 51玉 61銀\n持駒：金\n*捨駒を見せる。\n52角成、同銀左、42銀打迄3手\n";
+    let work = folder.file("work.txt", typed);
+    for input in [&work[..], "3sks3/9/4S4/9/9/8B/9/9/9 b - 1 moves 1f5b+ 4a5b S*4b"] {
+        assert_eq!(results(&["repair", input, "--nodes", "30000"])[0]["sfen"], MATE_IN_3, "{input}");
+    }
+    let saved = folder.path("mended.kifu");
+    run(&["repair", &work, "--nodes", "30000", "--kif", &saved]);
+    let manuscript = run(&["check", &saved, "--manuscript", "--lang=ja"]).out;
+    assert!(manuscript.contains("\n投稿先：小学校\n") && manuscript.ends_with("狙い：捨駒を見せる。\n"), "{manuscript}");
+}
+
+#[test]
+fn a_shift_that_removes_a_blemish_names_it_on_the_given_squares() {
+    let work = "7k1/4+R2B1/9/9/9/9/9/9/9 b S 1 moves 2b3a+ 2a3a S*2b";
+    let found = results(&["repair", work, "--nodes", "30000"]);
+    let shift = found.iter().find(|it| it["changes"][0]["to"] == "1a" && it["changes"][0]["kind"] == "shift");
+    assert_eq!(shift.unwrap()["mended"][0]["line"][0], "2b1a+");
+}
+
+#[test]
 fn the_needless_pieces_are_taken_off_at_once() {
     let cluttered = "3sks3/9/4S4/9/9/8B/p8/1pp6/9 b S2rb4g4n4l15p 1 moves 1f5b+ 4a5b S*4b";
     let found = results(&["repair", cluttered, "--nodes", "100000"]);
@@ -214,7 +236,7 @@ fn the_hands_of_a_diagram_are_listed_with_their_lines() {
         results(&[&["repair", bare, "--hands", "1", "--nodes", "200000"], flags].concat())
     };
     let found = hands(&[]);
-    assert_eq!((&found[0]["sfen"], column(&found, "length")), (&json!(MATE_IN_3), json!([3, 5])));
+    assert_eq!((&found[1]["sfen"], column(&found, "length")), (&json!(MATE_IN_3), json!([5, 3])));
     assert_eq!(statuses(&found), ["sound", "sound"]);
     assert_eq!(column(&hands(&["--stated", "5"]), "length"), json!([5]));
     assert_eq!(column(&hands(&["--without", "capture"]), "length"), json!([3]));

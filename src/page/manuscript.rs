@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::languages::{Both, both};
 use super::search::bare_work;
 use crate::format::UncheckedRecord;
-use crate::report::manuscript::ManuscriptForm;
+use crate::report::manuscript_form::ManuscriptForm;
 use crate::request::Error;
 
 /// What the user has typed for the form alone. An empty text leaves the place to the work's headers.

@@ -4,6 +4,7 @@ use crate::check::{Block, Finding, LineSource, Report, Term};
 use crate::{Move, Status, Verdict, Work};
 
 use super::finding::finding;
+use super::manuscript_form::ManuscriptForm;
 use super::sheet::{Role, Sheet, SheetEntry, Tone};
 use super::words::{Words, name, say};
 use super::{faults, lettered, manuscript, names, notes, open, solved, themes};
@@ -67,7 +68,7 @@ pub fn sheet(words: Words, work: &Work, report: &Report, layout: Layout) -> Shee
     sheet.add(say!(words, "tries"), tries.unwrap_or_default());
     if layout == Layout::Manuscript {
         sheet.manuscript = manuscript::paragraphs(&sheet, report);
-        sheet.form = manuscript::ManuscriptForm::new(words, work);
+        sheet.form = ManuscriptForm::new(words, work);
     }
     sheet
 }

@@ -4,9 +4,10 @@ use crate::Work;
 use crate::compose::Variant;
 use crate::format::{DEFENDER_FIRST, Kif, Record, Tree};
 
+use super::manuscript_form;
 use super::sheet::{Role, Sheet, SheetEntry};
 use super::words::say;
-use crate::request::Outcome;
+use crate::request::{Command, Outcome};
 
 /// The headers that stay true of a work when it is repaired or extended: its title, its composer, and who begins.
 const KEPT_HEADERS: [&str; 5] = ["作品名", "表題", "題名", "作者", DEFENDER_FIRST[0]];
@@ -29,7 +30,7 @@ pub fn utf8(text: &str) -> String {
 pub fn of_outcome(outcome: &Outcome, sheet: &Sheet) -> Vec<Kif> {
     match outcome {
         Outcome::Scanned(game) if game.scanning.compose => {
-            of_new_works(inherited(Kif::from(&*game.record), &[], GAME_PREFIX), sheet)
+            of_new_works(inherited(Kif::from(&*game.record), |_| false, GAME_PREFIX), sheet)
         }
         Outcome::ProblemSet(_) => {
             let blank = Kif::from(&Record::game(sheet.start.clone(), Vec::new()));
@@ -38,27 +39,41 @@ pub fn of_outcome(outcome: &Outcome, sheet: &Sheet) -> Vec<Kif> {
             problems.map(|problem| of_new_work(&blank, problem)).collect()
         }
         Outcome::Scanned(game) => vec![annotated(Kif::from(&*game.record), sheet)],
-        Outcome::Made(work, _) => of_new_works(inherited(work.kif(), &KEPT_HEADERS, WORK_PREFIX), sheet),
+        Outcome::Made(work, made) => {
+            let source = inherited(work.kif(), stays_true, WORK_PREFIX);
+            let mut kifs = of_new_works(source.clone(), sheet);
+            // A repair keeps the solution, so the author's comment on the diagram still gives its aim.
+            let is_same_work = made.command == Command::Repair && !made.lists_hands;
+            for kif in kifs.iter_mut().filter(|_| is_same_work) {
+                kif.tree.comment_first(Tree::ROOT, source.tree[Tree::ROOT].comments.clone());
+            }
+            kifs
+        }
         _ => Vec::from_iter(outcome.work().map(|work| of_work(work, sheet))),
     }
 }
 
-/// `source` with the headers that a work which is made from it gets. All but the `kept` ones, such as where it was
+/// Where a work is to be sent, and what it aims at, stay true too.
+fn stays_true(header: &str) -> bool {
+    KEPT_HEADERS.contains(&header) || manuscript_form::is_place(header)
+}
+
+/// `source` with the headers that a work which is made from it gets. All that are not kept, such as where it was
 /// published and whether it is sound, are facts about the source, so their names get a `prefix` that says so.
-fn inherited(mut source: Kif, kept: &[&str], prefix: &str) -> Kif {
-    inherit(&mut source.headers, kept, prefix);
+fn inherited(mut source: Kif, is_kept: fn(&str) -> bool, prefix: &str) -> Kif {
+    inherit(&mut source.headers, is_kept, prefix);
     source
 }
 
 /// Makes a work's headers those of a work that is repaired or extended from it.
 pub(crate) fn inherit_from_work(headers: &mut Vec<(String, String)>) {
-    inherit(headers, &KEPT_HEADERS, WORK_PREFIX);
+    inherit(headers, stays_true, WORK_PREFIX);
 }
 
-fn inherit(headers: &mut Vec<(String, String)>, kept: &[&str], prefix: &str) {
+fn inherit(headers: &mut Vec<(String, String)>, is_kept: fn(&str) -> bool, prefix: &str) {
     headers.retain(|(name, _)| !DROPPED_HEADERS.contains(&name.as_str()));
     for (name, _) in
-        headers.iter_mut().filter(|(name, _)| !kept.contains(&name.as_str()) && !name.starts_with(prefix))
+        headers.iter_mut().filter(|(name, _)| !is_kept(name) && !name.starts_with(prefix))
     {
         name.insert_str(0, prefix);
     }

@@ -7,7 +7,7 @@ use crate::solve::{Extent, Line, Statistics};
 use crate::{Move, Note, Position, Work};
 use serde::{Deserialize, Serialize};
 
-use super::manuscript::ManuscriptForm;
+use super::manuscript_form::ManuscriptForm;
 use super::notes;
 use super::words::{Words, say};
 

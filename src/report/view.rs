@@ -9,7 +9,7 @@ use crate::{Move, Position, harmless};
 use serde::{Deserialize, Serialize};
 
 use super::catalogue;
-use super::manuscript::ManuscriptForm;
+use super::manuscript_form::ManuscriptForm;
 use super::sheet::{Role, Sheet, SheetEntry, Tone};
 use super::words::{Words, say};
 

@@ -11,7 +11,7 @@ use super::outcome::{Layout, ScannedGame};
 use super::reading::SourcedRecord;
 use super::settings::Size;
 use super::task::{Checking, Command, Scanning, Task};
-use super::{checked_side, defaults, named};
+use super::{checked_side, defaults, named, wrong_hand};
 use crate::check::CheckOptions;
 use crate::compose::{ExtendOptions, MakeOptions, RepairOptions};
 use crate::format::{Kif, Record};
@@ -143,13 +143,15 @@ impl Job {
                 SolverCall::Grade(work.into(), answer, common)
             }
             Task::Repair(repairing) => {
+                let mut options = RepairOptions::from(&common);
                 if repairing.hands.is_some() {
                     // What the input claims is about its own hand.
                     work.claims = Claims { length: stated, ..Claims::default() };
-                } else if work.claims.solution.is_empty() || work.claims.illegal_move.is_some() {
+                } else if work.claims.illegal_move.is_some() {
+                    options.meant = wrong_hand::solution(&work).ok_or(Error::NoSolution)?;
+                } else if work.claims.solution.is_empty() {
                     return Err(Error::NoSolution);
                 }
-                let mut options = RepairOptions::from(&common);
                 options.keep = named::squares(&repairing.keep)?;
                 options.hands = repairing.hands.map(usize::from);
                 options.themes = request.themes()?;

@@ -37,6 +37,7 @@ mod settings;
 mod task;
 mod themes;
 pub mod values;
+mod wrong_hand;
 
 pub use comparison::{Compared, Comparing, Comparison, LeftOut, WorkLabel};
 pub use context::Context;

@@ -225,6 +225,8 @@ pub struct RepairOptions {
     pub common: Options,
     /// The squares that must stay as they are.
     pub keep: Vec<Square>,
+    /// The solution to keep, if the one in the claims breaks off at a drop that the attacker's hand does not allow.
+    pub meant: Vec<Move>,
     /// In place of repairs, find every hand of up to so many pieces with which the diagram is sound. Of the claims,
     /// only the length then counts.
     pub hands: Option<usize>,

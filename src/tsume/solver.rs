@@ -369,6 +369,7 @@ impl Solver {
     ) -> Variants {
         let mut options = options.into();
         options.keep = rotated(problem, options.keep);
+        options.meant = rotated(problem, options.meant);
         self.vary(problem, claims, &options.common, report, |workshop, root, given| {
             repair::repair(workshop, root, &rotated(problem, claims.clone()), given, &options)
         })

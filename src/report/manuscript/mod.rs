@@ -1,15 +1,12 @@
 //! What a composer sends to a magazine: the solution, and a paragraph for each letter in it.
 
-mod form;
 mod free_blocks;
-mod piece_list;
 
 use std::collections::VecDeque;
 
 use crate::check::{Report, Try};
 use crate::{Move, Notation};
 
-pub(crate) use self::form::ManuscriptForm;
 use super::lettered::{Letters, TRY_LETTERS};
 use super::merged::{self, Branching, Merged, Merger, Omitted};
 use super::sheet::Sheet;

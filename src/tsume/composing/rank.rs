@@ -1,6 +1,7 @@
 //! A composer's order of the variants, and their rows.
 
 use super::taste;
+use crate::search::MAX_DEPTH;
 use crate::shogi::{Color, Kind, Position, Square};
 use crate::tsume::line::MainLine;
 use crate::tsume::result::{Change, Variant};
@@ -83,6 +84,8 @@ fn rank(work: &Variant, given: &Position) -> u64 {
             let held = position.hand(Color::Black).total() as usize;
             RankKey(0)
                 .then(steps, 2)
+                // Only the hands of one diagram differ in length, and the longest come first.
+                .then(MAX_DEPTH.saturating_sub(work.line.len()), 12)
                 .then(work.findings.len(), 3)
                 .then(pieces, 6)
                 .then(held, 5)

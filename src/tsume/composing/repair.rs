@@ -69,11 +69,14 @@ pub(in crate::tsume) fn repair(
         return workshop.finish(report);
     }
     // If the recorded solution is no mate, the report is about another line, but it is the record that is kept.
-    let is_main = report.source == LineSource::Recorded || claims.solution.is_empty();
-    let line = if is_main { &report.main_line[..] } else { &claims.solution };
-    let mut with_spare_taken = match obstacle(root, line, claims) {
+    let lacks_pieces = !options.meant.is_empty();
+    let recorded = if lacks_pieces { &options.meant } else { &claims.solution };
+    let is_main = !lacks_pieces && report.source == LineSource::Recorded || recorded.is_empty();
+    let line = if is_main { &report.main_line[..] } else { recorded };
+    let mut with_right_hand = match obstacle(root, line, claims) {
         Some(Obstacle::SpareInHand(_)) => whole::with_needed_hand(root, line.to_vec()),
         Some(obstacle) => return Variants { obstacle: Some(obstacle), ..workshop.finish(report) },
+        None if lacks_pieces => whole::with_needed_hand(root, line.to_vec()),
         None => None,
     };
     let mut given = Given { plies: line.len(), ..Given::of(root, &report, report.status == Status::Sound) };
@@ -95,8 +98,8 @@ pub(in crate::tsume) fn repair(
         works = [whole::other_hands(root, line), whole::shifts(root, line)].concat();
         works.retain(|work| options.keep.iter().all(|&it| work.position.piece_at(it) == root.piece_at(it)));
     }
-    // No change of a piece takes a spare one out of the hand.
-    if with_spare_taken.is_none() {
+    // No change of a piece on the board mends a wrong hand.
+    if with_right_hand.is_none() {
         works.extend(with_one_more(&unjudged(root.clone(), line.to_vec())));
     }
     let suspects = cooks(&report, line);
@@ -108,7 +111,7 @@ pub(in crate::tsume) fn repair(
     workshop.in_rounds(&given, 100, |queue, is_time_for_two| {
         reductions.add_more(queue, &given, &options.keep);
         if report.status == Status::Unsound && queue.sound.is_empty() && is_time_for_two {
-            if let Some(work) = with_spare_taken.take() {
+            if let Some(work) = with_right_hand.take() {
                 let works = with_one_more(&work);
                 return queue.add(&given, Family { works, suspects: suspects.clone(), ..Family::default() });
             }

@@ -39,6 +39,8 @@ pub enum Invocation {
     Repair {
         #[command(flatten)]
         batch: Batch,
+        #[arg(long, value_name = "N")]
+        stated: Option<NonZeroU16>,
         #[command(flatten)]
         repairing: Repairing,
         #[command(flatten)]

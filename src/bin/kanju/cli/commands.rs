@@ -49,7 +49,11 @@ fn obey(invocation: Invocation, words: Words) -> io::Result<Exit> {
     match invocation {
         Invocation::Solve { batch, solving } => run_task(batch, Task::Solve(solving)),
         Invocation::Scan { batch, scanning, themes } => run_themed(batch, Task::Scan(scanning), themes),
-        Invocation::Repair { batch, repairing, themes } => run_themed(batch, Task::Repair(repairing), themes),
+        Invocation::Repair { batch, stated, repairing, themes } => {
+            let mut request = with_themes(request(Task::Repair(repairing), batch.settings), themes);
+            request.stated = stated;
+            run_batch(&batch, request)
+        }
         Invocation::Extend { batch, extending, themes } => run_themed(batch, Task::Extend(extending), themes),
         Invocation::Find { batch, themes, selecting } => run_themed(batch, Task::Find(selecting), themes),
         Invocation::Make(arguments) => {

@@ -117,7 +117,7 @@ impl ReportReader<'_> {
 
     /// Reads a sentence of the last paragraph.
     fn remark(&mut self, text: &mut &str) {
-        if self.has(text, "main-provisional") {
+        if self.has(text, "main-provisional") || self.has(text, "main-found") {
             let mut inside = bracketed(text);
             self.has(&mut inside, "bare");
             assert!(inside.is_empty(), "cannot read {inside}");

@@ -3,13 +3,18 @@
 use serde::Serialize;
 
 use super::piece_list;
-use crate::report::words::{Words, say};
+use super::words::{Words, say};
 use crate::{Work, harmless};
 
 /// The headers of a record that fill in each place. The first is the label in a Japanese manuscript.
 const SENDER: [&str; 2] = ["住所氏名", "投稿者"];
 const SECTION: [&str; 4] = ["投稿先", "投稿希望先", "希望先", "掲載希望"];
 const AIM: [&str; 2] = ["狙い", "ねらい"];
+
+/// Whether a header fills in a place.
+pub(super) fn is_place(header: &str) -> bool {
+    SENDER.iter().chain(&SECTION).chain(&AIM).any(|&name| name == header)
+}
 
 /// The lines that stand round the paragraphs of a manuscript. A place that is not filled in keeps its label,
 /// so that the composer sees what is still to write.
@@ -29,7 +34,7 @@ impl ManuscriptForm {
         let line = |id: &str, text: &str| {
             // A line break would let the rest be read back as a diagram or as moves.
             let lines: Vec<_> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
-            let text = lines.join(if text.is_ascii() { " " } else { "\u{3000}" });
+            let text = lines.join(if text.is_ascii() { " " } else { "\u{3000}" }).replace("。\u{3000}", "。");
             say!(words, id, text = harmless(&text)).trim_end().to_owned()
         };
         let sender = posting.sender.as_deref().or(record.header(&SENDER));
