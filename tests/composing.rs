@@ -208,7 +208,10 @@ fn a_hand_that_cannot_play_the_solution_is_put_right() {
     let saved = folder.path("mended.kifu");
     run(&["repair", &work, "--nodes", "30000", "--kif", &saved]);
     let manuscript = run(&["check", &saved, "--manuscript", "--lang=ja"]).out;
-    assert!(manuscript.contains("\n投稿先：小学校\n") && manuscript.ends_with("狙い：捨駒を見せる。\n"), "{manuscript}");
+    assert!(
+        manuscript.contains("\n投稿先：小学校\n") && manuscript.ends_with("狙い：捨駒を見せる。\n"),
+        "{manuscript}"
+    );
 }
 
 #[test]

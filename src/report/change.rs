@@ -45,7 +45,7 @@ pub(super) fn alternatives(words: Words, row: &[Variant]) -> String {
     };
     let kings = words.list(row[1..].iter().filter_map(king));
     if !kings.is_empty() {
-        return say!(words, "change-squares", squares = kings);
+        return say!(words, "change-kings", squares = kings);
     }
     let placed: Vec<_> = row.iter().filter_map(|work| work.changes.last()?.after()).collect();
     let Some(&(piece, square)) = placed.first() else { return String::new() };

@@ -15,7 +15,9 @@ pub(super) fn remarks(sheet: &Sheet, report: &Report) -> Vec<String> {
     if report.source == LineSource::Provisional {
         let doubt = words.doubt(main.extent().filter(|_| !main.is_bounded()));
         remarks.push(words.aside(say!(words, "main-line-provisional"), doubt));
-    } else if report.source == LineSource::Found && report.findings.iter().any(|it| it.kind == FindingKind::BadSolution) {
+    } else if report.source == LineSource::Found
+        && report.findings.iter().any(|it| it.kind == FindingKind::BadSolution)
+    {
         // The fault that follows is about the composer's line, which is not the one above.
         remarks.push(say!(words, "main-line-found"));
     }

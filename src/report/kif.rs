@@ -72,9 +72,7 @@ pub(crate) fn inherit_from_work(headers: &mut Vec<(String, String)>) {
 
 fn inherit(headers: &mut Vec<(String, String)>, is_kept: fn(&str) -> bool, prefix: &str) {
     headers.retain(|(name, _)| !DROPPED_HEADERS.contains(&name.as_str()));
-    for (name, _) in
-        headers.iter_mut().filter(|(name, _)| !is_kept(name) && !name.starts_with(prefix))
-    {
+    for (name, _) in headers.iter_mut().filter(|(name, _)| !is_kept(name) && !name.starts_with(prefix)) {
         name.insert_str(0, prefix);
     }
 }

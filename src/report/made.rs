@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use crate::check::Finding;
-use crate::compose::{Counts, Obstacle, Variant, Variants};
+use crate::compose::{Change, Counts, Obstacle, Variant, Variants};
 use crate::shogi::Color;
 use crate::themes::Theme;
 use crate::{Status, Work};
@@ -150,11 +150,12 @@ pub fn entry(words: Words, attacker: Color, row: &[Variant]) -> SheetEntry {
         0 => [own, vec![words.aside(change::alternatives(words, row), say!(words, "made-differ"))]],
         _ => [merits(words, row), own],
     };
-    let shown =
-        if work.changes.iter().any(|it| it.changes_line()) { work.line.len() } else { work.new_plies };
+    let has_own_line = work.changes.iter().any(|change| change.changes_line());
+    let shown = if has_own_line { work.line.len() } else { work.new_plies };
+    let length = has_own_line.then(|| say!(words, "made-length", plies = shown));
     SheetEntry {
         start: Some(work.position.clone()),
-        ending: words.clauses(clauses.concat()),
+        ending: words.clauses(length.into_iter().chain(clauses.concat())),
         work: Some(work.clone().into()),
         ..SheetEntry::at(Role::Remark, changes, &[], 1, &work.line[..shown])
     }
@@ -208,6 +209,13 @@ fn merits(words: Words, row: &[Variant]) -> Vec<String> {
 fn finding(words: Words, work: &Variant, finding: &Finding) -> String {
     let shown =
         if finding.is_fault() { &finding.line[..] } else { &finding.line[..finding.line.len().min(1)] };
-    let moves = words.moves(&work.position, &work.line[..finding.ply - 1], shown).join(" ");
+    let before = &work.line[..finding.ply - 1];
+    // A blemish that is gone is on the given work's squares, and its move may no longer be there to name.
+    let is_shifted = work.changes.iter().any(|change| matches!(change, Change::Shift(..)));
+    if work.mended.contains(finding) && is_shifted || work.position.played(&[before, shown].concat()).is_err()
+    {
+        return say!(words, "made-finding-at", ply = finding.ply, kind = words.finding_kind(finding.kind));
+    }
+    let moves = words.moves(&work.position, before, shown).join(" ");
     say!(words, "made-finding", ply = finding.ply, kind = words.finding_kind(finding.kind), moves = moves)
 }

@@ -1,7 +1,7 @@
 //! A diagram as a list of pieces. Editors misread the `v` that marks a defender's piece in a text diagram.
 
-use crate::Problem;
 use super::words::{Words, name, say};
+use crate::Problem;
 use crate::request::Language;
 use crate::shogi::{Color, Kind, Square};
 

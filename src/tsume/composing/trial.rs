@@ -47,18 +47,14 @@ impl Given {
             stated: None,
         }
     }
+}
 
-    /// Its findings as `work` would have them, at its plies and on its squares.
-    fn findings_in(&self, work: &Variant) -> Vec<Finding> {
-        let moved = |old: &Finding| {
-            let new_move = |&mv| work.changes.iter().try_fold(mv, |mv, change| change.new_move(mv));
-            let is_shifted = work.changes.iter().any(|change| matches!(change, Change::Shift(..)));
-            let line =
-                if is_shifted { Line::plain([new_move(old.line.first()?)?]) } else { old.line.clone() };
-            Some(Finding { ply: old.ply + work.new_plies, line, ..old.clone() })
-        };
-        self.findings.iter().filter_map(moved).collect()
-    }
+/// A finding of the given work as `work` would have it, at its ply and on its squares. A shift may take it off the board.
+fn carried(old: &Finding, work: &Variant) -> Option<Finding> {
+    let new_move = |&mv| work.changes.iter().try_fold(mv, |mv, change| change.new_move(mv));
+    let is_shifted = work.changes.iter().any(|change| matches!(change, Change::Shift(..)));
+    let line = if is_shifted { Line::plain([new_move(old.line.first()?)?]) } else { old.line.clone() };
+    Some(Finding { ply: old.ply + work.new_plies, line, ..old.clone() })
 }
 
 /// Where a trial stands after a round.
@@ -253,8 +249,11 @@ impl Trial {
             return self.faulty(finder, survey);
         }
         if given.needs_gain && self.work.position.occupied().len() >= given.root.occupied().len() {
-            match Truth::any(&given.findings_in(&self.work), |blemish| Ok(!keeps(finder, survey, blemish)?))?
-            {
+            let is_gone = |old| match carried(old, &self.work) {
+                Some(blemish) => Ok(!keeps(finder, survey, &blemish)?),
+                None => Ok(Truth::YES),
+            };
+            match Truth::any(&given.findings, is_gone)? {
                 Truth::Yes(_) => {}
                 Truth::No(_) => return Ok(Standing::NoGain),
                 Truth::Open => return Ok(Standing::Open),
@@ -311,16 +310,16 @@ impl Trial {
         }
         survey.round(finder, Scope::Everything, Reporting::Silent)?;
         let results = survey.results();
-        let known = given.findings_in(&self.work);
+        let known: Vec<_> = given.findings.iter().filter_map(|old| carried(old, &self.work)).collect();
         let is_blemish =
             |it: &Finding| is_new(it, &known) && !is_routine(it, &self.work.line, &results.blocks);
         self.work.findings = results.findings.iter().filter(|it| is_blemish(it)).cloned().collect();
         self.work.findings.sort_by_key(|finding| finding.ply);
-        let is_mended = |old: &&Finding| {
-            old.is_tolerated
-                && old.line.first().is_some_and(|&mv| survey.has_finding(old.ply - 1, mv).is_no())
-        };
-        self.work.mended = known.iter().filter(is_mended).cloned().collect();
+        let is_absent =
+            |it: Finding| it.line.first().is_some_and(|&mv| survey.has_finding(it.ply - 1, mv).is_no());
+        let is_mended = |old: &&Finding| old.is_tolerated && carried(old, &self.work).is_none_or(is_absent);
+        let at_new_ply = |old: &Finding| Finding { ply: old.ply + self.work.new_plies, ..old.clone() };
+        self.work.mended = given.findings.iter().filter(is_mended).map(at_new_ply).collect();
         if is_new_work {
             self.work.merits.tries = tempting_tries(finder.oracle, survey)?;
             self.work.themes = Some(taste::themes(finder.oracle, &survey.main));

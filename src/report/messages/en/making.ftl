@@ -11,6 +11,7 @@ change-hand = { $count ->
     }
 change-same-hand = Keep the hand
 change-shift = Shift the diagram, so that the king is on { $new }
+change-kings = or shift it so that the king is on { $squares }
 change-range = anywhere from { $first } to { $last }
 change-squares = or on { $squares }
 change-kinds = or a { $kinds } on { $square }
@@ -77,6 +78,7 @@ made-blemishes = new: { $findings }
 made-mended = gone: { $findings }
 made-differ = not all with the same blemishes
 made-fault = but { $findings }
+made-finding-at = { $kind } at ply { $ply }
 made-finding = { $kind } at ply { $ply }, { $moves }
 made-length = mate in { $plies }
 made-sacrifices = { $count ->

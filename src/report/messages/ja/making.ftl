@@ -11,6 +11,7 @@ change-hand = { $count ->
     }
 change-same-hand = 持駒は原図のまま
 change-shift = 全体を平行移動（玉を{ $new }へ）
+change-kings = 玉を{ $squares }へ移しても可
 change-range = { $first }～{ $last }のどこでも可
 change-squares = { $squares }でも可
 change-kinds = { $square }は{ $kinds }でも可
@@ -56,6 +57,7 @@ made-blemishes = 新たなキズ：{ $findings }
 made-mended = 消えるキズ：{ $findings }
 made-differ = キズは異なる場合があります
 made-fault = { $findings }
+made-finding-at = { $ply }手目の{ $kind }
 made-finding = { $ply }手目{ $moves }の{ $kind }
 made-length = { $plies }手詰
 made-sacrifices = { $count ->
