@@ -261,7 +261,10 @@ for (const [device, language] of [
       assert.ok(await page.locator(".card.folded svg").first().isVisible());
       await visit("check", join(root, "examples/zukou-005.kifu"), "--manuscript", "--nodes", "600000");
       await shoot("report-manuscript");
-      assert.equal((await page.pdf({ format: "A4" })).toString("latin1").match(/\/Type \/Page\b/g).length, 1);
+      const pdf = (await page.pdf({ preferCSSPageSize: true })).toString("latin1");
+      assert.equal(pdf.match(/\/Type \/Page\b/g).length, 1);
+      // The size of B5, in points.
+      assert.match(pdf, /MediaBox \[0 0 51[56][.\d]* 72[89]/);
     },
     { device, language },
   );
