@@ -42,14 +42,14 @@ impl Searcher<'_> {
                     let work = job.work().map(|work| &**work);
                     runner.run_with_progress(&job, |progress| self.show(&source, work, progress, &mut untold))
                 }
-                Err(outcome) => outcome,
+                Err(outcome) => *outcome,
             };
             let _ = place.send(self.finish(&source, outcome));
         }
     }
 
     /// The job for a record, or else the outcome of having none.
-    fn job(&self, record: Result<Record, Error>) -> Result<Job, Outcome> {
+    fn job(&self, record: Result<Record, Error>) -> Result<Job, Box<Outcome>> {
         let job = record.and_then(|record| Job::of_record(record, &self.request, &self.context));
         let mut job = job.map_err(Outcome::Invalid)?;
         job.size = self.size;

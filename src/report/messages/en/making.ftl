@@ -131,7 +131,13 @@ same-shift = shifted
 same-defender-hand = another hand for the defender
 same-after = after ply { $plies }
 same-work = { $names } ({ $how })
-same-summary = { $count } works, { $groups } groups{ $unsolved ->
+same-summary = { $count ->
+        [1] 1 work
+       *[other] { $count } works
+    }, { $groups ->
+        [1] 1 group
+       *[other] { $groups } groups
+    }{ $unsolved ->
         [0] {""}
        *[other] ; { $unsolved } without a proved solution were compared by their diagram alone
     }.
