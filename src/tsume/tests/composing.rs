@@ -153,7 +153,9 @@ fn a_sound_work_is_found_again_from_another_hand_and_from_another_place() {
     let mut found_again = [0; 2];
     for (root, claims, _) in works(28, 3).filter(|work| work.2 == Status::Sound).take(scaled(12)) {
         let mut richer = root.setup();
-        richer.take(Color::White, Kind::Pawn);
+        if root.missing_pieces().is_empty() {
+            richer.take(Color::White, Kind::Pawn);
+        }
         richer.give(Color::Black, Kind::Pawn, 1);
         let king = root.defending_king();
         let shift = Change::Shift(king, king.offset(0, 1).unwrap_or(king));

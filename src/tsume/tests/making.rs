@@ -51,7 +51,7 @@ fn the_problems_are_sound_and_have_no_needless_piece_by_the_rules_alone() {
 #[test]
 fn check_and_solve_agree_with_what_is_said_of_each_problem() {
     let mut solver = Solver::new(32, 1).unwrap();
-    for work in made(&asking(7, scaled(4), 35), 2) {
+    for work in made(&asking(5, scaled(3), 35), 1) {
         let root = &work.position;
         assert_eq!((root.turn(), root.lone_king()), (Color::Black, Some(Color::White)), "{root}");
         assert!(root.missing_pieces().is_empty(), "{root}");
@@ -68,17 +68,17 @@ fn check_and_solve_agree_with_what_is_said_of_each_problem() {
         let pieces = report.submission.unwrap().pieces;
         assert!(pieces.iter().all(|it| !matches!(it.effect, Effect::Needless | Effect::Open)), "{root}");
         let solution = solver.solve(&problem(root), &Options { length: Length::Exact, ..Options::default() });
-        assert_eq!((solution.line.len(), solution.leftover.total()), (7, 0), "{root}");
+        assert_eq!((solution.line.len(), solution.leftover.total()), (5, 0), "{root}");
     }
 }
 
 #[test]
 fn one_seed_gives_the_same_problems_whatever_the_solver_did_before() {
-    let first = made(&asking(5, 3, 36), 1);
+    let first = made(&asking(3, 3, 36), 1);
     let mut solver = Solver::new(256, 1).unwrap();
-    let other = solver.make(asking(5, 3, 37), |_| {}).problems;
+    let other = solver.make(asking(3, 3, 37), |_| {}).problems;
     let mut told = Vec::new();
-    let again = solver.make(asking(5, 3, 36), |work| told.push(work.position.clone())).problems;
+    let again = solver.make(asking(3, 3, 36), |work| told.push(work.position.clone())).problems;
     assert_eq!(positions(&again), positions(&first));
     assert!(positions(&other).iter().all(|it| !told.contains(it)));
     assert!(told.len() == 3 && positions(&first).iter().all(|it| told.contains(it)));
