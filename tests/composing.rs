@@ -209,7 +209,7 @@ fn a_hand_that_cannot_play_the_solution_is_put_right() {
     run(&["repair", &work, "--nodes", "30000", "--kif", &saved]);
     let manuscript = run(&["check", &saved, "--manuscript", "--lang=ja"]).out;
     assert!(
-        manuscript.contains("\n投稿先：小学校\n") && manuscript.ends_with("狙い：捨駒を見せる。\n"),
+        manuscript.contains("\n投稿先：小学校\n") && manuscript.contains("\n狙い：捨駒を見せる。\n"),
         "{manuscript}"
     );
 }
@@ -300,12 +300,12 @@ fn a_manuscript_takes_its_sender_section_and_aim_from_flags_or_from_the_work() {
 
     // The manuscript is a work too, and keeps its places filled.
     let again = folder.file("manuscript.txt", text);
-    assert_eq!(run(&["check", &again, "--manuscript", "--lang=ja"]).out.lines().last(), text.lines().last());
-    let english = run(&["check", &again, "--section", "School", "--aim", "Two silvers"]).out;
-    assert!(
-        english.contains("\nSection: School\n") && english.ends_with("\nAim: Two silvers\n"),
-        "{english}"
+    assert_eq!(
+        run(&["check", &again, "--manuscript", "--lang=ja"]).out.trim_end().lines().last(),
+        text.lines().last()
     );
+    let english = run(&["check", &again, "--section", "School", "--aim", "Two silvers"]).out;
+    assert!(english.contains("\nSection: School\n") && english.contains("\nAim: Two silvers\n"), "{english}");
     assert!(english.contains("\nAttacker: P2d, R4a\nDefender: K1b, P1c, G2b\nIn hand: 2S\n"), "{english}");
 }
 

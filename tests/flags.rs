@@ -42,6 +42,8 @@ fn trial(command: &str, flag: &str) -> (&'static str, &'static str) {
         "--verify" if matches!(command, "repair" | "extend") => ("", COOKED_IN_1),
         "--manuscript" | "--compose" => ("", MATE_IN_3),
         "--sender" | "--section" | "--aim" => ("text", MATE_IN_3),
+        "--with" => ("two-kings", COOKED_IN_1),
+        "--without" => ("undefended", COOKED_IN_1),
         "--hands" => ("1", COOKED_IN_1),
         "--only" => ("1:S*5b", MATE_IN_3),
         "--min-length" => ("5", MATE_IN_3),

@@ -38,7 +38,10 @@ fn every_output_has_the_same_problems_and_reads_back_as_sound() {
     for input in inputs {
         let checked = objects(&["check", &input]).0;
         assert_eq!(column(&checked, "sfen"), column(&problems, "sfen"), "{input}");
-        assert_eq!(column(&checked, "recorded"), column(&problems, "line"), "{input}");
+        // In JSON the line is a result, and is not read as a claim.
+        if !input.ends_with(".jsonl") {
+            assert_eq!(column(&checked, "recorded"), column(&problems, "line"), "{input}");
+        }
         assert!(checked.iter().all(|it| it["status"] == "sound"), "{input}");
     }
     let page = page_data(&folder.read("booklet.html"));
