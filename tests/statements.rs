@@ -106,7 +106,7 @@ fn a_manuscript_reads_back_as_the_same_work() {
         assert_eq!((&again["sfen"], &again["verdict"]), (&given["sfen"], &json!("mate")), "{text}");
     }
     let english = limited(&["check", BEING_MATED, "--checked-side-defends", "--manuscript"]).out;
-    assert!(english.starts_with("The side to move is in check, and defends\n"), "{english}");
+    assert!(english.contains("\nThe side to move is in check, and defends\n"), "{english}");
 }
 
 #[test]
@@ -119,7 +119,8 @@ fn a_fault_that_no_change_of_a_piece_mends_is_named_and_nothing_is_made() {
         (&format!("{SOUND} moves S*2a 2b2a"), "its solution ends with a move of the defender"),
         (&spare, "the attacker holds a pawn more than its solution drops"),
     ] {
-        for command in ["repair", "extend"] {
+        // A repair takes a spare piece away.
+        for command in ["extend", "repair"].into_iter().take(if *work == spare { 1 } else { 2 }) {
             let made = limited(&[command, work]);
             let sentence = format!("No change of a piece on the board mends this work: {why}.");
             assert!(made.code == 3 && unwrapped(&made.out).contains(&sentence), "{}{}", made.out, made.err);

@@ -34,13 +34,18 @@ fn obey(invocation: Invocation, words: Words) -> io::Result<Exit> {
         Err(error) => Ok(exit::refuse_flags(words, &error)),
     };
     let run_task = |batch: Batch, task| run_batch(&batch, request(task, batch.settings));
-    let run_themed = |batch: Batch, task, themes: ThemeFlags| match stray_theme(&batch, &themes) {
+    let run_stated = |batch: Batch, task, themes: ThemeFlags, stated| match stray_theme(&batch, &themes) {
         Some(name) => {
             exit::complain(&say!(words, "theme-in-place-of-input", name = name));
             Ok(Exit::BadInput)
         }
-        None => run_batch(&batch, with_themes(request(task, batch.settings), themes)),
+        None => {
+            let mut request = with_themes(request(task, batch.settings), themes);
+            request.stated = stated;
+            run_batch(&batch, request)
+        }
     };
+    let run_themed = |batch, task, themes| run_stated(batch, task, themes, None);
     // These commands have no settings of their own that could conflict.
     let run_with = |settings: Settings, run: &dyn Fn() -> io::Result<Exit>| match settings.validate() {
         Ok(()) => run(),
@@ -50,9 +55,7 @@ fn obey(invocation: Invocation, words: Words) -> io::Result<Exit> {
         Invocation::Solve { batch, solving } => run_task(batch, Task::Solve(solving)),
         Invocation::Scan { batch, scanning, themes } => run_themed(batch, Task::Scan(scanning), themes),
         Invocation::Repair { batch, stated, repairing, themes } => {
-            let mut request = with_themes(request(Task::Repair(repairing), batch.settings), themes);
-            request.stated = stated;
-            run_batch(&batch, request)
+            run_stated(batch, Task::Repair(repairing), themes, stated)
         }
         Invocation::Extend { batch, extending, themes } => run_themed(batch, Task::Extend(extending), themes),
         Invocation::Find { batch, themes, selecting } => run_themed(batch, Task::Find(selecting), themes),
