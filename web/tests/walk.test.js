@@ -6,6 +6,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
+import { answerOf, orderOf } from "../engine/inputs.js";
 import { instantiate } from "../engine/module.js";
 import { compile } from "../engine/spawn.js";
 import { address, scene } from "./scene.js";
@@ -88,8 +89,9 @@ function status(work) {
   const key = `${subject} ${work.stated}`;
   if (!opinions.has(key)) {
     const text = work.ply === undefined ? call({ call: "kif", work }) : sfen;
-    const request = { command: "check", sfen: text, defender_hand: "given", nodes: 20_000, hash: 4, threads: 1 };
-    opinions.set(key, call({ call: "request", request }).status);
+    const fields = { command: "check", defender_hand: "given", nodes: 20_000, hash: 4, threads: 1 };
+    const { file, ...order } = orderOf("request", fields, [{ bytes: new TextEncoder().encode(text) }]);
+    opinions.set(key, answerOf(call(order, file)).status);
   }
   return opinions.get(key);
 }
