@@ -97,6 +97,11 @@ impl Position {
         !list.is_empty() || gap.into_iter().flatten().any(blockable)
     }
 
+    /// Whether a `block` is dropped away from the king (中合).
+    pub(crate) fn is_chuai(&self, block: Move) -> bool {
+        block.is_drop() && self.defending_king().distance(block.to()) > 1
+    }
+
     /// Whether an evasion interposes, rather than moving the king or taking the checker.
     pub(crate) fn is_block(&self, evasion: Move) -> bool {
         match evasion.origin() {

@@ -52,7 +52,7 @@ pub enum Theme {
     Uchifuzume,
     /// The defender blocks (合駒).
     Aigoma,
-    /// A block is on a square that the defender does not guard (中合).
+    /// A block is dropped away from the king (中合).
     Chuai,
     /// A piece on the board blocks (移動合).
     Idoai,
@@ -134,7 +134,7 @@ impl Theme {
                 "avoiding mate by a dropped pawn",
             ],
             Self::Aigoma => &["合駒", "合い駒", "block", "interposition"],
-            Self::Chuai => &["中合", "中合い", "chuuai", "chūai", "unguarded block"],
+            Self::Chuai => &["中合", "中合い", "chuuai", "chūai", "distant block"],
             Self::Idoai => &["移動合", "移動合い", "idouai", "idōai", "block by a piece on the board"],
             Self::GenteiAi => &["限定合", "限定合い", "the only block that lasts"],
             Self::DoubleCheck => &["両王手", "ryoute", "ryououte"],

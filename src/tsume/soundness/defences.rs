@@ -101,7 +101,7 @@ impl Defences {
                 && !next.blocks.iter().any(|futile| is_rival(&futile.mv));
             let terms = [
                 (true, Term::Aigoma),
-                (mv.is_drop() && position.defending_king().distance(mv.to()) > 1, Term::Chuai),
+                (position.is_chuai(mv), Term::Chuai),
                 (!mv.is_drop(), Term::Idoai),
                 (mv.is_drop() && had_choice && !equals.iter().any(is_rival), Term::GenteiAi),
             ];

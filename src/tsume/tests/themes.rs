@@ -61,21 +61,6 @@ fn checkers(position: &Position) -> Vec<Square> {
 }
 
 /// Whether another piece of White's could go to `square`, whatever that would expose its king to.
-fn is_guarded(position: &Position, square: Square) -> bool {
-    let mut setup = position.setup();
-    setup.turn = Color::White;
-    let (_, kind) = setup.put(square, None).unwrap();
-    setup.give(Color::White, kind.unpromoted(), 1);
-    // A block may have answered a check with one, and Black's king is no concern here.
-    position.king(Color::Black).and_then(|king| setup.put(king, None));
-    let open = setup.validate().unwrap();
-    let reaches = |from: Square| {
-        let error = open.played(&[Move::board(from, square, false)]).err();
-        error.is_none_or(|error| [Foul::LeavesCheck, Foul::DeadEnd].contains(&error.foul))
-    };
-    Square::all().any(reaches)
-}
-
 fn is_banned_mate(position: &Position, mv: Move) -> bool {
     position.played(&[mv]).is_err_and(|error| error.foul == Foul::PawnDropMate)
 }
@@ -130,7 +115,9 @@ impl NaiveThemes {
             Theme::DefenderNarazu => declines && !is_check,
             Theme::Uchifuzume => is_check && self.avoids_ban(index)?,
             Theme::Aigoma => is_block && !self.is_played_out(index)?,
-            Theme::Chuai => is_block && !is_guarded(&after, mv.to()) && !self.is_played_out(index)?,
+            Theme::Chuai => {
+                is_block && mv.is_drop() && king.distance(mv.to()) > 1 && !self.is_played_out(index)?
+            }
             Theme::Idoai => is_block && !mv.is_drop() && !self.is_played_out(index)?,
             Theme::GenteiAi => is_block && mv.is_drop() && self.is_only_kind(index)?,
             Theme::DoubleCheck => is_check && checkers(&after).len() == 2,

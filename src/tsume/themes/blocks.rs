@@ -24,12 +24,8 @@ pub(super) fn aigoma(main: &MainLine) -> Vec<Sign> {
     blocks(main, |_, _| true)
 }
 
-/// The king guards the squares next to it, so these blocks are all away from it.
 pub(super) fn chuai(main: &MainLine) -> Vec<Sign> {
-    blocks(main, |index, mv| {
-        let blocked = &main.positions[index + 1];
-        blocked.attackers(mv.to(), Color::White, blocked.occupied()).is_empty()
-    })
+    blocks(main, |index, mv| main.positions[index].is_chuai(mv))
 }
 
 pub(super) fn idoai(main: &MainLine) -> Vec<Sign> {

@@ -18,7 +18,7 @@ const NAMES: [(Theme, &str, &str); Theme::ALL.len()] = [
     (Theme::DefenderNarazu, "the defender declines to promote (defender-narazu)", "玉方不成"),
     (Theme::Uchifuzume, "avoiding mate by a dropped pawn (uchifuzume)", "打歩詰回避"),
     (Theme::Aigoma, "block (aigoma)", "合駒"),
-    (Theme::Chuai, "unguarded block (chuai)", "中合"),
+    (Theme::Chuai, "distant block (chuai)", "中合"),
     (Theme::Idoai, "block by a piece on the board (idoai)", "移動合"),
     (Theme::GenteiAi, "the only block that lasts (gentei-ai)", "限定合"),
     (Theme::DoubleCheck, "double check", "両王手"),
