@@ -69,6 +69,20 @@ fn the_answers_come_after_all_the_diagrams() {
 }
 
 #[test]
+fn kifs_go_into_a_folder_unless_one_file_is_named_and_old_ones_are_found_before_the_search() {
+    let folder = Folder::new();
+    let one =
+        |flags: &[&str]| run(&[&["make", "--plies", "1", "--seed", "5", "--threads", "1"], flags].concat());
+    assert_eq!(one(&["--kif", &folder.path("set")]).code, 0);
+    let again = one(&["--kif", &folder.path("set")]);
+    assert!(again.code == 5 && again.out.is_empty() && again.err.contains("plies-1-seed-5"), "{}", again.err);
+    assert_eq!(one(&["--kif", &folder.path("set"), "--force"]).code, 0);
+    assert_eq!(one(&["--kif", &folder.path("one.kifu"), "--count", "2"]).code, 2);
+    assert_eq!(one(&["--kif", &folder.path("one.kifu")]).code, 0);
+    assert!(folder.read("one.kifu").contains("手数----"));
+}
+
+#[test]
 fn a_seed_that_is_not_given_is_told_and_gives_the_same_problem_again() {
     let first = run(&["make", "--plies", "1", "--list", "--threads", "1"]);
     let seed = first.err.trim_end_matches(['.', '\n']).rsplit(' ').next().unwrap();

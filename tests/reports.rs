@@ -54,6 +54,10 @@ fn every_flag_has_its_help_in_both_languages() {
         assert!(japanese.out.contains("使い方") && !japanese.out.contains(" the "), "{}", japanese.err);
     }
     assert!(run(&["solve", MATE_IN_1, "--length", "x", "--lang=ja"]).err.contains("「x」は指定できません"));
+    assert!(run(&["make", "--plies", "4", "--lang=ja"]).err.contains("25までの奇数"));
+    assert!(run(&["make", "--plies", "７", "--lang=ja"]).err.contains("半角"));
+    assert!(run(&["make", "--list", "--json", "--lang=ja"]).err.contains("--list と --json は同時に"));
+    assert!(run(&["make", "--count", "0", "--lang=en"]).err.contains("--count <N> must be at least 1"));
 }
 
 #[cfg(target_os = "linux")]

@@ -63,6 +63,12 @@ impl TryFrom<usize> for OddPlies {
     }
 }
 
+impl From<OddPlies> for usize {
+    fn from(plies: OddPlies) -> Self {
+        plies.0
+    }
+}
+
 impl FromStr for OddPlies {
     type Err = &'static str;
 

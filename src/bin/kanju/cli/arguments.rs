@@ -101,7 +101,7 @@ pub struct Printing {
     pub json: bool,
 }
 
-#[derive(Args, Clone)]
+#[derive(Args, Clone, Default)]
 pub struct ThemeFlags {
     #[arg(long, value_name = "THEMES")]
     pub with: Vec<String>,

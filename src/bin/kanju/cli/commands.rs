@@ -29,44 +29,43 @@ pub fn run() -> ExitCode {
 }
 
 fn obey(invocation: Invocation, words: Words) -> io::Result<Exit> {
-    let run_batch = |batch: &Batch, request: Request| match request.validate() {
-        Ok(()) => batch::run(batch, request, words.language),
-        Err(error) => Ok(exit::refuse_flags(words, &error)),
-    };
-    let run_task = |batch: Batch, task| run_batch(&batch, request(task, batch.settings));
-    let run_stated = |batch: Batch, task, themes: ThemeFlags, stated| match stray_theme(&batch, &themes) {
-        Some(name) => {
+    let run_batch = |batch: Batch, task, themes: ThemeFlags, stated| {
+        if let Some(name) = stray_theme(&batch, &themes) {
             exit::complain(&say!(words, "theme-in-place-of-input", name = name));
-            Ok(Exit::BadInput)
+            return Ok(Exit::BadInput);
         }
-        None => {
-            let mut request = with_themes(request(task, batch.settings), themes);
-            request.stated = stated;
-            run_batch(&batch, request)
+        let mut request = with_themes(request(task, batch.settings), themes);
+        request.stated = stated;
+        match request.validate() {
+            Ok(()) => batch::run(&batch, request, words.language),
+            Err(error) => Ok(exit::refuse_flags(words, &error)),
         }
     };
-    let run_themed = |batch, task, themes| run_stated(batch, task, themes, None);
     // These commands have no settings of their own that could conflict.
     let run_with = |settings: Settings, run: &dyn Fn() -> io::Result<Exit>| match settings.validate() {
         Ok(()) => run(),
         Err(error) => Ok(exit::refuse_flags(words, &error)),
     };
     match invocation {
-        Invocation::Solve { batch, solving } => run_task(batch, Task::Solve(solving)),
-        Invocation::Scan { batch, scanning, themes } => run_themed(batch, Task::Scan(scanning), themes),
-        Invocation::Repair { batch, stated, repairing, themes } => {
-            run_stated(batch, Task::Repair(repairing), themes, stated)
+        Invocation::Solve { batch, solving } => {
+            run_batch(batch, Task::Solve(solving), ThemeFlags::default(), None)
         }
-        Invocation::Extend { batch, extending, themes } => run_themed(batch, Task::Extend(extending), themes),
-        Invocation::Find { batch, themes, selecting } => run_themed(batch, Task::Find(selecting), themes),
+        Invocation::Scan { batch, scanning, themes } => run_batch(batch, Task::Scan(scanning), themes, None),
+        Invocation::Repair { batch, stated, repairing, themes } => {
+            run_batch(batch, Task::Repair(repairing), themes, stated)
+        }
+        Invocation::Extend { batch, extending, themes } => {
+            run_batch(batch, Task::Extend(extending), themes, None)
+        }
+        Invocation::Find { batch, themes, selecting } => {
+            run_batch(batch, Task::Find(selecting), themes, None)
+        }
         Invocation::Make(arguments) => {
             let request = request(Task::Make(arguments.making.clone()), arguments.settings);
             make::run(&arguments, with_themes(request, arguments.themes.clone()), words)
         }
         Invocation::Check { batch, stated, checking } => {
-            let mut request = request(Task::Check(checking), batch.settings);
-            request.stated = stated;
-            run_batch(&batch, request)
+            run_batch(batch, Task::Check(checking), ThemeFlags::default(), stated)
         }
         Invocation::Grade(arguments) => {
             let mut grading = Grading::new(Moves::List(arguments.moves.clone()));

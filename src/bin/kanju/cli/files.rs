@@ -80,6 +80,13 @@ impl<'a> Destination<'a> {
         }
     }
 
+    /// Fails before the search if an earlier run has saved the problems of this `source` here.
+    pub fn admit_set(&self, source: &Source) -> Result<(), Error> {
+        let old = leftovers::numbered(&self.path_for(source).with_extension("")).into_iter().min();
+        old.filter(|_| self.is_folder && !self.force)
+            .map_or(Ok(()), |path| Err(FileError::Exists(path).into()))
+    }
+
     fn path_for(&self, source: &Source) -> PathBuf {
         let name = &source.name;
         match self.format {

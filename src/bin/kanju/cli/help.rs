@@ -1,6 +1,8 @@
 //! Parsing the command line, with its help and its errors in the user's language.
 
+use std::error::Error;
 use std::ffi::OsString;
+use std::num::{IntErrorKind, ParseIntError};
 
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, CommandFactory, FromArgMatches};
@@ -58,14 +60,30 @@ pub fn parse() -> (Option<Invocation>, Language) {
         .or_else(|_| command(Words::new(language, None)).try_get_matches_from(&arguments));
     match parsed.and_then(|matches| Arguments::from_arg_matches(&matches)) {
         Ok(parsed) => (parsed.command, parsed.lang.unwrap_or(language)),
-        Err(error) if language == Language::En || !error.use_stderr() => error.exit(),
+        Err(error) if language == Language::En && !is_zero(&error) || !error.use_stderr() => error.exit(),
         Err(error) => {
             let words = Words::new(language, None);
             complain(&misuse(words, &error));
+            help_of_flag(words, &error, &arguments).inspect(|help| complain(help));
             complain(&say!(words, "usage-see-help"));
             std::process::exit(error.exit_code())
         }
     }
+}
+
+/// clap would speak of a "non-zero type".
+fn is_zero(error: &clap::Error) -> bool {
+    let cause = error.source().and_then(|cause| cause.downcast_ref::<ParseIntError>());
+    cause.is_some_and(|cause| *cause.kind() == IntErrorKind::Zero)
+}
+
+/// Why a value is refused is known only in English, so the help of its flag says what it takes.
+fn help_of_flag(words: Words, error: &clap::Error, arguments: &[OsString]) -> Option<String> {
+    let flag = error.get(ContextKind::InvalidArg).filter(|_| error.kind() == ErrorKind::ValueValidation)?;
+    let commands = command(words);
+    let command = arguments.iter().find_map(|name| commands.find_subcommand(name))?;
+    let help = command.get_arguments().find(|it| it.to_string() == flag.to_string())?.get_help()?;
+    Some(format!("{flag}: {}", help.to_string().replace('\n', "")))
 }
 
 fn misuse(words: Words, error: &clap::Error) -> String {
@@ -74,6 +92,14 @@ fn misuse(words: Words, error: &clap::Error) -> String {
         context(ContextKind::InvalidArg).or(context(ContextKind::InvalidSubcommand)).unwrap_or_default();
     let value = context(ContextKind::InvalidValue).filter(|value| !value.is_empty());
     let message = match (error.kind(), value) {
+        _ if is_zero(error) => say!(words, "usage-zero", argument = argument),
+        (_, Some(value)) if value.contains(|it| ('０'..='９').contains(&it)) => {
+            say!(words, "usage-wide-digits", argument = argument, value = value)
+        }
+        (ErrorKind::ArgumentConflict, _) if let Some(other) = context(ContextKind::PriorArg) => {
+            let id = if other == argument { "usage-twice" } else { "usage-conflict" };
+            say!(words, id, argument = argument, other = other)
+        }
         (_, Some(value)) => say!(words, "usage-value", argument = argument, value = value),
         (ErrorKind::UnknownArgument | ErrorKind::InvalidSubcommand, _) => {
             say!(words, "usage-unknown", argument = argument)

@@ -1,6 +1,7 @@
 //! Running `make`, which reads no problem and has one result for the whole set.
 
 use std::io;
+use std::path::Path;
 
 use crossbeam_channel::bounded;
 use kanju::report::{Words, say};
@@ -51,12 +52,18 @@ pub fn run(arguments: &MakeArguments, request: Request, words: Words) -> io::Res
     }
 
     // A KIF holds one problem, and a booklet all of them.
-    let is_many = making.count.is_some_and(|count| count.get() > 1);
+    let is_kif_file = kif.as_deref().is_some_and(names_kif_file);
+    if is_kif_file && making.count.is_some_and(|count| count.get() > 1) {
+        complain(&say!(words, "make-kif-of-many"));
+        return Ok(Exit::BadInput);
+    }
+    let known_source = making.plies.zip(making.seed).map(|(plies, seed)| source(plies.into(), seed));
     let mut destinations = Vec::new();
-    for (format, path, is_batch) in [(Format::Kif, kif, is_many), (Format::Html, html, false)] {
-        let destination =
-            path.as_ref().map(|path| Destination::new(format, path, is_batch, printing.force, &input_files));
-        destinations.extend(destination.transpose().map_err(|error| fatal(words, &error))?);
+    for (format, path, is_batch) in [(Format::Kif, kif, !is_kif_file), (Format::Html, html, false)] {
+        let Some(path) = path else { continue };
+        let destination = Destination::new(format, path, is_batch, printing.force, &input_files)
+            .and_then(|it| known_source.iter().try_for_each(|source| it.admit_set(source)).map(|()| it));
+        destinations.push(destination.map_err(|error| fatal(words, &error))?);
     }
     if let Some(path) = files::named_twice(&destinations, printing.output.as_deref()) {
         return Ok(exit::refuse(words, FileError::SamePath(path)));
@@ -80,9 +87,11 @@ pub fn run(arguments: &MakeArguments, request: Request, words: Words) -> io::Res
         destinations,
         meter: &meter,
     };
-    let listed =
-        if let Outcome::ProblemSet(set) = &outcome { Some(kanju::report::problem_list(set)) } else { None };
-    let mut done = searcher.finish(&source(&outcome), outcome);
+    let (listed, source) = match &outcome {
+        Outcome::ProblemSet(set) => (Some(kanju::report::problem_list(set)), source(set.plies, set.seed)),
+        _ => (None, Source { shown: "make".to_owned(), ..Source::default() }),
+    };
+    let mut done = searcher.finish(&source, outcome);
     done.text = listed.filter(|_| *list).unwrap_or(done.text);
     let (send_place, places) = bounded(1);
     let (send_done, place) = bounded(1);
@@ -93,10 +102,17 @@ pub fn run(arguments: &MakeArguments, request: Request, words: Words) -> io::Res
 }
 
 /// In a folder the files of a set are named after its length and its seed, so that several sets can share one.
-fn source(outcome: &Outcome) -> Source {
-    let name = match outcome {
-        Outcome::ProblemSet(set) => format!("plies-{}-seed-{}", set.plies, set.seed),
-        _ => String::new(),
-    };
-    Source { shown: "make".to_owned(), name: name.into(), ..Source::default() }
+fn source(plies: usize, seed: u64) -> Source {
+    Source {
+        shown: "make".to_owned(),
+        name: format!("plies-{plies}-seed-{seed}").into(),
+        ..Source::default()
+    }
+}
+
+fn names_kif_file(path: &Path) -> bool {
+    !path.is_dir()
+        && path
+            .extension()
+            .is_some_and(|it| it.eq_ignore_ascii_case("kif") || it.eq_ignore_ascii_case("kifu"))
 }

@@ -31,8 +31,14 @@ tally-unsound = { $count } unsound
 tally-positions = { $count } positions
 tally-missed = { $count } missed
 tally-unmet = { $count } not as expected
-tally-puzzles = { $count } puzzles
-tally-attacks = { $count } mating attacks
+tally-puzzles = { $count } { $count ->
+        [one] puzzle
+       *[other] puzzles
+    }
+tally-attacks = { $count } mating { $count ->
+        [one] attack
+       *[other] attacks
+    }
 bench-row = { $name } { $verdict } { $seconds } s { $nodes } nodes { $speed } nodes/s
 bench-total = total
 bench-mate = mate
@@ -57,6 +63,10 @@ error-queue-full = the queue is full: at most { $most } requests may wait
 error-folder = a batch needs a folder; cannot use { $path }: { $error }
 error-write = cannot write { $path }: { $error }
 usage-value = invalid value '{ $value }' for { $argument }
+usage-zero = { $argument } must be at least 1
+usage-wide-digits = invalid value '{ $value }' for { $argument }: type the digits in half width
+usage-twice = { $argument } is given twice
+usage-conflict = { $argument } cannot be used with { $other }
 usage-unknown = unexpected argument '{ $argument }'
 usage-missing = missing { $argument }
 usage-other = cannot use { $argument } like this
@@ -106,7 +116,7 @@ help-aim = Print the manuscript, with this aim in place of the diagram's comment
 help-hands = List every hand of up to N pieces with which the diagram is sound; no solution is needed
 help-keep = The squares that must stay as they are, such as 2c,4a
 help-undecided = Also list the positions that a limit left undecided
-help-plies = How many plies to add, going on from the best of each step
+help-plies = How many plies to add, an even number, going on from the best of each step
 help-compose = Make a sound problem of each mating attack
 help-same_nodes = Nodes for solving each work that comes without a solution; 0 for no limit
 help-depth = List this many levels of variations [default: 2 for --full, and for --kif and --html of a problem]

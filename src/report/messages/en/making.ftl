@@ -97,7 +97,7 @@ made-alike = { $count } more like it
 made-found = Sound: { $what } | { $sfen }
 make-title = Mate in { $plies }
 make-number = No. { $number }
-make-answers = Answers
+make-answers = Answers (of equal last defences or blocks, one is shown)
 make-blemishes = tolerated: { $findings }
 make-all = { $count ->
         [1] 1 problem
@@ -108,6 +108,7 @@ make-fewer = Only { $count } of { $wanted } problems with mate in { $plies } { $
        *[other] were
     } made before the search ended, from seed { $seed }.
 make-none = No problem with mate in { $plies } was made before the search ended, from seed { $seed }. Allow more time, more pieces, a wider frame or fewer themes.
+make-kif-of-many = a KIF holds one problem; give --kif a folder
 make-stray-ply = --ply is only for the works of --against; did you mean --plies?
 progress-made = { $settled } of { $all } problems made
 about-make = Make sound problems from nothing

@@ -248,5 +248,11 @@ scan-kept = Mates that were not let go, at ply { $plies }
 scan-open = Undecided at ply { $plies }
 scan-game = The game
 scan-puzzle = { $source }, ply { $ply }, mate in { $plies }
-scan-composed = { $count } problems from { $attacks } mating attacks
+scan-composed = { $count } { $count ->
+        [one] problem
+       *[other] problems
+    } from { $attacks } mating { $attacks ->
+        [one] attack
+       *[other] attacks
+    }
 scan-not-composed = no sound problem was found for the attack at ply { $plies }
