@@ -7,7 +7,7 @@ use super::words::{Words, name, say};
 
 /// All the changes of one work. Pieces that are only taken off share a verb.
 pub(super) fn changes(words: Words, attacker: Color, changes: &[Change]) -> String {
-    if changes.len() < 2 || !changes.iter().all(|change| matches!(change, Change::Remove(..))) {
+    if changes.len() < 2 || !changes.iter().all(Change::is_removal) {
         return words.list(changes.iter().map(|&it| change(words, attacker, it)));
     }
     let pieces = changes.iter().filter_map(|change| change.before()).map(|it| placed(words, attacker, it));

@@ -211,7 +211,7 @@ fn finding(words: Words, work: &Variant, finding: &Finding) -> String {
         if finding.is_fault() { &finding.line[..] } else { &finding.line[..finding.line.len().min(1)] };
     let before = &work.line[..finding.ply - 1];
     // A blemish that is gone is on the given work's squares, and its move may no longer be there to name.
-    let is_shifted = work.changes.iter().any(|change| matches!(change, Change::Shift(..)));
+    let is_shifted = work.changes.iter().any(Change::is_shift);
     if work.mended.contains(finding) && is_shifted || work.position.played(&[before, shown].concat()).is_err()
     {
         return say!(words, "made-finding-at", ply = finding.ply, kind = words.finding_kind(finding.kind));

@@ -203,9 +203,9 @@ impl Session<'_> {
         self.shared.table.spare_bytes()
     }
 
-    /// Counts a node for work done above the search.
-    pub(crate) fn count_node(&mut self) {
-        self.worker.nodes += 1;
+    /// Counts work that was done above the search as so many `nodes`.
+    pub(crate) fn count(&mut self, nodes: u64) {
+        self.worker.nodes += nodes;
         simulation::count(self.worker.nodes);
     }
 
@@ -254,7 +254,7 @@ impl Session<'_> {
                 answer => return answer,
             }
             guided += self.follow(guide, budget, carry_on);
-            self.count_node();
+            self.count(1);
             if !carry_on(&self.state()) {
                 break;
             }

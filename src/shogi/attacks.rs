@@ -76,7 +76,7 @@ pub(super) const fn bishop_lines(from: Square) -> Bitboard {
 
 /// The squares that a piece on `from` attacks.
 #[inline(always)]
-pub(super) fn attacks(color: Color, kind: Kind, from: Square, occupied: Bitboard) -> Bitboard {
+pub(crate) fn attacks(color: Color, kind: Kind, from: Square, occupied: Bitboard) -> Bitboard {
     let steps = steps(color, kind, from);
     if kind.slides() { steps | slides::reach(color, kind, from, occupied) } else { steps }
 }

@@ -29,6 +29,7 @@ mod threat;
 mod wide;
 mod zobrist;
 
+pub(crate) use attacks::attacks;
 pub(crate) use bitboard::Bitboard;
 pub(crate) use checks::Check;
 pub(crate) use evasions::Gap;

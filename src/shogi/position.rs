@@ -184,7 +184,7 @@ impl Position {
 
     /// The pieces of either colour that alone stand between `king` and a slider of `by`.
     #[inline(always)]
-    pub(super) fn screens(&self, king: Square, by: Color) -> Bitboard {
+    pub(crate) fn screens(&self, king: Square, by: Color) -> Bitboard {
         let blockers =
             self.snipers(king, by).into_iter().map(|sniper| between(king, sniper) & self.occupied());
         blockers.filter(|set| !set.has_several()).fold(Bitboard::EMPTY, |all, set| all | set)
@@ -202,7 +202,7 @@ impl Position {
     }
 
     #[inline(always)]
-    fn put(&mut self, color: Color, kind: Kind, square: Square) {
+    pub(super) fn put(&mut self, color: Color, kind: Kind, square: Square) {
         self.toggle(color, kind, square);
         self.board[square.index()] = Some(kind);
         self.key = self.key.wrapping_add(zobrist::piece(color, kind, square));
@@ -212,10 +212,20 @@ impl Position {
     }
 
     #[inline(always)]
-    fn lift(&mut self, color: Color, kind: Kind, square: Square) {
+    pub(super) fn lift(&mut self, color: Color, kind: Kind, square: Square) {
         self.toggle(color, kind, square);
         self.board[square.index()] = None;
         self.key = self.key.wrapping_sub(zobrist::piece(color, kind, square));
+    }
+
+    pub(super) fn give_turn_back(&mut self) {
+        self.turn = !self.turn;
+        self.key = self.key.wrapping_sub(zobrist::turn_passed(self.turn));
+    }
+
+    pub(super) fn holding(mut self, color: Color, hand: Hand) -> Self {
+        self.hands[color.index()] = hand;
+        self
     }
 
     /// The position after `mv`, which must follow the piece's movement and take no king.

@@ -101,6 +101,12 @@ impl Setup {
         }
     }
 
+    /// Has `color` hold just the pieces that are neither on the board nor in the other hand.
+    pub(crate) fn hold_rest(&mut self, color: Color) {
+        self.clear_hand(color);
+        self.give_rest(color);
+    }
+
     /// Takes every piece from the hand of `color`.
     pub fn clear_hand(&mut self, color: Color) {
         self.hands[color.index()] = [0; 8];

@@ -71,14 +71,15 @@ fn hash(form: impl Hash) -> u64 {
 }
 
 /// To a solver, other pieces on the same squares do not make another solution. But a mate in 3 has too few
-/// patterns of squares to go by them alone.
+/// patterns of squares to go by them alone, so there the attacker's pieces count.
 fn solution(root: &Position, line: &[Move]) -> u64 {
     let mut moves = of_moves(root, line).0;
-    if line.len() > 3 {
-        moves.iter_mut().for_each(|(_, _, what)| *what = 0);
-        moves = unmirrored(moves, |_| {}).0;
+    for (index, (_, _, what)) in moves.iter_mut().enumerate() {
+        if line.len() > 3 || index % 2 == 1 {
+            *what = 0;
+        }
     }
-    hash(moves)
+    hash(unmirrored(moves, |_| {}).0)
 }
 
 fn endings(root: &Position, line: &[Move]) -> impl Iterator<Item = u64> {

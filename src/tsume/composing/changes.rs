@@ -55,8 +55,7 @@ pub(super) fn changed(work: &Variant, change: Change, holds_rest: bool) -> Optio
         setup.put(square, Some(piece));
     }
     if holds_rest {
-        setup.clear_hand(Color::White);
-        setup.give_rest(Color::White);
+        setup.hold_rest(Color::White);
     }
     let position = setup.validate().ok().filter(is_problem)?;
     Some(Variant {

@@ -10,7 +10,7 @@ use crate::tsume::result::{Change, Variant};
 
 /// Whether `work` only lacks some pieces, and is none the worse for it.
 fn is_reduction(work: &Variant) -> bool {
-    work.findings.is_empty() && work.changes.iter().all(|change| matches!(change, Change::Remove(..)))
+    work.findings.is_empty() && work.changes.iter().all(Change::is_removal)
 }
 
 #[derive(Default)]

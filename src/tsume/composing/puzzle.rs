@@ -188,10 +188,7 @@ fn repaired(finder: &mut Finder, work: &Variant) -> Flow<Option<Variant>> {
     let ends = finder.prover().nodes() + schedule().small_effort;
     while queue.sound.is_empty()
         && finder.prover().nodes() < ends
-        && let Some(mut ticket) = queue.take(schedule().small_effort)
-    {
-        let standing = ticket.trial.round(finder, &given)?;
-        queue.put_back(&given, ticket, Some(standing), finder.prover().statistics());
-    }
+        && queue.work_alone(finder, &given, schedule().small_effort)?
+    {}
     Ok(queue.sound.pop())
 }

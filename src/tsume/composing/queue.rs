@@ -9,7 +9,8 @@ use super::rank;
 use super::sieve::OtherMove;
 use super::trial::{Aim, Given, Standing, Trial};
 use crate::shogi::{Move, Position};
-use crate::tsume::prover::{Schedule, schedule};
+use crate::tsume::line::Finder;
+use crate::tsume::prover::{Budgeted, Flow, Schedule, schedule};
 use crate::tsume::result::{Counts, FindingKind, Statistics, Status, Variant};
 use crate::tsume::theme::ThemeFilter;
 
@@ -37,8 +38,6 @@ struct FamilyRecord {
     wants_only_best: bool,
     /// The rank of its best sound work, once there is one.
     best: u64,
-    /// For drafts, the number that they are handed back with.
-    owner: usize,
 }
 
 /// The weight of the trial at this `place` in the order of its family.
@@ -58,8 +57,6 @@ pub(super) struct NearMiss {
 
 /// A draft that is solved, sound or faulty.
 pub(super) struct JudgedDraft {
-    /// The number that it was added with.
-    pub(super) owner: usize,
     pub(super) work: Variant,
     /// The other move that rules it out, if only one is found.
     pub(super) flaw: Option<OtherMove>,
@@ -131,7 +128,7 @@ impl TrialQueue {
             let trial = Trial::new(work, suspects);
             self.push(Ticket::new(trial, weight_at(place) * times, self.families.len()), 1);
         }
-        self.families.push(FamilyRecord { wants_only_best, best: u64::MAX, owner: 0 });
+        self.families.push(FamilyRecord { wants_only_best, best: u64::MAX });
     }
 
     /// Counts so many `works` that would be of no use if they were sound.
@@ -142,20 +139,14 @@ impl TrialQueue {
     }
 
     /// Adds drafts, the best first. Once one is sound, those after it are passed over.
-    pub(super) fn add_drafts(
-        &mut self,
-        owner: usize,
-        aim: Aim,
-        drafts: Vec<Variant>,
-        suspect: Option<OtherMove>,
-    ) {
+    pub(super) fn add_drafts(&mut self, aim: Aim, drafts: Vec<Variant>, suspect: Option<OtherMove>) {
         for (place, draft) in (0..).zip(drafts) {
             let trial = Trial::of_draft(Variant { rank: place, ..draft }, suspect, aim);
             // A draft with no line has one short round whatever its place.
             let weight = if aim == Aim::Draft { weight_at(place) } else { 0 };
             self.push(Ticket::new(trial, weight, self.families.len()), 1);
         }
-        self.families.push(FamilyRecord { wants_only_best: true, best: u64::MAX, owner });
+        self.families.push(FamilyRecord { wants_only_best: true, best: u64::MAX });
     }
 
     /// Lets the survey of the undecided `work` go on among the trials. Longer works then wait for it,
@@ -205,6 +196,14 @@ impl TrialQueue {
         }
     }
 
+    /// Gives the next trial a round, where no other thread shares the queue. Tells whether one was within `allowance`.
+    pub(super) fn work_alone(&mut self, finder: &mut Finder, given: &Given, allowance: u64) -> Flow<bool> {
+        let Some(mut ticket) = self.take(allowance) else { return Ok(false) };
+        let standing = ticket.trial.round(finder, given);
+        self.put_back(given, ticket, standing.ok(), finder.prover().statistics());
+        standing.map(|_| true)
+    }
+
     /// Takes a ticket back after its round. `standing` is `None` if a limit cut that short.
     pub(super) fn put_back(
         &mut self,
@@ -238,11 +237,9 @@ impl TrialQueue {
                 }
                 match aim {
                     Aim::Variant => self.note_sound(given, work, is_trimmed),
-                    Aim::Line(_) | Aim::Draft => self.drafts.push(JudgedDraft {
-                        owner: family.owner,
-                        work,
-                        flaw: suspects.first().copied(),
-                    }),
+                    Aim::Line(_) | Aim::Draft => {
+                        self.drafts.push(JudgedDraft { work, flaw: suspects.first().copied() })
+                    }
                 }
             }
         }

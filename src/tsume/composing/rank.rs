@@ -66,10 +66,6 @@ fn added_pieces(work: &Variant) -> usize {
     work.changes.iter().filter(|change| matches!(change, Change::Add(..))).count()
 }
 
-fn is_shift(change: &Change) -> bool {
-    matches!(change, Change::Shift(..))
-}
-
 /// Less is better. It fits 53 bits, and so a JSON number.
 fn rank(work: &Variant, given: &Position) -> u64 {
     let position = &work.position;
@@ -79,7 +75,7 @@ fn rank(work: &Variant, given: &Position) -> u64 {
     let key = match work.new_plies {
         0 => {
             // Taking off several pieces at once is one step.
-            let only_removes = work.changes.iter().all(|change| matches!(change, Change::Remove(..)));
+            let only_removes = work.changes.iter().all(Change::is_removal);
             let steps = if only_removes { 1 } else { work.changes.len() };
             let held = position.hand(Color::Black).total() as usize;
             RankKey(0)
@@ -94,7 +90,7 @@ fn rank(work: &Variant, given: &Position) -> u64 {
         _ => RankKey(by_score(work)).then(added, 3),
     };
     let king = position.defending_king();
-    let shifted = work.changes.iter().any(is_shift).then(|| given.defending_king());
+    let shifted = work.changes.iter().any(Change::is_shift).then(|| given.defending_king());
     let squares = placed().map(|(_, square)| square).chain(shifted);
     let distance: usize = squares.map(|square| usize::from(king.distance(square))).sum();
     let outside = extent(position).saturating_sub(extent(given));
@@ -139,7 +135,7 @@ fn belongs(work: &Variant, row: &[Variant]) -> bool {
     else {
         return false;
     };
-    if is_shift(own) && is_shift(model) {
+    if own.is_shift() && model.is_shift() {
         return true;
     }
     let (Some((piece, square)), Some((model_piece, model_square))) = (own.after(), model.after()) else {

@@ -13,8 +13,8 @@ use crate::shogi::{Color, Move, Origin, Position};
 use crate::tsume::claims::Claims;
 use crate::tsume::options::RepairOptions;
 use crate::tsume::prover::schedule;
-
 use crate::tsume::result::{Change, FindingKind, LineSource, Obstacle, Report, Status, Variant, Variants};
+use crate::tsume::theme::ThemeFilter;
 
 impl Given {
     pub(super) fn of(root: &Position, report: &Report, needs_gain: bool) -> Self {
@@ -53,6 +53,21 @@ pub(super) fn obstacle(root: &Position, line: &[Move], claims: &Claims) -> Optio
     spare.map(|(kind, _)| Obstacle::SpareInHand(kind))
 }
 
+/// Every hand of at `most` so many pieces with which `root` is sound, with the `stated` length if there is one.
+pub(in crate::tsume) fn hands(
+    mut workshop: Workshop,
+    root: &Position,
+    stated: Option<usize>,
+    report: Report,
+    most: usize,
+    themes: &ThemeFilter,
+) -> Variants {
+    let given = Given { themes: themes.clone(), stated, ..Given::new(root.clone(), 0) };
+    workshop.queue.add(&given, Family { works: whole::all_hands(root, most), ..Family::default() });
+    workshop.in_rounds(&given, 100, |_, _| {});
+    workshop.finish(report)
+}
+
 /// `report` is the check of `root` with these `claims`.
 pub(in crate::tsume) fn repair(
     mut workshop: Workshop,
@@ -61,13 +76,6 @@ pub(in crate::tsume) fn repair(
     report: Report,
     options: &RepairOptions,
 ) -> Variants {
-    if let Some(most) = options.hands {
-        let themes = options.themes.clone();
-        let given = Given { themes, stated: claims.length, ..Given::new(root.clone(), 0) };
-        workshop.queue.add(&given, Family { works: whole::all_hands(root, most), ..Family::default() });
-        workshop.in_rounds(&given, 100, |_, _| {});
-        return workshop.finish(report);
-    }
     // If the recorded solution is no mate, the report is about another line, but it is the record that is kept.
     let lacks_pieces = !options.meant.is_empty();
     let recorded = if lacks_pieces { &options.meant } else { &claims.solution };
@@ -87,9 +95,8 @@ pub(in crate::tsume) fn repair(
         let is_free = |change: &Change| {
             change.squares().all(|it| !options.keep.contains(&it) && !touched.contains(&it))
         };
-        let may_gain = |change: &Change| {
-            !given.needs_gain || !given.findings.is_empty() || matches!(change, Change::Remove(..))
-        };
+        let may_gain =
+            |change: &Change| !given.needs_gain || !given.findings.is_empty() || change.is_removal();
         let changes = of_one_piece(&work.position).into_iter().filter(is_free).filter(may_gain);
         changes.filter_map(|change| changed(work, change, given.holds_rest())).collect()
     };

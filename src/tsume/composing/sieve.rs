@@ -27,8 +27,10 @@ pub(super) enum Sifted {
 /// Works one round. `suspect` is the flaw of the draft that this one is to mend.
 pub(super) fn sift(oracle: &mut Oracle, main: &MainLine, suspect: Option<OtherMove>) -> Flow<Sifted> {
     let mut others = other_moves(main);
-    // A defence is cheaper to test than a check, since its mate has a bound.
-    others.sort_by_key(|&other| (Some(other) != suspect, main.positions[other.0].turn() == Color::Black));
+    // Most drafts are new in their first two plies. A defence is cheaper to test than a check, since its mate has a bound.
+    others.sort_by_key(|&other| {
+        (Some(other) != suspect, other.0 >= 2, main.positions[other.0].turn() == Color::Black)
+    });
     let mut flaw = None;
     let mut is_open = false;
     for other in others {

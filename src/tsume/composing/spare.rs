@@ -9,8 +9,7 @@ const MOST_STRIPPINGS: usize = 4;
 
 /// The position of `setup` in which the defender holds all that is neither on the board nor in the attacker's hand.
 pub(super) fn with_rest_for_defender(mut setup: Setup) -> Option<Position> {
-    setup.clear_hand(Color::White);
-    setup.give_rest(Color::White);
+    setup.hold_rest(Color::White);
     setup.validate().ok()
 }
 

@@ -59,9 +59,20 @@ pub(super) fn themes(oracle: &mut Oracle, main: &MainLine) -> Themes {
 ///
 /// A work that is not yet judged has no tries and no blemishes, and gets credit for the themes that it may have.
 pub(super) fn appraise(work: &mut Variant, plies: usize) {
+    appraise_by(Theme::ALL, work, plies);
+}
+
+/// As [`appraise`], for a draft. It gets no credit for devices: they are worth little, and seeking their signs would
+/// take longer than judging most drafts does.
+pub(super) fn appraise_draft(draft: &mut Variant) {
+    appraise_by(&[Theme::Sacrifice, Theme::Capture], draft, usize::MAX);
+}
+
+/// If `work` is not yet judged, only the themes that are `sought` count.
+fn appraise_by(sought: &[Theme], work: &mut Variant, plies: usize) {
     let main = MainLine::new(&work.position, work.line.clone());
     let is_judged = work.themes.is_some();
-    let themes = work.themes.take().unwrap_or_else(|| Spotter::new(&main).themes());
+    let themes = work.themes.take().unwrap_or_else(|| Spotter::of(&main, sought.iter().copied()).themes());
     let within = |theme| themes.plies(theme).iter().filter(|&&ply| ply <= plies).count();
     let features = Feature::ALL.map(|feature| count(feature, work, &main, &themes, is_judged) as u16);
     work.merits = Merits {

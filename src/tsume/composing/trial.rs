@@ -52,7 +52,7 @@ impl Given {
 /// A finding of the given work as `work` would have it, at its ply and on its squares. A shift may take it off the board.
 fn carried(old: &Finding, work: &Variant) -> Option<Finding> {
     let new_move = |&mv| work.changes.iter().try_fold(mv, |mv, change| change.new_move(mv));
-    let is_shifted = work.changes.iter().any(|change| matches!(change, Change::Shift(..)));
+    let is_shifted = work.changes.iter().any(Change::is_shift);
     let line = if is_shifted { Line::plain([new_move(old.line.first()?)?]) } else { old.line.clone() };
     Some(Finding { ply: old.ply + work.new_plies, line, ..old.clone() })
 }

@@ -15,8 +15,7 @@ fn with_hand(
     setup.clear_hand(Color::Black);
     pieces.into_iter().for_each(|kind| setup.give(Color::Black, kind, 1));
     if position.missing_pieces().is_empty() {
-        setup.clear_hand(Color::White);
-        setup.give_rest(Color::White);
+        setup.hold_rest(Color::White);
     }
     let changed = setup.validate().ok()?;
     let change = Change::Hand(position.hand(Color::Black), changed.hand(Color::Black));

@@ -5,13 +5,13 @@
 
 use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
 
 use parking_lot::{Condvar, Mutex};
 
-use super::queue::{JudgedDraft, TrialQueue};
+use super::queue::TrialQueue;
 use super::rank;
 use super::trial::Given;
 use crate::platform::{self, Instant};
@@ -19,7 +19,7 @@ use crate::search::SearchEngine;
 use crate::tsume::length::{Memory, Oracle};
 use crate::tsume::line::{Finder, LineMemory};
 use crate::tsume::options::Options;
-use crate::tsume::prover::{Budgeted, Prover, Watch, schedule};
+use crate::tsume::prover::{Budgeted, Flow, Prover, Watch, schedule};
 use crate::tsume::result::{Event, Progress, Report, Statistics, Variant, Variants};
 
 /// What is left of a request's limits.
@@ -46,6 +46,18 @@ impl<'a> SharedLimits<'a> {
         }
     }
 
+    /// Runs `work`, and counts the nodes that it takes.
+    fn counting<T>(&self, finder: &mut Finder, work: impl FnOnce(&mut Finder) -> T) -> T {
+        let started = finder.prover().nodes();
+        let result = work(finder);
+        self.count(finder.prover().nodes() - started);
+        result
+    }
+
+    pub(in crate::tsume) fn progress(&self, event: Event, settled: Option<(usize, usize)>) -> Progress {
+        Progress { event, settled, statistics: self.statistics() }
+    }
+
     /// How much of them is used up, from 0 to 100.
     fn per_cent_spent(&self) -> u32 {
         (1..=100).take_while(|&per_cent| self.until(per_cent, 1).is_none()).count() as u32
@@ -70,6 +82,19 @@ struct TrialThread {
     lines: LineMemory,
     round: u32,
     verified: Option<bool>,
+}
+
+impl TrialThread {
+    fn with_finder<'a>(&'a mut self, watch: Watch<'a>, hash_mb: usize, work: impl FnOnce(&mut Finder)) {
+        self.engine.resume(|session| {
+            let prover = Prover::new(session, watch, self.round + 1, hash_mb);
+            let mut oracle = Oracle::new(prover, std::mem::take(&mut self.memory));
+            work(&mut Finder::new(&mut oracle, &mut self.lines).longest());
+            self.round = oracle.prover().round();
+            self.verified = oracle.prover().verified().or(self.verified);
+            self.memory = std::mem::take(&mut oracle.memory);
+        });
+    }
 }
 
 /// What the threads share while they judge.
@@ -133,11 +158,6 @@ impl<'a> Workshop<'a> {
         self.limits.statistics()
     }
 
-    /// Counts work that was done beside the trials as so many `nodes`.
-    pub(super) fn count(&self, nodes: u64) {
-        self.limits.count(nodes);
-    }
-
     /// How much of the limits is used up, from 0 to 100.
     pub(super) fn per_cent_spent(&self) -> u32 {
         if self.is_rejected() { 100 } else { self.limits.per_cent_spent() }
@@ -149,7 +169,7 @@ impl<'a> Workshop<'a> {
     }
 
     pub(super) fn report(&mut self, event: Event) {
-        (self.report)(Progress { event, settled: None, statistics: self.limits.statistics() });
+        (self.report)(self.limits.progress(event, None));
     }
 
     /// Forgets all that was learnt about positions, so that the table is small enough for the cache again.
@@ -161,11 +181,39 @@ impl<'a> Workshop<'a> {
         }
     }
 
-    /// Gives the drafts in the queue their rounds, and drops those that are still open then. Returns the others, or
-    /// `None` if the limits are used up.
-    pub(super) fn judge_drafts(&mut self, given: &Given) -> Option<Vec<JudgedDraft>> {
-        let is_judged = self.judge(given, schedule().draft_allowance, 100) && !self.is_rejected();
-        is_judged.then_some(std::mem::take(&mut self.queue).drafts)
+    /// Has each thread take steps with one of `states`, until some `step` returns false or they have taken so many
+    /// `nodes` in all. Returns false, having done nothing, if the limits are used up.
+    pub(super) fn apart<S: Send>(
+        &mut self,
+        states: &mut [S],
+        nodes: u64,
+        step: impl Fn(&mut S, &mut Finder) -> Flow<bool> + Sync,
+    ) -> bool {
+        let Some(options) = self.options_until(100) else { return false };
+        let (limits, hash_mb) = (&self.limits, self.hash_mb);
+        let ends = limits.nodes.load(Relaxed).saturating_add(nodes);
+        let is_over = AtomicBool::new(false);
+        let work = |(thread, state): (&mut TrialThread, &mut S), report: &mut dyn FnMut(Progress)| {
+            thread.with_finder(Watch::new(&options, false, report), hash_mb, |finder| {
+                while !is_over.load(Relaxed) {
+                    let goes_on = limits.counting(finder, |finder| step(state, finder)) == Ok(true);
+                    is_over.fetch_or(!goes_on || limits.nodes.load(Relaxed) >= ends, Relaxed);
+                }
+            });
+        };
+        let mut threads = self.threads.iter_mut().zip(states);
+        let Some(own) = threads.next() else { return false };
+        platform::side_by_side(threads.map(|other| || work(other, &mut |_| {})), || {
+            work(own, &mut |_| (self.report)(limits.progress(Event::Searching(Vec::new()), None)));
+        });
+        true
+    }
+
+    /// The options for each thread until `per_cent` of the limits are used up; `None` if they are.
+    fn options_until(&mut self, per_cent: u32) -> Option<Options> {
+        let options = self.limits.until(per_cent, self.threads.len()).filter(|_| !self.is_rejected());
+        self.was_limited |= options.is_none() && self.per_cent_spent() == 100;
+        options
     }
 
     /// Judges the queue with growing allowances, until it is empty or `per_cent` of the limits are used up.
@@ -190,11 +238,7 @@ impl<'a> Workshop<'a> {
     /// Gives trials their rounds until none has a weighted cost within `allowance`. Returns false, having
     /// done nothing, if `per_cent` of the limits are used up.
     fn judge(&mut self, given: &Given, allowance: u64, per_cent: u32) -> bool {
-        let Some(options) = self.limits.until(per_cent, self.threads.len()).filter(|_| !self.is_rejected())
-        else {
-            self.was_limited |= self.per_cent_spent() == 100;
-            return false;
-        };
+        let Some(options) = self.options_until(per_cent) else { return false };
         let queue = Mutex::new(&mut self.queue);
         let changed = Condvar::new();
         let trials = SharedTrials {
@@ -251,7 +295,7 @@ impl SharedTrials<'_> {
         drop(queue);
         let settled = Some((counts.sound + counts.faulty + counts.passed_over, counts.playable));
         for event in events {
-            report(Progress { event, settled, statistics: self.limits.statistics() });
+            report(self.limits.progress(event, settled));
         }
     }
 
@@ -259,17 +303,10 @@ impl SharedTrials<'_> {
     fn work(&self, thread: &mut TrialThread, report_news: &mut dyn FnMut(bool)) {
         let report_news = RefCell::new(report_news);
         let mut report = |_| report_news.borrow_mut()(true);
-        let watch = Watch::new(&self.options, false, &mut report);
-        thread.engine.resume(|session| {
-            let prover = Prover::new(session, watch, thread.round + 1, self.hash_mb);
-            let mut oracle = Oracle::new(prover, std::mem::take(&mut thread.memory));
-            let mut finder = Finder::new(&mut oracle, &mut thread.lines);
-            while self.work_once(&mut finder.longest()) {
+        thread.with_finder(Watch::new(&self.options, false, &mut report), self.hash_mb, |finder| {
+            while self.work_once(finder) {
                 report_news.borrow_mut()(false);
             }
-            thread.round = oracle.prover().round();
-            thread.verified = oracle.prover().verified().or(thread.verified);
-            thread.memory = std::mem::take(&mut oracle.memory);
         });
     }
 
@@ -287,10 +324,10 @@ impl SharedTrials<'_> {
             return may_come;
         };
         drop(queue);
-        let started = finder.prover().nodes();
         // The other threads wait for the ticket, so it goes back even after a panic.
-        let round = catch_unwind(AssertUnwindSafe(|| ticket.trial.round(finder, self.given).ok()));
-        self.limits.count(finder.prover().nodes() - started);
+        let round = self.limits.counting(finder, |finder| {
+            catch_unwind(AssertUnwindSafe(|| ticket.trial.round(finder, self.given).ok()))
+        });
         let progress = round.as_ref().ok().copied().flatten();
         self.queue.lock().put_back(self.given, ticket, progress, self.limits.statistics());
         self.changed.notify_all();

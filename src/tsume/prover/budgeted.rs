@@ -71,7 +71,7 @@ pub(crate) trait Budgeted<'a>: Sized {
 
     /// Runs `work` with a deadline a little past the request's limits.
     fn finishing<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        self.prover().count_node();
+        self.prover().count(1);
         until(self, Deadline::PAST_LIMITS, work)
     }
 }

@@ -13,4 +13,4 @@ mod watch;
 pub(crate) use budgeted::Budgeted;
 pub(crate) use questions::{Flow, Halt, Prover};
 pub(crate) use schedule::{Schedule, schedule};
-pub(crate) use watch::Watch;
+pub(crate) use watch::{Pace, Watch};

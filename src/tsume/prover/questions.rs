@@ -203,13 +203,14 @@ impl<'a> Prover<'a> {
         self.watch.settled = Some((settled, all));
     }
 
-    pub(super) fn count_node(&mut self) {
-        self.session.count_node();
+    /// Counts work above the search as so many `nodes`.
+    pub(crate) fn count(&mut self, nodes: u64) {
+        self.session.count(nodes);
     }
 
     /// Counts a step of work above the search, and halts if a limit has come.
     pub(crate) fn tick(&mut self) -> Flow<()> {
-        self.count_node();
+        self.count(1);
         if !self.watch.carry_on(&self.session.state()) || self.effort_left() == 0 {
             return Err(Halt::Limit);
         }
@@ -228,7 +229,7 @@ impl<'a> Prover<'a> {
 
     /// Asks for a mate of any length, with no budget but the request's limits.
     pub(crate) fn decide(&mut self, position: &Position, guide: &mut Guide) -> SearchResult {
-        self.session.count_node();
+        self.count(1);
         self.session.decide(position, guide, &mut |state| self.watch.carry_on(state))
     }
 

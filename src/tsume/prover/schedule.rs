@@ -103,10 +103,13 @@ table! {
     /// The first budget of a draft. One that has no line yet gets half of it for each ply that its mate may have.
     first_draft_budget: 8,
     /// A draft is dropped once its nodes, times the weight of its place, pass this.
-    draft_allowance: 128,
-    /// A lineage may go a generation without progress for each so many points that its best work is worth.
-    points_for_patience: 7,
-    /// The table is emptied after so many nodes, so that it stays in the processor's cache.
+    draft_allowance: 256,
+    /// The generations that a lineage may go without progress are the square of its best work's worth, in units of
+    /// so many points.
+    points_for_patience: 12,
+    /// Once a lineage has a work that will do, it may go so many generations without finding a better one.
+    generations_to_polish: 32,
+    /// The table is emptied after so many nodes of each thread, so that it stays in the processor's cache.
     nodes_between_clearings: 200_000,
     /// The effort for solving a work that the problems must not be like, if it comes without its solution.
     effort_for_known_work: 100_000,

@@ -29,11 +29,32 @@ impl Deadline {
     pub(super) const PAST_LIMITS: Self = Self { per_cent: u32::MAX, clock: u64::MAX };
 }
 
+/// Keeps reports of progress to one in each interval.
+pub(crate) struct Pace {
+    interval: Duration,
+    last_report: Duration,
+}
+
+impl Pace {
+    pub(crate) fn new(options: &Options) -> Self {
+        Self { interval: options.progress_interval, last_report: Duration::ZERO }
+    }
+
+    /// Whether a report is due `now`. If so, it counts as made.
+    pub(crate) fn is_due(&mut self, now: Duration) -> bool {
+        let is_due = now.saturating_sub(self.last_report) >= self.interval;
+        if is_due {
+            self.last_report = now;
+        }
+        is_due
+    }
+}
+
 pub(crate) struct Watch<'a> {
     pub(super) options: &'a Options,
     report: &'a mut dyn FnMut(Progress),
     started: Instant,
-    last_report: Duration,
+    pace: Pace,
     /// The [`Event::Mate`] that reports show, once there is one.
     pub(super) best: Option<Event>,
     /// When the time ran out or the request was cancelled.
@@ -58,7 +79,7 @@ impl<'a> Watch<'a> {
             options,
             report,
             started: Instant::now(),
-            last_report: Duration::ZERO,
+            pace: Pace::new(options),
             best: None,
             ended: None,
             deadline: Deadline::AT_LIMITS,
@@ -108,8 +129,7 @@ impl<'a> Watch<'a> {
 
     pub(super) fn carry_on(&mut self, state: &SearchState) -> bool {
         let now = self.started.elapsed();
-        if now.saturating_sub(self.last_report) >= self.options.progress_interval {
-            self.last_report = now;
+        if self.pace.is_due(now) {
             let event = self.best.clone().unwrap_or_else(|| Event::Searching(state.moves().collect()));
             self.send(state, event);
         }

@@ -52,6 +52,14 @@ impl Change {
         }
     }
 
+    pub(crate) fn is_shift(&self) -> bool {
+        matches!(self, Self::Shift(..))
+    }
+
+    pub(crate) fn is_removal(&self) -> bool {
+        matches!(self, Self::Remove(..))
+    }
+
     /// Whether the solution may be written differently after it.
     pub fn changes_line(self) -> bool {
         matches!(self, Self::Hand(..) | Self::Shift(..))

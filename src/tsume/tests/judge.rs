@@ -20,6 +20,11 @@ impl Judge {
         (parity..=HORIZON).step_by(2).find_map(|limit| self.0.length(position, limit))
     }
 
+    /// Whether there is a mate within so many `plies`. It can always tell that.
+    pub(super) fn mates_within(&mut self, position: &Position, plies: usize) -> bool {
+        self.0.length(position, plies as i16).is_some()
+    }
+
     pub(super) fn mates(&mut self, position: &Position) -> Option<bool> {
         naive::verdict(position, 200).or_else(|| self.length(position).map(|_| true))
     }

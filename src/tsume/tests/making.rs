@@ -2,9 +2,9 @@
 
 use super::composing::is_sound;
 use super::judge::Judge;
-use super::{problem, scaled};
+use super::{naive, problem, scaled};
 use crate::same::Catalogue;
-use crate::shogi::{Color, Position, random};
+use crate::shogi::{Color, Move, Position, random};
 use crate::tsume::*;
 
 fn asking(plies: usize, count: usize, seed: u64) -> MakeOptions {
@@ -27,31 +27,59 @@ fn full_check(work: &Variant) -> Report {
     Solver::new(32, 1).unwrap().check(&problem(&work.position), &claims, options)
 }
 
+/// Whether `line` is the one quickest way to mate from `root`, but for its last move, by exhaustive search. No other
+/// check may mate even if it is given two more plies.
+fn is_only_solution(judge: &mut Judge, root: &Position, line: &[Move]) -> bool {
+    let mut position = root.clone();
+    for (index, &played) in line.iter().enumerate() {
+        let left = line.len() - index;
+        let moves = naive::moves(&position);
+        if !moves.contains(&played) || judge.length(&position) != Some(left as i16) {
+            return false;
+        }
+        let is_limited = position.turn() == Color::Black && (left > 1 || index == 0);
+        let mut others = moves.into_iter().filter(|&mv| is_limited && mv != played);
+        if others.any(|check| judge.mates_within(&position.after(check), left + 1)) {
+            return false;
+        }
+        position = position.after(played);
+    }
+    judge.mates_within(&position, 0) && position.hand(Color::Black).is_empty()
+}
+
 #[test]
 fn the_problems_are_sound_and_have_no_needless_piece_by_the_rules_alone() {
-    let (mut sound, mut needed) = (0, 0);
-    // The judge must refute every try to its end, which it can do only for the plainest.
-    let sets = [(1, 6), (3, 3), (5, 1)].map(|(plies, count)| made(&asking(plies, scaled(count), 34), 1));
-    for work in sets.into_iter().flatten() {
-        let root = &work.position;
+    let (mut pieces, mut needed) = (0, 0);
+    let sets = [(1, 4), (3, 5), (5, 1)].map(|(plies, count)| made(&asking(plies, scaled(count), 34), 1));
+    for Variant { position: root, line, .. } in sets.iter().flatten() {
         let mut judge = Judge::new();
-        assert_eq!(judge.length(root), Some(work.line.len() as i16), "{root}");
-        let verdict = is_sound(&mut judge, root, &work.line);
-        assert_ne!(verdict, Some(false), "{root}");
-        sound += usize::from(verdict.is_some());
-        for piece in full_check(&work).submission.unwrap().pieces {
-            let effect = piece.position.and_then(|reduced| judge.effect(root, &reduced, &work.line));
-            assert_ne!(effect, Some("needless"), "{} in {root}", piece.square);
-            needed += usize::from(effect.is_some());
+        assert!(is_only_solution(&mut judge, root, line), "{root}");
+        // This looks at mates of any length, but seldom gets to the end of every try.
+        assert_ne!(is_sound(&mut judge, root, line), Some(false), "{root}");
+        for square in root.occupied().into_iter().filter(|&it| it != root.defending_king()) {
+            let mut setup = root.setup();
+            setup.put(square, None);
+            setup.give_rest(Color::White);
+            let is_needed = match setup.validate() {
+                Ok(reduced) if is_only_solution(&mut judge, &reduced, line) => {
+                    judge.effect(root, &reduced, line).map(|effect| effect != "needless")
+                }
+                _ => Some(true),
+            };
+            assert_ne!(is_needed, Some(false), "{square} in {root}");
+            pieces += 1;
+            needed += usize::from(is_needed.is_some());
         }
     }
-    assert!(sound > 0 && needed > 8, "{sound} {needed}");
+    // The others are needed against a longer mate than the judge can find.
+    assert!(4 * needed >= 3 * pieces, "{needed} of {pieces}");
 }
 
 #[test]
 fn check_and_solve_agree_with_what_is_said_of_each_problem() {
     let mut solver = Solver::new(32, 1).unwrap();
-    for work in made(&asking(5, scaled(3), 35), 1) {
+    let sets = [(5, 1), (7, 3)].map(|(plies, threads)| made(&asking(plies, scaled(3), 35), threads));
+    for work in sets.into_iter().flatten() {
         let root = &work.position;
         assert_eq!((root.turn(), root.lone_king()), (Color::Black, Some(Color::White)), "{root}");
         assert!(root.missing_pieces().is_empty(), "{root}");
@@ -68,7 +96,7 @@ fn check_and_solve_agree_with_what_is_said_of_each_problem() {
         let pieces = report.submission.unwrap().pieces;
         assert!(pieces.iter().all(|it| !matches!(it.effect, Effect::Needless | Effect::Open)), "{root}");
         let solution = solver.solve(&problem(root), &Options { length: Length::Exact, ..Options::default() });
-        assert_eq!((solution.line.len(), solution.leftover.total()), (5, 0), "{root}");
+        assert_eq!((solution.line.len(), solution.leftover.total()), (work.line.len(), 0), "{root}");
     }
 }
 
@@ -125,7 +153,8 @@ fn the_themes_that_are_asked_for_are_there() {
         (3, Theme::DoubleCheck, Theme::Capture),
         (3, Theme::TwoKings, Theme::Narazu),
         (3, Theme::Seiryo, Theme::Undefended),
-        (3, Theme::Capture, Theme::Sacrifice),
+        (5, Theme::Capture, Theme::Sacrifice),
+        (5, Theme::DiscoveredCheck, Theme::Capture),
     ] {
         let options = MakeOptions { themes: ThemeFilter::new([with], [without]), ..asking(plies, 1, 40) };
         for work in made(&options, 1) {

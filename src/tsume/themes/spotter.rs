@@ -23,7 +23,8 @@ impl<'m> Spotter<'m> {
         Self::of(main, Theme::ALL.iter().copied())
     }
 
-    fn of(main: &'m MainLine, themes: impl Iterator<Item = Theme>) -> Self {
+    /// Likewise for only these `themes`.
+    pub(crate) fn of(main: &'m MainLine, themes: impl Iterator<Item = Theme>) -> Self {
         Self { main, signs: themes.map(|theme| (theme, signs(main, theme))).collect() }
     }
 

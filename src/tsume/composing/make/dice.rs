@@ -10,6 +10,12 @@ impl Dice {
         Self(mix(seed))
     }
 
+    /// Dice for another thread.
+    pub(super) fn fork(&mut self) -> Self {
+        self.0 = self.0.wrapping_add(1);
+        Self::new(self.0)
+    }
+
     /// A number below `bound`, or 0 if there is none.
     pub(super) fn below(&mut self, bound: usize) -> usize {
         self.0 = self.0.wrapping_add(1);

@@ -2,12 +2,12 @@
 //! Nothing here searches.
 
 use super::dice::Dice;
-use crate::shogi::{Color, Kind, Move, Origin, Position, Setup, Square, within_two_steps};
+use crate::shogi::{Color, Kind, Move, Origin, Position, Setup, Square, attacks, within_two_steps};
 use crate::tsume::composing::changes::{is_playable, unjudged};
 use crate::tsume::composing::sieve::OtherMove;
 use crate::tsume::composing::spare::with_rest_for_defender;
 use crate::tsume::options::MakeOptions;
-use crate::tsume::result::Variant;
+use crate::tsume::result::{Piece, Variant};
 use crate::tsume::theme::Theme;
 
 use Kind::*;
@@ -28,14 +28,16 @@ const IN_HAND: [(Kind, usize); 7] =
 const ATTACKER_REACH: [(i8, usize); 3] = [(2, 5), (3, 4), (4, 1)];
 const DEFENDER_REACH: [(i8, usize); 3] = [(1, 3), (2, 6), (3, 2)];
 
-/// Only about one random position or random guard in so many is of any use.
-pub(super) const TRIES_FOR_EACH: usize = 25;
+/// Only about one random guard in so many can be decoyed.
+const TRIES_FOR_GUARD: usize = 25;
 
 /// A way to change a diagram.
 #[derive(Clone, Copy)]
 enum Edit {
     Add(Color),
     Remove,
+    /// One of the attacker's pieces goes, and a defender's comes to do its work by being in the way.
+    Wall,
     Move,
     Replace,
     Give,
@@ -47,7 +49,8 @@ enum Edit {
     Shift,
 }
 
-const ANY_EDIT: [(Edit, usize); 10] = [
+const ANY_EDIT: [(Edit, usize); 11] = [
+    (Edit::Wall, 8),
     (Edit::Add(Color::White), 8),
     (Edit::Add(Color::Black), 2),
     (Edit::Remove, 4),
@@ -68,14 +71,36 @@ const MENDING_EDIT: [(Edit, usize); 5] = [
     (Edit::Replace, 6),
 ];
 
+/// A check and a defence that lead into a work.
+pub(super) struct LeadIn {
+    /// Where they begin.
+    pub(super) position: Position,
+    pub(super) moves: [Move; 2],
+    /// Whether one of them declines to promote. That is the solution only if promoting fails, which takes a search to tell.
+    pub(super) is_doubtful: bool,
+}
+
+impl LeadIn {
+    /// The draft that goes on with the line of `work`.
+    pub(super) fn before(&self, work: &Variant) -> Variant {
+        unjudged(self.position.clone(), [&self.moves, &work.line[..]].concat())
+    }
+
+    /// Less is better: a sacrifice, then a check that takes nothing, and then a capture.
+    pub(super) fn dullness(&self) -> (bool, bool) {
+        let [check, defence] = self.moves;
+        (self.position.kind_at(check.to()).is_some(), check.to() != defence.to())
+    }
+}
+
 pub(super) struct Drafter<'a> {
     pub(super) dice: Dice,
     options: &'a MakeOptions,
 }
 
 impl<'a> Drafter<'a> {
-    pub(super) fn new(options: &'a MakeOptions) -> Self {
-        Self { dice: Dice::new(options.seed), options }
+    pub(super) fn new(options: &'a MakeOptions, dice: Dice) -> Self {
+        Self { dice, options }
     }
 
     fn wants(&self, theme: Theme) -> bool {
@@ -83,25 +108,25 @@ impl<'a> Drafter<'a> {
     }
 
     /// Whether the diagram and its line keep to the bounds that were asked for.
-    pub(super) fn fits(&self, work: &Variant) -> bool {
+    pub(super) fn is_within_bounds(&self, position: &Position, line: &[Move]) -> bool {
         let MakeOptions { pieces, frame, .. } = self.options;
-        let mut squares = work.position.occupied().into_iter().chain(work.line.iter().map(|mv| mv.to()));
-        pieces.is_none_or(|most| work.position.occupied().len() <= most)
-            && squares.all(|it| frame.contains(it))
+        let mut squares = position.occupied().into_iter().chain(line.iter().map(|mv| mv.to()));
+        pieces.is_none_or(|most| position.occupied().len() <= most) && squares.all(|it| frame.contains(it))
     }
 
     /// A diagram with no line yet, if `setup` is a problem within the bounds.
     fn unsolved(&self, setup: Setup) -> Option<Variant> {
         let position = with_rest_for_defender(setup).filter(|it| it.king(Color::White).is_some())?;
-        Some(unjudged(position, Vec::new())).filter(|it| self.fits(it))
+        self.is_within_bounds(&position, &[]).then(|| unjudged(position, Vec::new()))
     }
 
     /// Where the king of a new lineage stands: most often near the corner, as in published works.
     pub(super) fn king(&mut self) -> Option<Square> {
         if self.wants(Theme::Miyako) {
-            return Square::new(5, 5)?.offset(self.dice.within(1), self.dice.within(1));
+            let reach = self.dice.below(2) as i8;
+            return Square::new(5, 5)?.offset(self.dice.within(reach), self.dice.within(reach));
         }
-        let reach = if self.dice.one_in(4) { 9 } else { 4 };
+        let reach = if self.dice.one_in(6) { 9 } else { 4 };
         let mut line = |lines: u8| 1 + self.dice.below(lines.min(reach).into()) as u8;
         Square::new(line(self.options.frame.files()), line(self.options.frame.ranks()))
     }
@@ -121,6 +146,7 @@ impl<'a> Drafter<'a> {
         for _ in 0..self.dice.below(3) + if is_bare { 3 } else { 0 } {
             self.edit(&mut setup, Edit::Give);
         }
+        setup.give(Color::Black, Pawn, self.wants(Theme::Uchifuzume).into());
         if self.wants(Theme::TwoKings) {
             let square = self.empty_near(&setup, king, 3)?;
             setup.put(square, Some((Color::Black, King)));
@@ -142,12 +168,15 @@ impl<'a> Drafter<'a> {
     pub(super) fn mended(&mut self, work: &Variant, (index, flaw): OtherMove) -> Option<Variant> {
         let mut setup = work.position.setup();
         if self.dice.one_in(2) {
-            // An escape is best stopped by filling its square, and a check by guarding its square.
+            // An escape is stopped by filling its square or by covering it, and a check by guarding its square.
             let is_defence = index % 2 == 1;
             let side = if is_defence && self.dice.one_in(4) { Color::Black } else { Color::White };
-            let reach = if is_defence && side == Color::White { 0 } else { 1 + self.dice.below(2) as i8 };
-            let square = self.empty_near(&setup, flaw.to(), reach)?;
-            setup.put(square, Some((side, self.kind_for(side))));
+            let kind = self.kind_for(side);
+            let square = match is_defence && side == Color::White {
+                true => self.empty_near(&setup, flaw.to(), 0)?,
+                false => self.square_to_guard(&work.position, (side, kind), flaw.to())?,
+            };
+            setup.put(square, Some((side, kind)));
         } else {
             let edit = self.dice.weighted(&MENDING_EDIT);
             self.edit(&mut setup, edit)?;
@@ -155,26 +184,35 @@ impl<'a> Drafter<'a> {
         Some(Variant { line: work.line.clone(), ..self.unsolved(setup)? }).filter(is_playable)
     }
 
-    /// Some of the works that are two plies longer than `work`, and go on with its line. They have at most
-    /// `count` of the defences that lead into it, and as many by a new guard.
-    pub(super) fn earlier(&mut self, work: &Variant, count: usize) -> Vec<Variant> {
+    /// An empty square near `target`, from which the piece would reach it.
+    fn square_to_guard(
+        &mut self,
+        position: &Position,
+        (side, kind): Piece,
+        target: Square,
+    ) -> Option<Square> {
+        // The other colour's moves retrace this one's.
+        let squares = attacks(!side, kind, target, position.occupied()) - position.occupied();
+        self.dice.pick(&Vec::from_iter(squares & within_two_steps(target))).copied()
+    }
+
+    /// Some of the ways into `work`. They have at most `count` of the defences that lead into it, and as many by a new guard.
+    pub(super) fn lead_ins(&mut self, work: &Variant, count: usize) -> Vec<LeadIn> {
         let mut middles = work.position.predecessors();
         middles.retain(|(middle, _)| middle.in_check() && has_usual_pieces(middle));
         self.dice.keep(&mut middles, count);
         if !self.wants(Theme::Undefended) {
-            let guarded = (0..count * TRIES_FOR_EACH).filter_map(|_| self.with_guard_to_decoy(work));
+            let guarded = (0..count * TRIES_FOR_GUARD).filter_map(|_| self.with_guard_to_decoy(work));
             middles.extend(guarded.take(count));
         }
         let mut found = Vec::new();
         for (middle, defence) in middles {
             for (position, check) in middle.predecessors() {
-                // Declining to promote is the solution only if promoting fails, which takes a search to tell.
-                let is_doubtful = declines(&position, check) || declines(&middle, defence);
-                let longer = match is_doubtful {
-                    true => unjudged(position, Vec::new()),
-                    false => unjudged(position, [&[check, defence], &work.line[..]].concat()),
-                };
-                found.extend(Some(longer).filter(|it| has_usual_pieces(&it.position) && self.fits(it)));
+                let moves = [check, defence];
+                if has_usual_pieces(&position) && self.is_within_bounds(&position, &moves) {
+                    let is_doubtful = declines(&position, check) || declines(&middle, defence);
+                    found.push(LeadIn { position, moves, is_doubtful });
+                }
             }
         }
         found
@@ -188,16 +226,14 @@ impl<'a> Drafter<'a> {
         let needed = work.line[2 * self.dice.below(work.line.len().div_ceil(2))].to();
         let mut setup = work.position.setup();
         let from = self.empty_near(&setup, needed, 2)?;
-        setup.put(from, Some((Color::White, self.kind_for(Color::White))));
-        let guarded = with_rest_for_defender(setup.clone())?;
-        let reaches = |square| guarded.attackers(square, Color::White, guarded.occupied()).contains(from);
-        if !reaches(needed) {
+        let guard = self.kind_for(Color::White);
+        let reach = attacks(Color::White, guard, from, work.position.occupied());
+        if !reach.contains(needed) {
             return None;
         }
-        let near = within_two_steps(guarded.defending_king()) - guarded.occupied();
-        let &to = self
-            .dice
-            .pick(&near.into_iter().filter(|&it| it != needed && reaches(it)).collect::<Vec<_>>())?;
+        setup.put(from, Some((Color::White, guard)));
+        let near = (within_two_steps(work.position.defending_king()) & reach) - work.position.occupied();
+        let &to = self.dice.pick(&near.into_iter().filter(|&it| it != needed).collect::<Vec<_>>())?;
         let kind =
             if self.dice.one_in(2) { self.dice.weighted(&IN_HAND) } else { self.kind_for(Color::Black) };
         setup.put(to, Some((Color::Black, kind)));
@@ -221,6 +257,12 @@ impl<'a> Drafter<'a> {
                     self.dice.weighted(if side == Color::Black { &ATTACKER_REACH } else { &DEFENDER_REACH });
                 let square = self.empty_near(setup, king, reach)?;
                 setup.put(square, Some((side, self.kind_for(side))));
+            }
+            Edit::Wall => {
+                let attackers: Vec<_> =
+                    pieces.iter().filter(|it| it.1 == Color::Black && it.2 != King).collect();
+                setup.put(self.dice.pick(&attackers)?.0, None);
+                self.edit(setup, Edit::Add(Color::White))?;
             }
             Edit::Move => {
                 let reach = if self.dice.one_in(3) { 2 } else { 1 };

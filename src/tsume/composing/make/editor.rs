@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::shogi::{Kind, Move, Square};
+use crate::shogi::{Color, Kind, Move, Origin, Square};
 use crate::tsume::composing::rank;
 use crate::tsume::form::{self, Element, KnownWorks};
 use crate::tsume::line::MainLine;
@@ -14,12 +14,15 @@ use crate::tsume::theme::Theme;
 /// than composers do, and by a sacrifice far less.
 const SACRIFICE: i32 = 20;
 const CAPTURE: i32 = -14;
+/// The points for each of the first few pieces in hand. Drafts come by a drop far less often than composers do.
+const HELD: i32 = 6;
+const MOST_HELD: u32 = 3;
 /// The points for each ply towards the length that was asked for.
 const PLY: i32 = 8;
 /// The points that a work loses for each demand of the filter that it does not meet. It outweighs all else.
 const UNMET: i32 = 1000;
-/// An ending that so many per cent of the set have costs so many points more. The bar falls that far only where
-/// there is no other ending to be found.
+/// An ending that so many per cent of the set have costs so many points more, and so does a passage that any has.
+/// The bar falls that far only where there is nothing else to be found.
 const ENDING_PER_CENT: usize = 3;
 const WORN_OUT: i32 = 200;
 /// In a smaller set than this, a habit is counted as if the set were this large.
@@ -38,10 +41,14 @@ enum Habit {
     FirstPiece(Kind, bool),
     LastPiece(Kind, bool),
     King(Square),
+    /// Which checks are taken at once. A mate in 3 has no choice in that.
+    Rhythm(Vec<bool>),
+    /// The first four plies of a longer work, or its last five. A problem that repeats them is a near twin.
+    Passage(Vec<Element>),
 }
 
 impl Habit {
-    fn all_of(main: &MainLine) -> [Self; 6] {
+    fn all_of(main: &MainLine) -> Vec<Self> {
         let plies = main.moves.len();
         let form = |from: usize, to: usize| form::of_moves(&main.positions[from], &main.moves[from..to]).0;
         let piece = |index: usize, habit: fn(Kind, bool) -> Self| {
@@ -49,14 +56,21 @@ impl Habit {
             habit(main.positions[index].moving_kind(mv), mv.is_drop())
         };
         let ending = form(plies.saturating_sub(3), plies);
-        [
+        let mut habits = vec![
             Self::EndingSquares(ending.iter().map(|&(files, ranks, _)| (files.abs(), ranks)).collect()),
             Self::Ending(from_last_move(&ending)),
             Self::Opening(form(0, plies.min(2))),
             piece(0, Self::FirstPiece),
             piece(plies - 1, Self::LastPiece),
             Self::King(main.positions[0].defending_king()),
-        ]
+        ];
+        if plies >= 5 {
+            habits.push(Self::Rhythm((0..plies).step_by(2).map(|it| main.is_taken_at_once(it)).collect()));
+        }
+        if plies >= 7 {
+            habits.extend([form(0, 4), form(plies - 5, plies)].map(Self::Passage));
+        }
+        habits
     }
 
     /// The points that it would cost if every problem had it.
@@ -64,8 +78,9 @@ impl Habit {
         match self {
             Self::Ending(_) | Self::EndingSquares(_) => 600,
             Self::Opening(_) => 100,
-            Self::King(_) => 60,
-            Self::FirstPiece(..) | Self::LastPiece(..) => 30,
+            Self::King(_) | Self::FirstPiece(..) => 60,
+            Self::LastPiece(..) | Self::Rhythm(_) => 30,
+            Self::Passage(_) => 0,
         }
     }
 }
@@ -82,6 +97,15 @@ fn from_last_move(moves: &[Element]) -> Vec<Element> {
     seen(1).min(seen(-1))
 }
 
+/// Whether the first move takes a piece that may have been dropped as a block, at least so many `steps` from the king.
+fn first_takes_block(work: &Variant, steps: u8) -> bool {
+    let (position, to) = (&work.position, work.line[0].to());
+    let king = position.defending_king();
+    position.kind_at(to).is_some_and(|kind| !kind.is_promoted())
+        && king.distance(to) >= steps
+        && position.screens(king, Color::Black).contains(to)
+}
+
 pub(super) struct Editor<'a> {
     options: &'a MakeOptions,
     known: KnownWorks,
@@ -93,6 +117,24 @@ pub(super) struct Editor<'a> {
 impl<'a> Editor<'a> {
     pub(super) fn new(options: &'a MakeOptions, known: KnownWorks) -> Self {
         Self { options, known, habits: FxHashMap::default(), problems: Vec::new() }
+    }
+
+    pub(super) fn plies(&self) -> usize {
+        self.options.plies
+    }
+
+    /// Whether some themes were asked for, or ruled out.
+    pub(super) fn minds_themes(&self) -> bool {
+        self.options.themes.demands().next().is_some()
+    }
+
+    pub(super) fn wants_themes(&self) -> bool {
+        !self.options.themes.with.is_empty()
+    }
+
+    /// Whether some themes were asked for, and `work` has them.
+    pub(super) fn has_themes(&self, work: &Variant) -> bool {
+        self.wants_themes() && self.unmet(work) == 0
     }
 
     pub(super) fn unmet(&self, work: &Variant) -> usize {
@@ -107,25 +149,41 @@ impl<'a> Editor<'a> {
         let uses = |habit: &Habit| self.habits.get(habit).copied().unwrap_or(0);
         let set = (self.problems.len() as i32).max(SMALL_SET);
         let quota = (self.options.count * ENDING_PER_CENT / 100).max(1) as i32;
-        let is_worn_out = habits.iter().any(|it| matches!(it, Habit::Ending(_)) && uses(it) >= quota);
+        let is_worn_out = habits.iter().any(|habit| match habit {
+            Habit::Ending(_) => uses(habit) >= quota,
+            Habit::Passage(_) => uses(habit) > 0,
+            _ => false,
+        });
         let shared = habits.iter().map(|it| it.weight() * uses(it)).sum::<i32>() / set
             + WORN_OUT * i32::from(is_worn_out);
         let Merits { score, sacrifices, captures, .. } = work.merits;
-        let merit = score + SACRIFICE * sacrifices as i32 + CAPTURE * captures as i32;
+        let held = work.position.hand(Color::Black).total().min(MOST_HELD);
+        let merit = score + SACRIFICE * sacrifices as i32 + CAPTURE * captures as i32 + HELD * held as i32;
         merit + PLY * work.line.len() as i32 - work.position.occupied().len() as i32 - shared
     }
 
-    /// Its appeal, less the themes that it lacks.
-    pub(super) fn worth(&self, work: &Variant) -> i32 {
-        self.appeal(work) - UNMET * self.unmet(work) as i32
+    /// The points that `work` loses for the demands of the filter that it does not meet.
+    pub(super) fn shortfall(&self, work: &Variant) -> i32 {
+        match self.unmet(work) as i32 {
+            0 => 0,
+            unmet => UNMET * unmet - UNMET / 2 * i32::from(self.is_on_the_way(work)),
+        }
     }
 
-    /// Whether a random position with this line is worth a trial. Few are, and a dull ending seldom grows into a
-    /// good problem.
-    pub(super) fn is_good_start(&self, work: &Variant) -> bool {
-        let themes = &self.options.themes;
-        let is_all_there_is = self.options.plies == 1 || themes.without.contains(&Theme::Sacrifice);
-        work.merits.sacrifices > 0 || is_all_there_is || !themes.with.is_empty() && self.unmet(work) == 0
+    /// Whether two more plies before `work` may give a theme that was asked for, and that is too rare to come in one step.
+    pub(super) fn is_on_the_way(&self, work: &Variant) -> bool {
+        let drops_pawn = || work.line.iter().step_by(2).any(|it| it.origin() == Origin::Hand(Kind::Pawn));
+        let leads_to = |theme: &Theme| match theme {
+            Theme::Uchifuzume => drops_pawn(),
+            Theme::Chuai => first_takes_block(work, 2),
+            Theme::GenteiAi => first_takes_block(work, 1),
+            _ => false,
+        };
+        work.line.len() < self.options.plies && self.options.themes.with.iter().any(leads_to)
+    }
+
+    pub(super) fn worth(&self, work: &Variant) -> i32 {
+        self.appeal(work) - self.shortfall(work)
     }
 
     /// Whether `work`, which is sound and has no needless piece, may be one of the set.

@@ -6,23 +6,26 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashSet;
 
-use super::drafter::{Drafter, TRIES_FOR_EACH};
+use super::drafter::Drafter;
 use super::editor::Editor;
 use crate::shogi::Square;
-use crate::tsume::composing::queue::JudgedDraft;
+use crate::tsume::composing::changes::unjudged;
+use crate::tsume::composing::queue::{JudgedDraft, TrialQueue};
 use crate::tsume::composing::sieve::OtherMove;
 use crate::tsume::composing::taste;
-use crate::tsume::prover::schedule;
-use crate::tsume::result::{Merits, Status, Variant};
+use crate::tsume::composing::trial::{Aim, Given};
+use crate::tsume::line::Finder;
+use crate::tsume::prover::{Budgeted, Flow, schedule};
+use crate::tsume::result::{Status, Variant};
 
-/// The most plies of a random position. A longer mate nearly always has a cook.
-const FIRST_PLIES: usize = 3;
 /// How many points a draft may be worse than the work that it comes from. A step aside often opens a way on.
 const SLACK: i32 = 4;
 /// The points that a work's claim loses each time that it is drawn from.
-const WEAR: i32 = 8;
+const WEAR: i32 = 16;
 /// The generations that any lineage may go without progress, and that are spent on mending one draft.
 const LEAST_PATIENCE: i32 = 2;
+/// The most faulty drafts that wait to be mended.
+const MOST_NEAR_MISSES: usize = 8;
 
 /// A sound work with no needless piece, or a faulty one that is worth mending.
 struct Relative {
@@ -37,10 +40,10 @@ struct Relative {
 impl Relative {
     fn new(mut work: Variant, editor: &Editor) -> Self {
         work.changes.clear();
-        let mut unjudged = Variant { findings: Vec::new(), merits: Merits::default(), ..work.clone() };
-        taste::appraise(&mut unjudged, usize::MAX);
+        let mut draft = unjudged(work.position.clone(), work.line.clone());
+        taste::appraise_draft(&mut draft);
         taste::appraise(&mut work, usize::MAX);
-        Self { worth: editor.worth(&work), promise: editor.worth(&unjudged), work, turns: 0 }
+        Self { worth: editor.worth(&work), promise: editor.worth(&draft), work, turns: 0 }
     }
 
     /// The one that has most of this is drawn from next, so a dead end gives way to the next best.
@@ -53,95 +56,140 @@ fn drafts_of_a_sort() -> usize {
     schedule().drafts_of_a_sort as usize
 }
 
+/// Gives the drafts in `queue` their rounds, and drops those that are still open then.
+fn judged(mut queue: TrialQueue, finder: &mut Finder, given: &Given) -> Flow<Vec<JudgedDraft>> {
+    while queue.work_alone(finder, given, schedule().draft_allowance)? {}
+    Ok(queue.drafts)
+}
+
+/// Those of the `drafts` that have a mate of at most so many `plies`, each with its line.
+fn solved(drafts: Vec<Variant>, plies: usize, finder: &mut Finder, given: &Given) -> Flow<Vec<Variant>> {
+    let mut queue = TrialQueue::default();
+    queue.add_drafts(Aim::Line(plies), drafts, None);
+    Ok(judged(queue, finder, given)?.into_iter().map(|draft| draft.work).collect())
+}
+
 pub(super) struct Lineage {
     /// Where the king stands in its first positions.
-    king: Square,
+    king: Option<Square>,
     members: Vec<Relative>,
-    near_miss: Option<(Relative, OtherMove)>,
-    /// The drafts of this generation that have a line.
-    drafts: Vec<Variant>,
-    /// The positions that it has tried.
-    seen: FxHashSet<u64>,
-    /// The promise that a draft of this generation must have.
-    bar: i32,
+    near_misses: Vec<(Relative, OtherMove)>,
+    /// The positions that it has tried to solve, and those that it has had judged.
+    solved: FxHashSet<u64>,
+    judged: FxHashSet<u64>,
     /// The generations since its best member was bettered.
     stale: i32,
 }
 
 impl Lineage {
-    pub(super) fn new(king: Square) -> Self {
-        let seen = FxHashSet::default();
-        Self { king, members: Vec::new(), near_miss: None, drafts: Vec::new(), seen, bar: i32::MIN, stale: 0 }
+    /// It begins with a work of another lineage, or with nothing.
+    pub(super) fn new(start: Option<&Variant>, drafter: &mut Drafter, editor: &Editor) -> Self {
+        Self {
+            king: drafter.king(),
+            members: Vec::from_iter(start.map(|work| Relative::new(work.clone(), editor))),
+            near_misses: Vec::new(),
+            solved: FxHashSet::default(),
+            judged: FxHashSet::default(),
+            stale: 0,
+        }
     }
 
-    /// A lineage that goes on from a work of another.
-    pub(super) fn from_work(work: Variant, editor: &Editor) -> Self {
-        let mut lineage = Self::new(work.position.defending_king());
-        lineage.members.push(Relative::new(work, editor));
-        lineage
-    }
-
-    /// Begins a generation. Gives the drafts that are to be solved, and the most plies that they may have.
-    pub(super) fn unsolved(&mut self, drafter: &mut Drafter, plies: usize) -> (Vec<Variant>, usize) {
+    /// Draws up drafts from one of its works and from a near miss, and has the most promising judged.
+    pub(super) fn generation(
+        &mut self,
+        finder: &mut Finder,
+        given: &Given,
+        drafter: &mut Drafter,
+        editor: &Editor,
+    ) -> Flow<()> {
+        // Drawing up drafts takes time too, and within impossible bounds it is all that does.
+        finder.prover().count(4 * schedule().drafts_of_a_sort);
+        finder.prover().tick()?;
         self.stale += 1;
-        let Some(parent) = self.members.iter_mut().rev().max_by_key(|it| it.claim()) else {
-            let fresh = (0..drafts_of_a_sort() * TRIES_FOR_EACH).filter_map(|_| drafter.fresh(self.king));
-            return (fresh.collect(), plies.min(FIRST_PLIES));
+        let (drafts, promise) = match self.members.iter_mut().rev().max_by_key(|it| it.claim()) {
+            None => (self.first_drafts(finder, given, drafter, editor)?, i32::MIN / 2),
+            Some(parent) => {
+                parent.turns += 1;
+                let (work, promise) = (parent.work.clone(), parent.promise);
+                (self.offspring(&work, finder, given, drafter, editor)?, promise)
+            }
         };
-        parent.turns += 1;
-        self.bar = parent.promise - SLACK;
-        let length = parent.work.line.len();
-        let mut drafts: Vec<_> =
-            (0..drafts_of_a_sort()).filter_map(|_| drafter.varied(&parent.work)).collect();
-        if length < plies {
-            let (mut unsolved, solved) = drafter
-                .earlier(&parent.work, drafts_of_a_sort())
-                .into_iter()
-                .partition(|it| it.line.is_empty());
-            self.drafts = solved;
-            drafter.dice.keep(&mut unsolved, drafts_of_a_sort() / 4);
-            drafts.append(&mut unsolved);
+        let mut queue = TrialQueue::default();
+        queue.add_drafts(Aim::Draft, self.best_of(drafts, promise - SLACK, drafter, editor), None);
+        if let Some((mends, flaw)) = self.mends(promise, drafter) {
+            queue.add_drafts(Aim::Draft, self.best_of(mends, promise, drafter, editor), Some(flaw));
         }
-        drafts.retain(|it| self.seen.insert(it.position.id()));
-        (drafts, plies.min(length + 2))
+        judged(queue, finder, given)?.into_iter().for_each(|draft| self.learn(draft, editor));
+        Ok(())
     }
 
-    /// Gives the most promising of this generation's drafts, the best first, now that those are `solved` that had no line.
-    pub(super) fn promising(
-        &mut self,
-        solved: Vec<Variant>,
+    /// Random positions with a mate in 1. Where themes are asked for, they are mostly those with the themes and a
+    /// mate in 1 or 3, since taking moves back seldom leads to some themes.
+    fn first_drafts(
+        &self,
+        finder: &mut Finder,
+        given: &Given,
         drafter: &mut Drafter,
         editor: &Editor,
-    ) -> Vec<Variant> {
-        let mut drafts = std::mem::take(&mut self.drafts);
-        drafts.extend(solved.into_iter().filter(|it| drafter.fits(it)));
-        drafts.iter_mut().for_each(|draft| taste::appraise(draft, usize::MAX));
-        // Within narrow bounds there may be no good start, so now and then any will do.
-        if self.members.is_empty() && !drafter.dice.one_in(64) {
-            drafts.retain(|draft| editor.is_good_start(draft));
-        }
-        self.best_of(drafts, self.bar, drafter, editor)
+    ) -> Flow<Vec<Variant>> {
+        let seeks_themes = editor.wants_themes() && !drafter.dice.one_in(8);
+        let plies = if seeks_themes && drafter.dice.one_in(2) { editor.plies().min(3) } else { 1 };
+        let times = if seeks_themes { 24 } else { 3 };
+        let fresh = (0..times * drafts_of_a_sort()).filter_map(|_| drafter.fresh(self.king?)).collect();
+        let mut drafts = solved(fresh, plies, finder, given)?;
+        drafts.retain(|draft| !seeks_themes || editor.unmet(draft) == 0 || editor.is_on_the_way(draft));
+        Ok(drafts)
     }
 
-    /// Gives changes of its near miss, the best first, and the flaw that they are to stop.
-    pub(super) fn mends(
+    /// The drafts that come of changing `parent`, or of putting two plies before it.
+    fn offspring(
         &mut self,
+        parent: &Variant,
+        finder: &mut Finder,
+        given: &Given,
         drafter: &mut Drafter,
         editor: &Editor,
-    ) -> (Vec<Variant>, Option<OtherMove>) {
-        let best = self.members.iter().map(|it| it.promise).max().unwrap_or(i32::MIN);
-        self.near_miss.take_if(|(it, _)| it.promise <= best || it.turns >= LEAST_PATIENCE);
-        let Some((near_miss, flaw)) = &mut self.near_miss else { return Default::default() };
+    ) -> Flow<Vec<Variant>> {
+        let plies = editor.plies().min(parent.line.len() + 2);
+        let mut unsolved: Vec<_> =
+            (0..drafts_of_a_sort() / 2).filter_map(|_| drafter.varied(parent)).collect();
+        let mut drafts = Vec::new();
+        if plies > parent.line.len() {
+            let mut lead_ins = drafter.lead_ins(parent, drafts_of_a_sort());
+            lead_ins.retain(|it| !self.judged.contains(&it.position.id()));
+            drafter.dice.keep(&mut lead_ins, usize::MAX);
+            let (doubtful, mut plain): (Vec<_>, Vec<_>) = lead_ins.into_iter().partition(|it| it.is_doubtful);
+            let times = if editor.unmet(parent) > 0 { 8 } else { 1 };
+            let doubtful = doubtful.into_iter().take(times * drafts_of_a_sort() / 4);
+            unsolved.extend(doubtful.map(|it| unjudged(it.position, Vec::new())));
+            // There are hundreds, so most are turned down by their two plies alone, or by the themes.
+            plain.sort_by_cached_key(|it| {
+                (editor.minds_themes().then(|| editor.shortfall(&it.before(parent))), it.dullness())
+            });
+            drafts.extend(plain.iter().take(drafts_of_a_sort() * 3 / 2).map(|it| it.before(parent)));
+        }
+        unsolved.retain(|it| self.solved.insert(it.position.id()));
+        // The line is sound with the parent's pieces, so one more would only be taken off again.
+        let is_padded = |it: &Variant| {
+            it.line == parent.line && it.position.occupied().len() > parent.position.occupied().len()
+        };
+        drafts.extend(solved(unsolved, plies, finder, given)?.into_iter().filter(|it| !is_padded(it)));
+        Ok(drafts)
+    }
+
+    /// Changes of its best near miss, if that has more than this `promise`, and the flaw that they are to stop.
+    fn mends(&mut self, promise: i32, drafter: &mut Drafter) -> Option<(Vec<Variant>, OtherMove)> {
+        self.near_misses.retain(|(it, _)| it.promise > promise && it.turns < LEAST_PATIENCE);
+        self.near_misses.sort_by_key(|(it, _)| Reverse(it.claim()));
+        self.near_misses.truncate(MOST_NEAR_MISSES);
+        let (near_miss, flaw) = self.near_misses.first_mut()?;
         near_miss.turns += 1;
-        let flaw = *flaw;
         // About half of the changes leave a line that can be played.
-        let mut mends: Vec<_> =
-            (0..2 * drafts_of_a_sort()).filter_map(|_| drafter.mended(&near_miss.work, flaw)).collect();
-        mends.iter_mut().for_each(|mend| taste::appraise(mend, usize::MAX));
-        (self.best_of(mends, best, drafter, editor), Some(flaw))
+        let mends = (0..2 * drafts_of_a_sort()).filter_map(|_| drafter.mended(&near_miss.work, *flaw));
+        Some((mends.collect(), *flaw))
     }
 
-    /// The best of the `drafts` that are new and reach the `bar`.
+    /// The best of the `drafts` that are new, keep to the bounds and reach the `bar`.
     fn best_of(
         &mut self,
         mut drafts: Vec<Variant>,
@@ -149,24 +197,23 @@ impl Lineage {
         drafter: &mut Drafter,
         editor: &Editor,
     ) -> Vec<Variant> {
+        drafts.retain(|it| drafter.is_within_bounds(&it.position, &it.line));
+        drafts.iter_mut().for_each(taste::appraise_draft);
         // Among equals the order is left to chance.
         drafter.dice.keep(&mut drafts, usize::MAX);
         let with_promise = |draft: Variant| (editor.worth(&draft), draft);
         let mut drafts: Vec<_> = drafts.into_iter().map(with_promise).filter(|it| it.0 >= bar).collect();
         drafts.sort_by_key(|&(promise, _)| Reverse(promise));
-        // The same position was seen before it had a line, so this key differs.
-        let new = drafts.into_iter().map(|(_, draft)| draft).filter(|it| self.seen.insert(!it.position.id()));
+        let new =
+            drafts.into_iter().map(|(_, draft)| draft).filter(|it| self.judged.insert(it.position.id()));
         new.take(drafts_of_a_sort()).collect()
     }
 
     /// Takes in a draft that has been judged.
-    pub(super) fn learn(&mut self, JudgedDraft { work, flaw, .. }: JudgedDraft, editor: &Editor) {
+    fn learn(&mut self, JudgedDraft { work, flaw }: JudgedDraft, editor: &Editor) {
         let new = Relative::new(work, editor);
         if new.work.status != Status::Sound {
-            let is_better = self.near_miss.as_ref().is_none_or(|(old, _)| new.claim() > old.claim());
-            if let Some(flaw) = flaw.filter(|_| is_better) {
-                self.near_miss = Some((new, flaw));
-            }
+            self.near_misses.extend(flaw.map(|flaw| (new, flaw)));
         } else if self.members.iter().all(|it| it.work.position != new.work.position) {
             if self.members.iter().all(|it| it.worth < new.worth) {
                 self.stale = 0;
@@ -176,17 +223,24 @@ impl Lineage {
     }
 
     /// Whether it has gone so long without progress that its effort is better spent on a new one.
-    pub(super) fn is_over(&self, plies: usize, editor: &Editor) -> bool {
-        let best = self.members.iter().max_by_key(|it| it.worth).map(|it| &it.work);
-        let unfinished = best.filter(|work| work.line.len() < plies || editor.unmet(work) > 0);
-        let appeal = unfinished.map_or(0, |work| editor.appeal(work).max(0));
-        self.stale >= LEAST_PATIENCE + appeal / schedule().points_for_patience as i32
+    pub(super) fn is_over(&self, editor: &Editor) -> bool {
+        let patience = match self.members.iter().max_by_key(|it| it.worth).map(|it| &it.work) {
+            None => 0,
+            Some(best) if best.line.len() == editor.plies() && editor.unmet(best) == 0 => {
+                schedule().generations_to_polish as i32
+            }
+            // Each two plies take about three times as long to reach, so a long work is worth far more patience.
+            Some(best) => editor.appeal(best).max(0).pow(2) / schedule().points_for_patience.pow(2) as i32,
+        };
+        self.stale >= LEAST_PATIENCE + patience
     }
 
-    /// Its works, the best first.
-    pub(super) fn into_works(self, editor: &Editor) -> Vec<Variant> {
-        let mut works: Vec<_> = self.members.into_iter().map(|it| it.work).collect();
-        works.sort_by_cached_key(|work| Reverse(editor.worth(work)));
-        works
+    /// Whether one of its works may be a problem, or the start of another lineage.
+    pub(super) fn has_offer(&self, editor: &Editor) -> bool {
+        self.members.iter().any(|it| editor.admits(&it.work) || editor.has_themes(&it.work))
+    }
+
+    pub(super) fn into_works(self) -> Vec<Variant> {
+        self.members.into_iter().map(|it| it.work).collect()
     }
 }

@@ -1,22 +1,25 @@
-//! The generations of a run, and when it ends.
+//! The threads of a run, the choice among what they offer, and when it ends.
 
-use super::drafter::{Drafter, TRIES_FOR_EACH};
+use super::dice::Dice;
+use super::drafter::Drafter;
 use super::editor::Editor;
+use super::grower::Grower;
 use super::lineage::Lineage;
 use crate::shogi::{Color, Kind, Setup, Square};
 use crate::tsume::composing::rank;
 use crate::tsume::composing::spare::with_rest_for_defender;
-use crate::tsume::composing::trial::{Aim, Given};
+use crate::tsume::composing::trial::Given;
 use crate::tsume::composing::workshop::Workshop;
 use crate::tsume::form::KnownWorks;
+use crate::tsume::line::Finder;
 use crate::tsume::options::MakeOptions;
 use crate::tsume::prover::schedule;
 use crate::tsume::result::{Event, ProblemSet, Statistics, Variant};
 
-/// The most lineages for each thread. A generation ends with its slowest trial, so several keep the threads busy.
-const LINEAGES_EACH: usize = 8;
 /// The most works that are kept for having the themes that were asked for.
 const MOST_STOCK: usize = 64;
+/// The most works that wait for the bar to fall.
+const MOST_WAITING: usize = 64;
 /// How the bar moves for a work that is turned down, and for one that is taken. So at least a third are taken.
 const BAR_FALL: i32 = 2;
 const BAR_RISE: i32 = 4;
@@ -24,24 +27,30 @@ const BAR_RISE: i32 = 4;
 struct Maker<'m, 'w> {
     workshop: Workshop<'w>,
     options: &'m MakeOptions,
-    drafter: Drafter<'m>,
+    dice: Dice,
     editor: Editor<'m>,
-    lineages: Vec<Lineage>,
+    /// One for each thread.
+    growers: Vec<Grower<'m>>,
     /// Works with the themes that were asked for. New lineages may go on from them, since such themes can be rare.
     stock: Vec<Variant>,
+    /// The best work of each lineage that has ended, unless it has been taken.
+    waiting: Vec<Variant>,
     /// The worth that a problem must have. It never rises above the first.
     bar: i32,
 }
 
 /// `known` are the works that the problems must not be like.
 pub(in crate::tsume) fn make(workshop: Workshop, options: &MakeOptions, known: KnownWorks) -> ProblemSet {
+    let mut dice = Dice::new(options.seed);
+    let grower = |_| Grower::new(Drafter::new(options, dice.fork()));
     let mut maker = Maker {
+        growers: (0..workshop.threads()).map(grower).collect(),
         workshop,
         options,
-        drafter: Drafter::new(options),
+        dice,
         editor: Editor::new(options, known),
-        lineages: Vec::new(),
         stock: Vec::new(),
+        waiting: Vec::new(),
         bar: first_bar(options.plies),
     };
     maker.run();
@@ -60,91 +69,77 @@ fn given() -> Option<Given> {
     Some(Given::new(with_rest_for_defender(setup)?, 0))
 }
 
-/// A work that is worth less than this has few merits for its length.
+/// Short works are cheap, so few of them reach it. Most works of 11 plies do.
 fn first_bar(plies: usize) -> i32 {
-    15 + 10 * plies as i32
+    70 + 7 * plies as i32
 }
 
 impl Maker<'_, '_> {
     fn run(&mut self) {
         let Some(given) = given() else { return };
         let has_limit = self.options.common.time.is_some() || self.options.common.nodes.is_some();
-        let mut forgotten = 0;
-        while self.editor.lacking() > 0 && self.generation(&given) {
-            let plies = self.options.plies;
-            let over: Vec<_> = self.lineages.extract_if(.., |it| it.is_over(plies, &self.editor)).collect();
-            over.into_iter().for_each(|lineage| self.offer(lineage));
-            self.workshop.report(Event::Searching(Vec::new()));
-            let nodes = self.workshop.statistics().nodes;
-            let last_found = self.editor.problems.last().map_or(0, |it| it.statistics.nodes);
-            if !has_limit && nodes - last_found > schedule().effort_without_limit {
+        let threads = self.workshop.threads() as u64;
+        let between_clearings = schedule().nodes_between_clearings * threads;
+        let mut nodes = self.workshop.statistics().nodes;
+        let (mut cleared, mut last_offer) = (nodes, nodes);
+        while self.editor.lacking() > 0
+            && (has_limit || nodes - last_offer < schedule().effort_without_limit * threads)
+        {
+            let Self { workshop, growers, editor, stock, .. } = self;
+            let step = |grower: &mut Grower, finder: &mut Finder| grower.step(finder, &given, editor, stock);
+            if !workshop.apart(growers, cleared + between_clearings - nodes, step) {
                 break;
             }
-            if nodes - forgotten > schedule().nodes_between_clearings {
+            nodes = workshop.statistics().nodes;
+            let ended: Vec<_> = growers.iter_mut().filter_map(|grower| grower.ended.take()).collect();
+            for lineage in ended {
+                if self.receive(lineage) {
+                    last_offer = nodes;
+                    let is_taken = self.take_best(self.bar);
+                    self.bar += if is_taken { BAR_RISE } else { -BAR_FALL };
+                    self.bar = self.bar.min(first_bar(self.options.plies));
+                }
+            }
+            self.workshop.report(Event::Searching(Vec::new()));
+            if nodes - cleared >= between_clearings {
                 self.workshop.forget();
-                forgotten = nodes;
+                cleared = nodes;
             }
         }
         // There is no more time to find better ones.
-        for lineage in std::mem::take(&mut self.lineages) {
-            self.bar = i32::MIN / 2;
-            self.offer(lineage);
+        for lineage in std::mem::take(&mut self.growers).into_iter().filter_map(|grower| grower.lineage) {
+            self.receive(lineage);
         }
+        while self.take_best(i32::MIN) {}
     }
 
-    /// Returns false if a limit has come.
-    fn generation(&mut self, given: &Given) -> bool {
-        let threads = self.workshop.threads();
-        while self.lineages.len() < (self.editor.lacking() + 1).clamp(threads, LINEAGES_EACH * threads) {
-            let Some(lineage) = self.new_lineage() else { return false };
-            self.lineages.push(lineage);
-        }
-        let Self { workshop, drafter, editor, lineages, options, .. } = self;
-        // Drawing up drafts takes time too, and within impossible bounds it is all that does.
-        workshop.count(schedule().drafts_of_a_sort * (TRIES_FOR_EACH * lineages.len()) as u64);
-        for (number, lineage) in lineages.iter_mut().enumerate() {
-            let (drafts, longest) = lineage.unsolved(drafter, options.plies);
-            workshop.queue.add_drafts(number, Aim::Line(longest), drafts, None);
-        }
-        let Some(mut solved) = workshop.judge_drafts(given) else { return false };
-        for (number, lineage) in lineages.iter_mut().enumerate() {
-            let own = solved.extract_if(.., |it| it.owner == number).map(|it| it.work).collect();
-            workshop.queue.add_drafts(number, Aim::Draft, lineage.promising(own, drafter, editor), None);
-            let (mends, flaw) = lineage.mends(drafter, editor);
-            workshop.queue.add_drafts(number, Aim::Draft, mends, flaw);
-        }
-        let Some(judged) = workshop.judge_drafts(given) else { return false };
-        judged.into_iter().for_each(|draft| lineages[draft.owner].learn(draft, editor));
+    /// Keeps what is of use in a `lineage` that has ended. Tells whether one of its works may be a problem.
+    fn receive(&mut self, lineage: Lineage) -> bool {
+        let works = lineage.into_works();
+        // Most mates in 1 lead nowhere, and they would crowd out the rest.
+        let themed = works.iter().filter(|it| it.line.len() > 1 && self.editor.has_themes(it));
+        self.stock.extend(themed.min_by_key(|it| it.line.len()).cloned());
+        self.dice.keep(&mut self.stock, MOST_STOCK);
+        let admitted = works.into_iter().filter(|it| self.editor.admits(it));
+        let best = admitted.max_by_key(|it| self.editor.worth(it));
+        best.map(|work| self.waiting.push(work)).is_some()
+    }
+
+    /// Makes the best of the waiting works a problem, if one is lacking and it reaches the `bar`.
+    fn take_best(&mut self, bar: i32) -> bool {
+        let Self { waiting, editor, workshop, .. } = self;
+        // Each problem that is taken changes what the others are worth.
+        waiting.retain(|work| editor.admits(work));
+        waiting.sort_by_cached_key(|work| editor.worth(work));
+        waiting.drain(..waiting.len().saturating_sub(MOST_WAITING));
+        let Some(mut best) = waiting.pop_if(|work| editor.lacking() > 0 && editor.worth(work) >= bar) else {
+            return false;
+        };
+        log::debug!("a work worth {} is taken", editor.worth(&best));
+        best.rank = rank::by_score(&best);
+        best.statistics = workshop.statistics();
+        workshop.report(Event::Sound(best.clone().into()));
+        editor.take(best);
         true
-    }
-
-    fn new_lineage(&mut self) -> Option<Lineage> {
-        let dice = &mut self.drafter.dice;
-        match dice.pick(&self.stock).filter(|_| dice.one_in(2)) {
-            Some(work) => Some(Lineage::from_work(work.clone(), &self.editor)),
-            None => self.drafter.king().map(Lineage::new),
-        }
-    }
-
-    /// Offers the editor the best work of `lineage`.
-    fn offer(&mut self, lineage: Lineage) {
-        let works = lineage.into_works(&self.editor);
-        if !self.options.themes.with.is_empty() {
-            let themed = works.iter().filter(|it| self.editor.unmet(it) == 0);
-            self.stock.extend(themed.min_by_key(|it| it.line.len()).cloned());
-            self.drafter.dice.keep(&mut self.stock, MOST_STOCK);
-        }
-        let Some(mut best) = works.into_iter().find(|it| self.editor.admits(it)) else { return };
-        let worth = self.editor.worth(&best);
-        log::debug!("a work worth {worth} is offered against a bar of {}", self.bar);
-        if worth < self.bar {
-            self.bar -= BAR_FALL;
-        } else if self.editor.lacking() > 0 {
-            self.bar = (self.bar + BAR_RISE).min(first_bar(self.options.plies));
-            best.rank = rank::by_score(&best);
-            best.statistics = self.workshop.statistics();
-            self.workshop.report(Event::Sound(best.clone().into()));
-            self.editor.take(best);
-        }
     }
 }
