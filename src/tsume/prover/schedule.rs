@@ -71,7 +71,7 @@ table! {
     /// In a scan, the line of a mate gets one of so many parts of the position's nodes.
     parts_for_scanned_line: 5,
     /// A refutation is expected to need this per cent of its disproof number, times the root of its nodes so far.
-    forecast_per_cent: 45,
+    forecast_per_cent: 90,
 
     // The trials of `repair` and `extend`. One whose nodes count more times gets fewer.
 
