@@ -106,7 +106,7 @@ table! {
     draft_allowance: 256,
     /// The generations that a lineage may go without progress are the square of its best work's worth, in units of
     /// so many points.
-    points_for_patience: 12,
+    points_for_patience: 26,
     /// Once a lineage has a work that will do, it may go so many generations without finding a better one.
     generations_to_polish: 32,
     /// The table is emptied after so many nodes of each thread, so that it stays in the processor's cache.

@@ -91,6 +91,11 @@ impl LeadIn {
         let [check, defence] = self.moves;
         (self.position.kind_at(check.to()).is_some(), check.to() != defence.to())
     }
+
+    /// Whether the check takes nothing, and is not taken.
+    pub(super) fn is_without_capture(&self) -> bool {
+        self.dullness() == (false, true)
+    }
 }
 
 pub(super) struct Drafter<'a> {

@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashSet;
 
-use super::drafter::Drafter;
+use super::drafter::{Drafter, LeadIn};
 use super::editor::Editor;
 use crate::shogi::Square;
 use crate::tsume::composing::changes::unjudged;
@@ -166,7 +166,11 @@ impl Lineage {
             plain.sort_by_cached_key(|it| {
                 (editor.minds_themes().then(|| editor.shortfall(&it.before(parent))), it.dullness())
             });
-            drafts.extend(plain.iter().take(drafts_of_a_sort() * 3 / 2).map(|it| it.before(parent)));
+            let mut plain = plain.into_iter();
+            drafts.extend(plain.by_ref().take(drafts_of_a_sort() / 2).map(|it| it.before(parent)));
+            // A check that is not taken leaves one more piece near the king, so there is often a new line.
+            let untaken = plain.filter(LeadIn::is_without_capture).take(2 * drafts_of_a_sort());
+            unsolved.extend(untaken.map(|it| unjudged(it.position, Vec::new())));
         }
         unsolved.retain(|it| self.solved.insert(it.position.id()));
         // The line is sound with the parent's pieces, so one more would only be taken off again.
