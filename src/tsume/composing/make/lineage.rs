@@ -233,7 +233,7 @@ impl Lineage {
             Some(best) if best.line.len() == editor.plies() && editor.unmet(best) == 0 => {
                 schedule().generations_to_polish as i32
             }
-            // Each two plies take about three times as long to reach, so a long work is worth far more patience.
+            // Each two plies take two to three times as long to reach, so a long work is worth far more patience.
             Some(best) => editor.appeal(best).max(0).pow(2) / schedule().points_for_patience.pow(2) as i32,
         };
         self.stale >= LEAST_PATIENCE + patience
