@@ -8,7 +8,8 @@ within 100,000 nodes are used, in a fixed random order.
 
 repair: a piece of the defender's is taken away so that the work is cooked and its line stands. Is that
 piece offered back, in which row, and how soon is the first sound result there?
-extend: the first two plies are played. Is the work itself offered?
+extend: the first two plies are played. Is the work itself offered? Works with a needless piece are left out,
+since they are offered without it.
 """
 
 import csv
@@ -110,7 +111,8 @@ def time_to_offer(kanju: str, given: Work, work: Work, flags: list[str]) -> floa
 
 
 def measure_extend(kanju: str, works: Iterator[Work], cases: int, flags: list[str]) -> None:
-    pairs = ((work, given) for work in works if (given := cut_short(kanju, work)))
+    bare = (work for work in works if not ask(kanju, "check", work, "--full", "--time", "2")[0]["needless"])
+    pairs = ((work, given) for work in bare if (given := cut_short(kanju, work)))
     times = []
     for work, given in islice(pairs, cases):
         seconds = time_to_offer(kanju, given, work, flags)

@@ -116,7 +116,9 @@ fn judge(workshop: &mut Workshop, given: &Given, per_cent: u32) {
     let mut repaired = Vec::new();
     // Mending cooked works is only a side line here, so fewer are taken up than in a repair.
     let most = schedule().most_cooked_extensions as usize;
-    workshop.in_rounds(given, per_cent, |queue, is_time| {
+    workshop.in_rounds(given, per_cent, |queue, allowance| {
+        // Until every work has had a round, the best near misses may not be known.
+        let is_time = allowance >= schedule().small_effort;
         cooked.append(&mut queue.near_misses);
         cooked.sort_by_cached_key(|NearMiss { work, suspects, .. }| {
             (rank::unmet(work, &queue.themes), work.merits.captures, suspects.len(), work.rank)

@@ -115,7 +115,8 @@ pub(in crate::tsume) fn repair(
     let mut reductions = Reductions::default();
     let mut first_changes = Vec::new();
     let most = schedule().most_near_misses as usize;
-    workshop.in_rounds(&given, 100, |queue, is_time_for_two| {
+    workshop.in_rounds(&given, 100, |queue, allowance| {
+        let is_time_for_two = allowance >= schedule().allowance_for_one_change;
         reductions.add_more(queue, &given, &options.keep);
         if report.status == Status::Unsound && queue.sound.is_empty() && is_time_for_two {
             if let Some(work) = with_right_hand.take() {
@@ -128,7 +129,6 @@ pub(in crate::tsume) fn repair(
                 else {
                     break;
                 };
-
                 let family = Family {
                     works: with_one_more(&work),
                     suspects,

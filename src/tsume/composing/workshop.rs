@@ -217,17 +217,17 @@ impl<'a> Workshop<'a> {
     }
 
     /// Judges the queue with growing allowances, until it is empty or `per_cent` of the limits are used up.
-    /// After each, `add_more` may add works. It is told whether the best near misses are known by now.
+    /// After each, `add_more` may add works. It is told the allowance that no waiting trial is within.
     pub(super) fn in_rounds(
         &mut self,
         given: &Given,
         per_cent: u32,
-        mut add_more: impl FnMut(&mut TrialQueue, bool),
+        mut add_more: impl FnMut(&mut TrialQueue, u64),
     ) {
         let mut allowance = schedule().first_budget * schedule().budgets_in_allowance;
         while self.judge(given, allowance, per_cent) {
-            let are_known = self.queue.is_empty() || allowance >= schedule().small_effort;
-            add_more(&mut self.queue, are_known);
+            let reached = if self.queue.is_empty() { u64::MAX } else { allowance };
+            add_more(&mut self.queue, reached);
             if self.queue.is_empty() {
                 break;
             }

@@ -83,6 +83,9 @@ table! {
     favoured: 24,
     /// How many of the cooks that other trials had are tried before the survey.
     learnt_suspects: 4,
+    /// A repair tries two changes only once the single ones have had this allowance. There are so many pairs that
+    /// they hold up every single change that is still open.
+    allowance_for_one_change: 262_144,
     /// The most faulty works that get one more change.
     most_near_misses: 48,
     /// The same for the longer works that are cooked.
