@@ -51,6 +51,15 @@ fn a_cooked_work_gets_its_repairs_from_few_nodes() {
 }
 
 #[test]
+fn pairs_of_changes_do_not_hold_up_one_change_that_is_slow_to_prove() {
+    let work = table("edo.tsv").into_iter().find(|row| row["id"] == "zukou-005").unwrap();
+    let without_knight = "1+B1sS4/1R1g5/1Ls6/2k6/2n6/3L5/R8/9/9 b B2P 1";
+    let found =
+        results(&["repair", &format!("{without_knight} moves {}", work["line"]), "--nodes", "500000"]);
+    assert!(found.iter().any(|it| it["sfen"] == work["sfen"]), "{found:?}");
+}
+
+#[test]
 fn kept_squares_stay_and_the_undecided_are_counted_and_can_be_listed() {
     let all = results(&["repair", COOKED_IN_1, "--nodes", "60000"]);
     let square = all[0]["changes"][0]["to"].as_str().unwrap();

@@ -85,7 +85,7 @@ table! {
     learnt_suspects: 4,
     /// A repair tries two changes only once the single ones have had this allowance. There are so many pairs that
     /// they hold up every single change that is still open.
-    allowance_for_one_change: 262_144,
+    allowance_for_one_change: 1_048_576,
     /// The most faulty works that get one more change.
     most_near_misses: 48,
     /// The same for the longer works that are cooked.
