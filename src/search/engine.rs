@@ -136,7 +136,10 @@ impl SearchEngine {
 
     /// An engine of one thread over the same table, for work that is shared out above the search. It
     /// must only [`resume`](SearchEngine::resume), and only while this one is idle.
-    pub(crate) fn fork(&self) -> Self {
+    pub(crate) fn fork(&mut self) -> Self {
+        // A helper may still add its last nodes to the shared count. If one fork saw them before another
+        // cleared them, its count would run backward.
+        self.team.renew();
         Self {
             shared: Arc::clone(&self.shared),
             worker: Worker::new(self.shared.network),

@@ -121,7 +121,7 @@ pub(in crate::tsume) struct Workshop<'a> {
 impl<'a> Workshop<'a> {
     /// It goes on with the table of `engine`. Its threads remember so many positions in all.
     pub(in crate::tsume) fn new(
-        engine: &SearchEngine,
+        engine: &mut SearchEngine,
         hash_mb: usize,
         remembered: usize,
         limits: SharedLimits<'a>,

@@ -160,7 +160,7 @@ impl Solver {
         self.engine.forget();
         // The memories have one size whatever the hash, so that it does not change the problems.
         let remembered = LEAST_REMEMBERED * self.engine.threads();
-        let workshop = Workshop::new(&self.engine, self.hash_mb, remembered, limits, &mut report);
+        let workshop = Workshop::new(&mut self.engine, self.hash_mb, remembered, limits, &mut report);
         make::run::make(workshop, &options, known)
     }
 
@@ -221,7 +221,8 @@ impl Solver {
             remember = true;
         };
         let mut report = |progress| report(&rotated(problem, progress));
-        let workshop = Workshop::new(&self.engine, self.hash_mb, self.remembered(), limits, &mut report);
+        let remembered = self.remembered();
+        let workshop = Workshop::new(&mut self.engine, self.hash_mb, remembered, limits, &mut report);
         rotated(problem, work(workshop, &problem.root(), rotated(problem, given)))
     }
 
